@@ -1,0 +1,71 @@
+"""Reads the TOML files in `data/`, and a host's own rulesets."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.book import Book, Condition, DamageType, Passage
+from rules.model.ruleset import Ruleset
+from rules.model.stats import StatBlock
+from rules.names import fold
+
+T = TypeVar("T")
+
+DATA = files("woundkeeper_data")
+
+
+class ContentError(Exception):
+    """A data file that cannot be used. The message names the file and the key."""
+
+
+def read(file: Traversable, shape: type[T]) -> T:
+    """The contents of a TOML file, validated."""
+    try:
+        return TypeAdapter(shape).validate_python(tomllib.loads(file.read_text("utf-8-sig")))
+    except ValidationError as error:
+        mistakes = (f"{'.'.join(map(str, e['loc']))}: {_plainly(e['msg'])}" for e in error.errors())
+        raise ContentError(f"{file}: {'; '.join(mistakes)}") from error
+    except UnicodeDecodeError as error:
+        raise ContentError(f"{file}: save it as UTF-8") from error
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise ContentError(f"{file}: {error}") from error
+
+
+def _plainly(message: str) -> str:
+    return message.replace("Unexpected keyword argument", "no such key")
+
+
+def load_book(own_rulesets: Path | None = None) -> Book:
+    """The game's tables, with any rulesets that the host keeps in a folder."""
+    rulesets = _rulesets(DATA / "rulesets")
+    if own_rulesets:
+        if not own_rulesets.is_dir():
+            raise ContentError(f"{own_rulesets}: there is no such folder of rulesets")
+        rulesets |= _rulesets(own_rulesets)
+    return Book(
+        damage_types=read(DATA / "damage_types.toml", dict[str, DamageType]),
+        conditions=read(DATA / "conditions.toml", dict[str, Condition]),
+        mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
+        rulesets=rulesets,
+    )
+
+
+def _rulesets(folder: Traversable) -> dict[str, Ruleset]:
+    by_name = {file.name.lower(): file for file in folder.iterdir()}
+    return {
+        name.removesuffix(".toml"): read(by_name[name], Ruleset)
+        for name in sorted(by_name)
+        if name.endswith(".toml")
+    }
+
+
+@cache
+def stock_monsters() -> dict[str, StatBlock]:
+    """The monsters that every server has, by folded name."""
+    monsters = read(DATA / "monsters.toml", dict[str, list[StatBlock]])["monsters"]
+    return {fold(monster.name): monster for monster in monsters}

@@ -1,0 +1,1 @@
+"""Everything that is sent to Discord: replies, the outbox and the board."""

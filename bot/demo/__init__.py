@@ -1,0 +1,1 @@
+"""The real bot at a practice table in the browser."""

@@ -1,0 +1,1 @@
+"""Readers for the monster files that GMs already hold."""

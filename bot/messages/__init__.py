@@ -1,0 +1,1 @@
+"""What the table reads, built without Discord."""

@@ -1,0 +1,1 @@
+"""Events, told to one audience."""

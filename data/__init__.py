@@ -1,0 +1,1 @@
+"""Rulesets, damage types, conditions and other content, as TOML."""

@@ -1,0 +1,1 @@
+"""The game, pure: no Discord, SQL, files, clock or global random."""

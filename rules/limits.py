@@ -1,0 +1,17 @@
+"""The largest of everything. Past a limit comes a refusal that names it."""
+
+CREATURES = 200
+NAME_LENGTH = 40
+HP = 1_000_000
+MODIFIER = 1_000
+ROUNDS = 1_000
+NOTES_LENGTH = 1_000
+
+AMOUNT_LENGTH = 300
+DICE = 500
+SIDES = 1_000
+BRACKET_DEPTH = 10
+
+# Per creature: conditions, defenses and sources of DR. Per encounter: blows that wait.
+EFFECTS = 60
+WAITING_BLOWS = 400

@@ -1,0 +1,1 @@
+"""What an encounter is made of: frozen, validated and storable."""

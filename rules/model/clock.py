@@ -1,0 +1,51 @@
+"""Places in the turn order, and the clocks that are anchored to them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import PositiveInt
+
+from rules import limits
+from rules.model.record import record
+
+
+@record
+class Place:
+    """A point in the turn order. It outlives whoever stood there."""
+
+    initiative: int
+    rank: int  # The order of adding, which settles ties.
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """Sorts places as play reaches them."""
+        return -self.initiative, self.rank
+
+
+TOP = Place(initiative=10 * limits.MODIFIER, rank=0)
+
+
+@record
+class Clock:
+    """A countdown that loses a round each time play comes back to its anchor."""
+
+    kind: Literal["clock"] = "clock"
+    rounds: PositiveInt
+    anchor: Place
+
+    def ticked(self) -> "Clock | None":
+        """The clock a round later, or None once it has run out."""
+        return replace(self, rounds=self.rounds - 1) if self.rounds > 1 else None
+
+
+TurnEdge = Literal["start", "end"]
+
+
+@record
+class NextTurn:
+    """A duration that ends at the start or end of a creature's next turn."""
+
+    kind: Literal["next_turn"] = "next_turn"
+    creature: int
+    edge: TurnEdge
+    begun: bool = False

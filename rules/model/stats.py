@@ -1,0 +1,81 @@
+"""What a creature is, apart from what has happened to it in a fight."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules import limits
+from rules.model.clock import Clock
+from rules.model.record import record
+from rules.model.ruleset import AtZero
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+Quality = Literal["magical", "silvered", "adamantine"]
+Level = Literal["resistant", "vulnerable", "immune"]
+Weapon = Literal["none", "light", "ranged", "standard", "heavy"]
+Grip = Literal["one_hand", "two_handed", "two_weapons"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+ALL_DAMAGE = "all"
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
+HitPoints = Annotated[int, Field(ge=1, le=limits.HP)]
+Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+Score = Annotated[int, Field(ge=0, le=limits.MODIFIER)]
+
+
+@record
+class Defense:
+    """Resistance, vulnerability or immunity to a damage type, to a kind, or to all damage."""
+
+    type: str
+    level: Level
+    unless: tuple[Quality, ...] = ()
+    clock: Clock | None = None
+
+
+@record
+class Reduction:
+    """One source of damage reduction."""
+
+    source: Name = "armor"
+    amount: HitPoints
+
+
+@record
+class StatBlock:
+    """A creature's numbers, as the bestiary and saved characters keep them."""
+
+    name: Name
+    max_hp: HitPoints
+    size: Size = "medium"
+    ac: Score | None = None
+    initiative_bonus: Modifier = 0
+    fortitude: Modifier = 0
+    saves: dict[Ability, Modifier] = Field(default_factory=dict)
+    at_zero: AtZero | None = None
+    defenses: Annotated[tuple[Defense, ...], Field(max_length=limits.EFFECTS)] = ()
+    reductions: Annotated[tuple[Reduction, ...], Field(max_length=limits.EFFECTS)] = ()
+    condition_immunities: Annotated[tuple[Name, ...], Field(max_length=limits.EFFECTS)] = ()
+    breathes_water: bool = False
+
+    level: Score = 1
+    health_per_level: Score | None = None
+
+    proficiency: Score = 2
+    shield: bool = False
+    weapon: Weapon = "none"
+    grip: Grip = "one_hand"
+    acrobatics: Modifier = 0
+    athletics: Modifier = 0
+
+    notes: Annotated[str, Field(max_length=limits.NOTES_LENGTH)] = ""
+
+    def save_bonus(self, ability: Ability | None) -> int:
+        """Its bonus on a save. Fortitude is the game's word for Constitution."""
+        if ability is None:
+            return 0
+        return self.saves.get(ability, self.fortitude if ability == "constitution" else 0)

@@ -1,0 +1,28 @@
+"""The one way in which the game says no."""
+
+from collections.abc import Callable
+
+
+class Refusal(Exception):
+    """Why something cannot be done, and what to do instead.
+
+    Names and typed text go in as values, never into the template, so that whoever shows the
+    refusal can escape them and leave out what its reader must not see.
+    """
+
+    def __init__(self, template: str, *values: object) -> None:
+        super().__init__(template, *values)
+        self.template = template
+        self.values = values
+
+    def worded(self, show: Callable[[object], str]) -> str:
+        """The sentence, with each value (or each item of a list) put through `show`."""
+        return self.template.format(
+            *(
+                ", ".join(map(show, value)) if isinstance(value, list) else show(value)
+                for value in self.values
+            )
+        )
+
+    def __str__(self) -> str:
+        return self.worded(str)
