@@ -1,0 +1,85 @@
+"""The words that GMs put at the head of a spreadsheet's columns."""
+
+import re
+
+from rules.model.stats import ABILITIES
+from rules.names import fold
+from rules.reading.saves import ABILITY_WORDS
+
+_LONGEST = 80
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+_BONUS = ("", "mod", "modifier", "bonus")
+_SAVE = ("save", "saves", "save bonus", "saving throw")
+
+
+def _either(stems: str, endings: tuple[str, ...] = ("",)) -> list[str]:
+    return [f"{stem} {ending}" for stem in stems.split("|") for ending in endings]
+
+
+def _defense(stems: str) -> list[str]:
+    return [
+        f"{start} {end}" for start in ("", "damage", "dmg") for end in _either(stems, ("", "to"))
+    ]
+
+
+def _ability(ability: str) -> dict[str, list[str]]:
+    dnd_words = f"{ability}|{ability[:3]}"
+    all_words = "|".join(word for word, meant in ABILITY_WORDS.items() if meant == ability)
+    return {
+        ability: _either(dnd_words),
+        f"{ability} score": _either(dnd_words, ("score",)),
+        f"{ability} modifier": _either(dnd_words, _BONUS[1:]),
+        f"{ability} save": _either(all_words, _SAVE),
+    }
+
+
+_WORDINGS = {
+    "name": _either("monster|creature|npc|enemy|character", ("", "name")) + _either("name"),
+    "hp": [
+        wording
+        for hp in ("hp", "hps", "hit points", "health", "health points")
+        for word in ("", "max", "maximum", "avg", "average", "total")
+        for wording in (f"{word} {hp}", f"{hp} {word}")
+    ],
+    "size": _either("size|creature size|size category"),
+    "ac": _either("ac|armor class|armour class|armor|armour"),
+    "initiative_bonus": _either("initiative|init|ini", _BONUS),
+    "fortitude": _either("fortitude|fort", _BONUS),
+    "proficiency": _either("proficiency|prof|pb", _BONUS),
+    "acrobatics": _either("acrobatics", _BONUS),
+    "athletics": _either("athletics", _BONUS),
+    "skills": _either("skills"),
+    "saves": _either("saves|saving throws|save bonuses"),
+    "resistant": _defense("resist|resists|resistant|resistance|resistances|res"),
+    "vulnerable": _defense(
+        "vulnerable|vulnerability|vulnerabilities|vuln|weak|weakness|weaknesses"
+    ),
+    "immune": _defense("immune|immunity|immunities|imm"),
+    "condition_immunities": [
+        *_either("condition|conditions|cond|status", ("immunities", "immunity", "immune", "imm")),
+        "immune to conditions",
+    ],
+    "dr": _either("dr|damage reduction"),
+    "at_zero": _either("at zero|at 0", ("", "hp")),
+    "breathes_water": _either("breathes water|water breathing|water breather|amphibious|aquatic"),
+    "shield": _either("shield|has shield"),
+    "traits": _either("traits|special traits|special abilities|features"),
+    "notes": _either("notes|note|gm notes|dm notes|comments|comment|description|remarks"),
+    **{meaning: texts for ability in ABILITIES for meaning, texts in _ability(ability).items()},
+}
+
+
+def _key(header: str) -> str:
+    return "".join(filter(str.isalnum, fold(header)))
+
+
+_MEANINGS = {_key(text): meaning for meaning, texts in _WORDINGS.items() for text in texts}
+
+
+def meaning_of(header: str) -> str | None:
+    """What a column holds, whatever the case, spacing and punctuation of its header."""
+    if len(header) > _LONGEST:
+        return None
+    # Brackets may settle the meaning, as in "Con (mod)", or only explain it: "Hit Points (HP)".
+    return _MEANINGS.get(_key(header)) or _MEANINGS.get(_key(_ASIDE.sub("", header)))

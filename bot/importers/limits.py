@@ -1,0 +1,21 @@
+"""The largest import. Past a limit comes a refusal that names it."""
+
+from rules.refusal import Refusal
+
+MAX_BYTES = 8 * 2**20
+MAX_CREATURES = 5_000
+
+# Far beyond any real monster. They keep a freak file from costing minutes and gigabytes.
+MAX_COLUMNS = 200
+MAX_ENTRIES = 200
+MAX_DEFENSES_LENGTH = 500
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise Refusal("An import is at most {} MiB. Split the file.", MAX_BYTES // 2**20)
+
+
+def check_count(creatures: int) -> None:
+    if creatures > MAX_CREATURES:
+        raise Refusal("An import has at most {} creatures. Split the file.", f"{MAX_CREATURES:,}")

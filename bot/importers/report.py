@@ -1,0 +1,63 @@
+"""What an import hands back, and how it says where a file went wrong."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.model.stats import StatBlock
+from rules.refusal import Refusal
+
+_QUOTED = 80
+_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that the GM should know, in plain text, about one monster or the whole file."""
+
+    monster: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The monsters of a file, in its order, and all that did not come through as it was."""
+
+    monsters: tuple[StatBlock, ...]
+    remarks: tuple[Remark, ...] = ()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a GM finds a monster in the file: a row, or a position among the creatures."""
+
+    unit: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} {self.number}"
+
+
+@contextmanager
+def located(place: Place, field: str = "") -> Iterator[None]:
+    """Puts the place, and the column or name if there is one, before a refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        where = str(place).capitalize() + (" ({})" if field else "")
+        values = (field, *refusal.values) if field else refusal.values
+        quoted = (shorten(value) if isinstance(value, str) else value for value in values)
+        raise Refusal(f"{where}: {refusal.template}", *quoted) from None
+
+
+def shorten(text: str, length: int = _QUOTED) -> str:
+    """The text on one line, with an ellipsis where it was cut."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names for a remark, each once. A file may have thousands, so the rest are counted."""
+    distinct = list(dict.fromkeys(names))
+    shown = ", ".join(map(shorten, distinct[:_LISTED]))
+    return shown if len(distinct) <= _LISTED else f"{shown} and {len(distinct) - _LISTED} more"
