@@ -1,0 +1,109 @@
+import io
+import json
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.content import load_book
+from bot.importers import MAX_BYTES, MAX_CREATURES, read_bestiary
+from bot.importers.five_e_bits import FiveEBitsMonster
+from bot.importers.improved_initiative import ImprovedInitiativeCreature
+from rules.refusal import Refusal
+
+BOOK = load_book()
+QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+
+
+def sheet(rows):
+    return ("Name,HP\n" + "".join(f"Imp {number},5\n" for number in range(rows))).encode()
+
+
+def workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("xl/workbook.xml"), "Name,HP\nImp,5\n")
+    return file.getvalue()
+
+
+def test_the_most_creatures_allowed_are_imported():
+    assert len(read_bestiary(sheet(MAX_CREATURES), BOOK).monsters) == MAX_CREATURES
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        pytest.param(b"x" * (MAX_BYTES + 1), "at most 8 MiB", id="too large"),
+        pytest.param(sheet(MAX_CREATURES + 1), "at most 5,000 creatures", id="too many rows"),
+        pytest.param(b"[" + b"{}," * MAX_CREATURES + b"{}]", "5,000 creatures", id="too long"),
+        pytest.param(b"Name,HP" + b",x" * 199, "at most 200 columns", id="too wide"),
+        pytest.param(workbook(), "save it as CSV", id="workbook"),
+        pytest.param(b"Name,HP\nI\0mp,5", "cannot read that file as text", id="NUL"),
+        pytest.param(b"[" * 100_000, "JSON is broken", id="deep nesting"),
+        pytest.param(b'[{"name": "Imp",\n}]', "JSON is broken: .* line 2", id="trailing comma"),
+        pytest.param(rb'{"name": "\ud800", "hit_points": 1}', "JSON is broken", id="surrogate"),
+        pytest.param(b'{"name": "Imp", "hit_points": NaN}', "whole number", id="NaN"),
+        pytest.param(b"[]", "no monsters", id="empty list"),
+    ],
+)
+def test_a_file_that_cannot_be_imported_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_bestiary(data, BOOK)
+
+
+def test_text_from_the_file_stays_out_of_the_template():
+    with pytest.raises(Refusal) as refused:
+        read_bestiary(b"Name,HP (@everyone)\nImp,{0} @here", BOOK)
+    assert "@" not in refused.value.template
+    assert "Row 2 (HP (@everyone)): {0} @here" in str(refused.value)
+
+
+def import_or_refuse(data):
+    try:
+        said = repr(read_bestiary(data, BOOK))
+    except Refusal as refusal:
+        said = str(refusal)
+    assert said.encode()
+
+
+WORDS = "fire slashing prone unless non magic and from weapons , ; ( ) / - + . 0 7 1001 d dex {} \n"
+texts = st.text(max_size=8) | st.lists(st.sampled_from(WORDS.split(" ")), max_size=8).map(" ".join)
+headers = st.sampled_from(
+    ["AC", "Size", "Con", "Dex mod", "Saves", "Skills", "DR", "Immune", "Resist", "Init", "Loot"]
+)
+inner_keys = st.sampled_from(["name", "value", "proficiency", "Name", "Value", "Modifier", "Dex"])
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | texts,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(inner_keys, inner, max_size=3),
+    max_leaves=4,
+)
+json_keys = st.sampled_from(
+    [
+        field.alias or name
+        for model in (FiveEBitsMonster, ImprovedInitiativeCreature)
+        for name, field in model.model_fields.items()
+    ]
+)
+
+
+@QUICK
+@given(st.sampled_from([b"", b"Name,HP\n", b'[{"', b"\xff\xfe", b"sep="]), st.binary())
+def test_any_bytes_are_imported_or_refused(start, rest):
+    import_or_refuse(start + rest)
+
+
+@QUICK
+@given(st.dictionaries(headers, texts, min_size=1, max_size=3))
+def test_any_cells_are_imported_or_refused(cells):
+    rows = [["Name", "HP", *cells], ["Imp", "5", *cells.values()]]
+    import_or_refuse("\n".join("\t".join(f'"{cell}"' for cell in row) for row in rows).encode())
+
+
+@QUICK
+@given(
+    st.sampled_from([{"name": "Imp", "hit_points": 5}, {"Name": "Imp", "HP": {"Value": 5}}]),
+    st.dictionaries(json_keys, json_values, min_size=1, max_size=2),
+)
+def test_any_fields_are_imported_or_refused(creature, changes):
+    import_or_refuse(json.dumps(creature | changes).encode())

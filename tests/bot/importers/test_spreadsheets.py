@@ -1,0 +1,220 @@
+import csv
+import io
+
+import pytest
+
+from bot.content import DATA, load_book
+from bot.importers import Remark, read_bestiary
+from rules.model.stats import Defense, Reduction, StatBlock
+from rules.refusal import Refusal
+
+BOOK = load_book()
+ROWS = [
+    ["Name", "HP", "AC", "Initiative", "Resistances"],
+    ["Géant, Frère", "1,200", "15 (natural armor)", "-1", "fire; cold"],
+    ["Señor Ñu", "13 (2d8+4)", "", "+2", "-"],
+]
+MONSTERS = (
+    StatBlock(
+        name="Géant, Frère",
+        max_hp=1200,
+        ac=15,
+        initiative_bonus=-1,
+        defenses=(Defense(type="fire", level="resistant"), Defense(type="ice", level="resistant")),
+    ),
+    StatBlock(name="Señor Ñu", max_hp=13, initiative_bonus=2),
+)
+
+
+def saved(rows=ROWS, **dialect):
+    file = io.StringIO()
+    csv.writer(file, **dialect).writerows(rows)
+    return file.getvalue()
+
+
+def read(text, encoding="utf-8"):
+    return read_bestiary(text.encode(encoding), BOOK)
+
+
+def with_cells(cells):
+    row = {"Name": "Imp", "HP": "5"} | cells
+    return read(saved([row.keys(), row.values()]))
+
+
+def test_the_template_imports_with_nothing_left_over():
+    imported = read_bestiary((DATA / "bestiary_template.csv").read_bytes(), BOOK)
+    hound, guard, mite = imported.monsters
+    assert (hound.max_hp, hound.breathes_water, hound.saves) == (13, True, {"dexterity": 4})
+    assert (guard.fortitude, guard.shield, guard.reductions) == (3, True, (Reduction(amount=2),))
+    assert guard.condition_immunities == ("poisoned", "frightened")
+    assert (
+        Defense(type="slashing", level="resistant", unless=("magical", "silvered"))
+        in guard.defenses
+    )
+    assert (mite.size, mite.at_zero, mite.athletics) == ("tiny", "dead", -2)
+    assert imported.remarks == (Remark(None, "Not used: hit dice."),)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+def test_every_usual_separator_and_encoding_gives_the_same_monsters(separator, encoding):
+    assert read(saved(delimiter=separator), encoding).monsters == MONSTERS
+
+
+@pytest.mark.parametrize("name", ["Röt", "Гоблин", "葵简甭藩", "Imp −1", "🐉"])
+def test_utf_8_is_never_taken_for_a_code_page(name):
+    assert with_cells({"Name": name}).monsters[0].name == name
+
+
+def test_a_guess_at_the_code_page_is_owned_up_to():
+    assert "Western European" in read(saved(), "cp1252").remarks[0].text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        saved(lineterminator="\r"),
+        saved(quoting=csv.QUOTE_ALL),
+        "sep=;\r\n" + saved(delimiter=";"),
+        "[Draft] Monsters, by me\n\n" + saved(delimiter="\t"),
+        saved([[], ROWS[0], [""] * 5, ROWS[1], ["# Beasts"], ROWS[0], ROWS[2], ["Total", "1213"]]),
+        saved([["", *reversed(row), ""] for row in ROWS]),
+        saved([["MONSTER", "Hit Points (HP)", "armour_class", "Init. mod", "Resist"], *ROWS[1:]]),
+    ],
+    ids=["old mac", "quoted", "sep line", "title", "extra rows", "reordered", "reworded"],
+)
+def test_the_layout_of_a_sheet_changes_nothing(text):
+    assert read(text).monsters == MONSTERS
+
+
+@pytest.mark.parametrize(
+    ("cell", "hp"),
+    [
+        ("1 200", 1200),
+        ("1.200,00", 1200),
+        ("1,000,000", 1_000_000),
+        ("1.2E+03", 1200),
+        ("13.0", 13),
+        ("13 hp", 13),
+        ("2d8 + 4", 13),
+    ],
+)
+def test_hp_is_read_however_it_is_formatted(cell, hp):
+    assert with_cells({"HP": cell}).monsters[0].max_hp == hp
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Dex": "14", "Con": "8"},
+        {"Dex": "14 (+2)", "Con": "8 (−1)"},
+        {"Dex": "2", "Con": "-1"},
+        {"Dex mod": "2", "Con (score)": "8"},
+    ],
+)
+def test_abilities_may_be_scores_or_modifiers(cells):
+    (imp,) = with_cells(cells).monsters
+    assert (imp.initiative_bonus, imp.acrobatics, imp.fortitude) == (2, 2, -1)
+    assert (imp.save_bonus("dexterity"), imp.save_bonus("constitution")) == (2, -1)
+
+
+def test_a_stated_bonus_beats_the_one_that_an_ability_implies():
+    cells = {"Init": "5", "Dex save": "4", "Skills": "Acrobatics +6", "Dex": "14"}
+    (imp,) = with_cells(cells).monsters
+    assert (imp.initiative_bonus, imp.saves, imp.acrobatics) == (5, {"dexterity": 4}, 6)
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [
+        ({"Resistances": "damage from spells"}, "Resistant to damage from spells"),
+        ({"Resistances": "charmed"}, "Resistant to charmed"),
+        ({"Immunities": "exhaustion"}, "Immune to exhaustion"),
+        ({"Condition immunities": "poison"}, "Damage types among its condition immunities: poison"),
+        ({"DR": "5/magic"}, "DR 5/magic"),
+        ({"HP": "5 (10 in its lair)"}, "HP 5 (10 in its lair)"),
+        ({"Saves": "Dex, Wis"}, "Saves: Dex, Wis"),
+        ({"Traits": "Regeneration"}, "Traits: Regeneration"),
+    ],
+)
+def test_what_the_rules_cannot_express_is_a_note_and_a_remark(cells, note):
+    imported = with_cells(cells)
+    assert imported.monsters == (StatBlock(name="Imp", max_hp=5, notes=note),)
+    assert imported.remarks == (Remark("Imp", f"Kept as a note: {note}"),)
+
+
+@pytest.mark.parametrize(
+    ("cell", "shield"),
+    [("15 (hide, shield)", True), ("15 (17 with shield)", False), ("15 (shield of faith)", False)],
+)
+def test_a_shield_counts_only_if_it_is_part_of_the_usual_armor(cell, shield):
+    (imp,) = with_cells({"AC": cell}).monsters
+    assert (imp.ac, imp.shield) == (15, shield)
+
+
+def test_an_unknown_column_is_kept_in_notes_and_reported_once():
+    imported = read("Name,HP,Loot,Blank\nImp,5,2 gp,\nBat,1,a tooth,\n")
+    assert [monster.notes for monster in imported.monsters] == ["Loot: 2 gp", "Loot: a tooth"]
+    assert imported.remarks == (Remark(None, "Columns kept only as notes: Loot."),)
+
+
+def test_notes_are_not_cut_in_silence():
+    imported = with_cells({"Notes": "x" * 1500})
+    assert imported.monsters[0].notes == "x" * 999 + "…"
+    assert imported.remarks == (
+        Remark("Imp", "Its notes were cut from 1,500 characters to 1,000."),
+    )
+
+
+def test_of_two_monsters_with_one_name_the_first_is_kept():
+    imported = read("Name,HP\nImp,5\nIMP,9\n")
+    assert [monster.max_hp for monster in imported.monsters] == [5]
+    assert imported.remarks[0].text.startswith("Skipped row 3: row 2 has the same name.")
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them():
+    with pytest.raises(Refusal, match=r"^Row 5 \(HP\): lots is not a whole number"):
+        read('sep=,\nMy monsters\nName,HP,Notes\n\nImp,5,"two\nlines"\nBat,lots,\n')
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"HP": ""}, r"Row 2 \(Imp\): It has no HP"),
+        ({"HP": "0"}, "HP must be at least 1, not 0"),
+        ({"HP": "1000001"}, "HP must be at most 1,000,000"),
+        ({"HP": "9" * 5000}, "far too large"),
+        ({"HP": "1.200"}, "thousands or decimals"),
+        ({"HP": "7.5"}, "not a whole number"),
+        ({"HP": "13/20"}, "not a whole number"),
+        ({"Name": ""}, "Row 2: It has no name"),
+        ({"Name": "all"}, "meaning of its own"),
+        ({"Name": "x" * 41}, "at most 40 characters"),
+        ({"Resist": "fire, " * 100}, "at most 500 characters"),
+        ({"Size": "big"}, "Write tiny, small"),
+        ({"Shield": "maybe"}, "Write yes or no"),
+        ({"At zero": "flees"}, "Write down or dead"),
+        ({"Con": "3"}, "Con may be ability scores or modifiers"),
+        ({"Con": "14", "Dex": "+2"}, "may be ability scores or modifiers"),
+        ({"Max HP": "9"}, "Row 1: The columns HP and Max HP mean the same"),
+        ({"Notes": "x" * 200_000}, "Row 2: .* more than 131,072 characters"),
+    ],
+)
+def test_a_bad_or_ambiguous_value_is_refused_with_its_cause(cells, cause):
+    with pytest.raises(Refusal, match=cause):
+        with_cells(cells)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no header"),
+        ("Name,HP\n", "no monsters"),
+        ("Name;AC\nImp;5", "Row 1: This header has no HP column"),
+        ("Name,HP\nImp,1,200", "Row 2: It has more cells than the header"),
+        ('Name,HP,Notes\nImp,5,"open\nBat,1,', "Row 2: A double quote"),
+    ],
+)
+def test_a_malformed_sheet_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
