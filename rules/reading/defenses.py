@@ -179,19 +179,18 @@ class _Reader:
         """Carries the first word of "nonmagical piercing, slashing" over the comma."""
         groups: list[list[_Phrase]] = []
         for item in items:
-            group = groups[-1] if groups else None
-            if (
-                group
-                and group[0].before
-                and not group[-1].after
-                and not item.before
-                and self._all_physical(group[-1])
-                and self._all_physical(item)
-            ):
-                group.append(item)
+            if groups and self._continues(groups[-1], item):
+                groups[-1].append(item)
             else:
                 groups.append([item])
         return map(_joined, groups)
+
+    def _continues(self, group: list[_Phrase], item: _Phrase) -> bool:
+        first = group[0]
+        if not (first.before and first.subjects) or group[-1].after or item.before:
+            return False
+        about_weapons = _exception(first.before) and self._all_physical(first)
+        return self._all_physical(item) or not about_weapons
 
     def _physical_end(self, item: _Phrase) -> tuple[list[_Phrase], _Phrase]:
         """Parts "fire and slashing unless magical" into the fire and the rest."""

@@ -86,6 +86,8 @@ def test_defenses_are_read_with_their_exceptions(text, expected):
         "fire, cold unless magical",
         "charmed unless magical",
         "fire (in sunlight, or near a forge)",
+        "raging: fire, cold",
+        "nonmagical fire, cold",
         "fire 5",
         "weapons",
         "nonsense",
