@@ -1,5 +1,6 @@
 """From the bytes of an uploaded file to monsters, whatever its format."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from charset_normalizer import from_bytes
@@ -35,10 +36,11 @@ def _decode(data: bytes) -> tuple[str, list[Remark]]:
             "I cannot read that file as text. If it is a spreadsheet (.xlsx, .ods, .numbers), "
             "save it as CSV UTF-8 and send that."
         )
+    text = unicodedata.normalize("NFC", str(match))
     if match.encoding != "cp1252":
-        return str(match), []
+        return text, []
     warning = "Read as Western European text. If any letters look wrong, save it as CSV UTF-8."
-    return str(match), [Remark(None, warning)]
+    return text, [Remark(None, warning)]
 
 
 def _gather(drafts: Iterable[Draft], on_file: list[Remark]) -> Imported:

@@ -66,6 +66,10 @@ def test_utf_8_is_never_taken_for_a_code_page(name):
     assert with_cells({"Name": name}).monsters[0].name == name
 
 
+def test_an_accent_saved_apart_from_its_letter_is_joined_to_it():
+    assert with_cells({"Name": "Ge\u0301ant"}).monsters[0].name == "Géant"
+
+
 def test_a_guess_at_the_code_page_is_owned_up_to():
     assert "Western European" in read(saved(), "cp1252").remarks[0].text
 
