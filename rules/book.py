@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.model.d20 import Edge
 from rules.model.record import record
 from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE, Ability
 from rules.names import fold, unknown
 
-Edge = Literal["advantage", "disadvantage"]
 Range = Literal["close", "long"]
 Sense = Literal["sight", "hearing"]
 

@@ -1,5 +1,7 @@
 """The largest of everything. Past a limit comes a refusal that names it."""
 
+from rules.refusal import Refusal
+
 CREATURES = 200
 NAME_LENGTH = 40
 HP = 1_000_000
@@ -15,3 +17,10 @@ BRACKET_DEPTH = 10
 # Per creature: conditions, defenses and sources of DR. Per encounter: blows that wait.
 EFFECTS = 60
 WAITING_BLOWS = 400
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    """The value, or a refusal that names its bounds."""
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value

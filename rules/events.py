@@ -1,0 +1,332 @@
+"""What can happen in a fight. Each event holds its creatures as they were just after it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.model.amount import Roll
+from rules.model.blow import Blow, Counter, Ledger
+from rules.model.creature import Application, Cause, Creature, HazardName, Pool
+from rules.model.d20 import D20
+from rules.model.stats import Ability, Defense
+
+Letting = Literal["hit", "damaged", "cannot_act", "left", "chose", "woke", "picked_up", "carrying"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened."""
+
+
+@dataclass(frozen=True)
+class CreatureEvent(Event):
+    """Something that happened to one creature. Who cannot see the creature is not told."""
+
+    creature: Creature
+
+
+# The roster
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    """Creatures entered the fight together."""
+
+    creatures: tuple[Creature, ...]
+    initiative_rolled: bool
+
+
+@dataclass(frozen=True)
+class Left(CreatureEvent):
+    """A creature left the fight."""
+
+
+@dataclass(frozen=True)
+class Edited(CreatureEvent):
+    """The GM changed a creature."""
+
+    before: Creature
+
+
+@dataclass(frozen=True)
+class RuleChanged(Event):
+    """The GM changed a value of the ruleset."""
+
+    setting: str
+    before: object
+    after: object
+
+
+# Health
+
+
+@dataclass(frozen=True)
+class Damaged(CreatureEvent):
+    """A blow landed, even if for 0."""
+
+    blow: Blow
+    by: Creature | None
+    ledger: Ledger
+    temp_lost: int
+    hp_lost: int
+    hazard: HazardName | None
+
+
+@dataclass(frozen=True)
+class Healed(CreatureEvent):
+    """A creature was healed, though perhaps it had no wounds."""
+
+    roll: Roll
+    gained: int
+    by: Creature | None
+
+
+@dataclass(frozen=True)
+class TempHpGiven(CreatureEvent):
+    """A creature was offered a pool of temporary HP."""
+
+    roll: Roll
+    new: Pool | None
+    old: Pool | None
+    halved: bool
+
+
+@dataclass(frozen=True)
+class PoolSwapped(CreatureEvent):
+    """A creature took the pool that it had been offered."""
+
+
+@dataclass(frozen=True)
+class Rested(CreatureEvent):
+    """A creature finished a long rest."""
+
+    gained: int
+
+
+@dataclass(frozen=True)
+class LevelledUp(CreatureEvent):
+    """A creature gained a level."""
+
+    gain: int
+
+
+# Falling and dying
+
+
+@dataclass(frozen=True)
+class Fell(CreatureEvent):
+    """A creature went down."""
+
+
+@dataclass(frozen=True)
+class RecoveryRestarted(CreatureEvent):
+    """A downed creature was hit."""
+
+
+@dataclass(frozen=True)
+class StoodUp(CreatureEvent):
+    """A recovery clock ran out."""
+
+
+@dataclass(frozen=True)
+class Woke(CreatureEvent):
+    """A downed creature was brought round."""
+
+    by: Creature | None
+
+
+@dataclass(frozen=True)
+class Died(CreatureEvent):
+    """A creature died."""
+
+    cause: Cause
+    by: Creature | None
+    round: int
+
+
+@dataclass(frozen=True)
+class Revived(CreatureEvent):
+    """The GM brought a creature back."""
+
+
+@dataclass(frozen=True)
+class PickedUp(CreatureEvent):
+    """A body was picked up."""
+
+    by: Creature
+    from_water: bool
+
+
+@dataclass(frozen=True)
+class Dropped(CreatureEvent):
+    """A body was dropped, or set down."""
+
+    by: Creature
+    why: Letting
+    from_water: bool
+
+
+@dataclass(frozen=True)
+class ExecutionStarted(CreatureEvent):
+    """An executioner stands over a body."""
+
+    by: Creature
+
+
+@dataclass(frozen=True)
+class ExecutionInterrupted(CreatureEvent):
+    """An execution came to nothing."""
+
+    by: Creature
+    why: Letting
+
+
+# Hazards and conditions
+
+
+@dataclass(frozen=True)
+class HazardAdded(CreatureEvent):
+    """A creature caught fire, or went under."""
+
+    doused: bool
+
+
+@dataclass(frozen=True)
+class HazardRemoved(CreatureEvent):
+    """A creature is out of a hazard."""
+
+    hazard: HazardName
+
+
+@dataclass(frozen=True)
+class HazardClockStarted(CreatureEvent):
+    """A creature that was already down began to burn or drown."""
+
+
+@dataclass(frozen=True)
+class ConditionAdded(CreatureEvent):
+    """A condition was applied."""
+
+    application: Application
+
+
+@dataclass(frozen=True)
+class ConditionEnded(CreatureEvent):
+    """The last application of a condition went."""
+
+    name: str
+    removed: bool  # By somebody's command, and not by itself.
+
+
+@dataclass(frozen=True)
+class Unaffected(CreatureEvent):
+    """A condition or hazard did not take hold."""
+
+    name: str
+    why: Literal["immune", "submerged", "unwounded"]
+
+
+@dataclass(frozen=True)
+class Expired(CreatureEvent):
+    """A defense or a pool of temporary HP ran out."""
+
+    what: Defense | Pool
+
+
+# Turns
+
+
+@dataclass(frozen=True)
+class TurnEnded(Event):
+    """Play moved on."""
+
+    creatures: tuple[Creature, ...]
+    whole_round: bool
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    """Play came to the top of the order."""
+
+    round: int
+
+
+@dataclass(frozen=True)
+class SlotPassed(Event):
+    """Everyone in a slot was down."""
+
+    creatures: tuple[Creature, ...]
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    """Play stopped at a slot."""
+
+
+# Rolls
+
+
+@dataclass(frozen=True)
+class AttackRolled(CreatureEvent):
+    """An attack on a creature was rolled. With no armor class, `hit` is None."""
+
+    by: Creature
+    d20: D20
+    hit: bool | None
+    critical: str | None  # What makes it so.
+    die_kept: bool
+
+
+@dataclass(frozen=True)
+class Judged(CreatureEvent):
+    """An attack on a creature with no armor class was called, or lapsed as play moved on."""
+
+    by: Creature | None
+    hit: bool
+    lapsed: bool
+    die_kept: bool
+
+
+@dataclass(frozen=True)
+class Tested(CreatureEvent):
+    """A save or check was rolled, or failed outright for the condition in `failed_for`."""
+
+    test: Literal["save", "check"]
+    ability: Ability | None
+    dc: int
+    d20: D20 | None
+    failed_for: str | None
+    against: Creature | None = None
+
+    @property
+    def success(self) -> bool:
+        return self.d20 is not None and self.d20.total >= self.dc
+
+
+@dataclass(frozen=True)
+class BlowWaits(CreatureEvent):
+    """A blow waits for a verdict or a counter."""
+
+    blow: Blow
+
+
+@dataclass(frozen=True)
+class Parried(CreatureEvent):
+    """A Block or Intercept took something off a blow."""
+
+    counter: Counter
+    working: str
+    reduction: int
+
+
+@dataclass(frozen=True)
+class CounterRolled(CreatureEvent):
+    """An Evade, Escape or Endure was tried."""
+
+    counter: Counter
+    d20: D20
+    dc: int
+    shield_takes: int | None
+
+    @property
+    def success(self) -> bool:
+        return self.d20.total > self.dc

@@ -1,0 +1,89 @@
+"""Counters: which are open to a defender, and what each does."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import get_args
+
+from rules.book import Book
+from rules.dice import throw
+from rules.events import CounterRolled, Parried
+from rules.fight import Fight
+from rules.mechanics.d20 import Call, check_reasons, roll_d20
+from rules.mechanics.effects import can_act, in_force
+from rules.mechanics.landing import land, suffer_hit
+from rules.model.amount import Sum, Throw, total_of
+from rules.model.blow import Blow, Counter
+from rules.model.creature import Creature
+
+COUNTERS: tuple[Counter, ...] = get_args(Counter)
+_BLOCK_DIE = 10
+_INTERCEPT_DIE = {"light": 4, "ranged": 4, "standard": 6, "heavy": 8}
+_FEET_PER_DC = 10
+
+
+def open_counters(
+    defender: Creature, blow: Blow, everyone: Iterable[Creature], book: Book
+) -> list[Counter]:
+    """The counters that a defender may pick against this blow."""
+    stats = defender.stats
+    spent = defender.counters_used >= stats.proficiency
+    if blow.dc is None or not blow.hit or spent or not can_act(defender, book):
+        return []
+    dodges = not defender.reaction_used and all(c.carrier != defender.id for c in everyone)
+    weapon_attack = blow.attack and any(part.source == "weapon" for part in blow.roll)
+    is_open: dict[Counter, bool] = {
+        "block": stats.shield,
+        "intercept": stats.weapon != "none" and weapon_attack,
+        "evade": dodges,
+        "escape": dodges and not any(e.does.cannot_move for e in in_force(defender, book)),
+        "endure": True,
+    }
+    return [counter for counter in COUNTERS if is_open[counter]]
+
+
+def counter_blow(fight: Fight, blow: Blow, counter: Counter, *, behind_shield: bool) -> None:
+    """Spend a use on a counter, and let through what is left of the blow."""
+    defender = fight[blow.target]
+    defender = fight.put(
+        replace(
+            defender,
+            counters_used=defender.counters_used + 1,
+            reaction_used=defender.reaction_used or counter in ("evade", "escape"),
+        )
+    )
+    if counter in ("block", "intercept"):
+        land(fight, blow, countered=_parry(fight, defender, counter))
+    elif _contest(fight, defender, blow, counter, behind_shield):
+        if counter == "endure":
+            suffer_hit(fight, defender, blow, wounded=False)
+    else:
+        if counter == "endure":
+            fight.put(replace(defender, failed_endure=True))
+        land(fight, blow)
+
+
+def _parry(fight: Fight, defender: Creature, counter: Counter) -> int:
+    stats = defender.stats
+    die = Throw(1, _BLOCK_DIE)
+    if counter == "intercept":
+        hampered = stats.grip == "two_handed" and fight.body_carried_by(defender.id)
+        sides = _INTERCEPT_DIE[stats.weapon]
+        die = Throw(1, sides) if stats.grip == "one_hand" or hampered else Throw(2, sides, ("h", 1))
+    reduction, working = throw(Sum(((1, die), (1, stats.proficiency))), fight.dice)
+    fight.tell(Parried(defender, counter, working, reduction))
+    return reduction
+
+
+def _contest(
+    fight: Fight, defender: Creature, blow: Blow, counter: Counter, behind_shield: bool
+) -> bool:
+    stats = defender.stats
+    dc = (blow.dc or 0) + (blow.area // _FEET_PER_DC if counter == "escape" else 0)
+    if counter == "endure":
+        d20 = roll_d20(fight, Call(), [], stats.save_bonus("constitution"))
+    else:
+        skill = stats.acrobatics if counter == "evade" else stats.athletics
+        d20 = roll_d20(fight, Call(), check_reasons(fight, defender, Call()), skill)
+    shield_takes = max(total_of(blow.roll), 0) if behind_shield else None
+    fight.tell(rolled := CounterRolled(defender, counter, d20, dc, shield_takes))
+    return rolled.success

@@ -1,0 +1,115 @@
+"""The running out of conditions, defenses and temporary HP."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+
+from rules.events import Expired
+from rules.fight import Fight
+from rules.mechanics.conditions import keep_conditions
+from rules.mechanics.effects import suspended
+from rules.model.clock import Clock, NextTurn
+from rules.model.creature import Application, Creature, Pool
+
+Until = Clock | NextTurn
+
+
+def clocks_of(creature: Creature) -> Iterator[Clock]:
+    """Every clock that a creature has."""
+    clocks = (
+        creature.recovery,
+        creature.hazard_clock,
+        creature.temp and creature.temp.clock,
+        creature.offer and creature.offer.pool.clock,
+        *(defense.clock for defense in creature.stats.defenses),
+        *(application.until for application in creature.conditions),
+    )
+    return (clock for clock in clocks if isinstance(clock, Clock))
+
+
+def tick_durations(fight: Fight, arriving: Collection[int]) -> None:
+    """Play reaches a place: tick the durations anchored there, and those that wait for its turn."""
+    here = fight.turn.place
+
+    def after(until: Until) -> Until | None:
+        if isinstance(until, Clock):
+            return until.ticked() if until.anchor == here else until
+        if until.creature not in arriving:
+            return until
+        return replace(until, begun=True) if until.edge == "end" else None
+
+    _age_conditions(fight, after)
+    for creature in list(fight.creatures.values()):
+        if creature.temp or creature.offer:
+            creature = _tick_pools(fight, creature)
+        if any(d.clock and d.clock.anchor == here for d in creature.stats.defenses):
+            _tick_defenses(fight, creature)
+
+
+def end_turn_durations(fight: Fight, whose: int | None = None) -> None:
+    """End what lasted until the end of this turn: one creature's, or the whole slot's."""
+
+    def after(until: Until) -> Until | None:
+        over = isinstance(until, NextTurn) and until.begun and whose in (None, until.creature)
+        return None if over else until
+
+    _age_conditions(fight, after)
+
+
+def outlast(fight: Fight, leaver: Creature) -> None:
+    """What waited for a leaving creature's turn waits for its place in the order instead."""
+
+    def after(until: Until) -> Until:
+        waits = isinstance(until, NextTurn) and until.creature == leaver.id and not until.begun
+        return Clock(rounds=1, anchor=leaver.place) if waits else until
+
+    _age_conditions(fight, after, even_suspended=True)
+
+
+def _age_conditions(
+    fight: Fight, after: Callable[[Until], Until | None], *, even_suspended: bool = False
+) -> None:
+    def age(creature: Creature) -> None:
+        held = set() if even_suspended else suspended(creature, fight.book)
+
+        def fate(application: Application) -> Application | None:
+            if application.until is None or application.name in held:
+                return application
+            until = after(application.until)
+            if until is application.until:
+                return application
+            return replace(application, until=until) if until else None
+
+        keep_conditions(fight, creature, fate)
+
+    for creature in [c for c in fight.creatures.values() if c.conditions]:
+        age(creature)
+
+
+def _tick_pools(fight: Fight, creature: Creature) -> Creature:
+    def ticked(pool: Pool | None) -> Pool | None:
+        if pool is None or pool.clock is None or pool.clock.anchor != fight.turn.place:
+            return pool
+        clock = pool.clock.ticked()
+        return replace(pool, clock=clock) if clock else None
+
+    old, offer = creature.temp, creature.offer
+    temp, offered = ticked(old), ticked(offer.pool if offer else None)
+    offer = replace(offer, pool=offered) if offer and offered and temp else None
+    creature = fight.put(replace(creature, temp=temp, offer=offer))
+    if old and not temp:
+        fight.tell(Expired(creature, old))
+    return creature
+
+
+def _tick_defenses(fight: Fight, creature: Creature) -> None:
+    kept, ended = [], []
+    for defense in creature.stats.defenses:
+        if defense.clock is None or defense.clock.anchor != fight.turn.place:
+            kept.append(defense)
+        elif clock := defense.clock.ticked():
+            kept.append(replace(defense, clock=clock))
+        else:
+            ended.append(defense)
+    creature = fight.put(replace(creature, stats=replace(creature.stats, defenses=tuple(kept))))
+    for defense in ended:
+        fight.tell(Expired(creature, defense))

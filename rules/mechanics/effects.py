@@ -1,0 +1,94 @@
+"""What a creature's conditions amount to. None of it is stored: it is derived when asked."""
+
+from dataclasses import dataclass
+
+from rules.book import FIRE, UNCONSCIOUS, Book, Condition
+from rules.model.creature import Creature
+from rules.model.stats import Defense, Level, Quality
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A condition in force, and whoever caused it (None for nobody in particular)."""
+
+    name: str
+    does: Condition
+    sources: tuple[int | None, ...]
+
+
+def condition_names(creature: Creature) -> list[str]:
+    """The conditions that it has in their own right, without those that they imply."""
+    names = {application.name for application in creature.conditions}
+    return sorted(names | {UNCONSCIOUS} if creature.down else names)
+
+
+def suspended(creature: Creature, book: Book) -> set[str]:
+    """The conditions that one of its others keeps off."""
+    return {other for name in condition_names(creature) for other in book.condition(name).suspends}
+
+
+def in_force(creature: Creature, book: Book) -> list[Effect]:
+    """Its conditions and all that they imply, each once, without the suspended."""
+    if not creature.conditions and not creature.down:
+        return []
+    held = suspended(creature, book)
+    names = [name for name in condition_names(creature) if name not in held]
+    for name in names:  # The list grows as it is read, so implications chain.
+        names += [other for other in book.condition(name).implies if other not in names]
+    return [
+        Effect(
+            name,
+            book.condition(name),
+            tuple(dict.fromkeys(a.source for a in creature.conditions if a.name == name))
+            or (None,),
+        )
+        for name in names
+    ]
+
+
+def can_act(creature: Creature, book: Book) -> bool:
+    return creature.up and not any(effect.does.cannot_act for effect in in_force(creature, book))
+
+
+def require_able(creature: Creature, book: Book) -> None:
+    """Refuse for a creature that cannot act."""
+    if not can_act(creature, book):
+        why = "incapacitated" if creature.down else condition_names(creature) or "dead"
+        raise Refusal("{} is {}, and cannot act.", creature, why)
+
+
+def require_free_to_harm(attacker: Creature, target: Creature, book: Book) -> None:
+    """Refuse for a creature that would harm its charmer."""
+    for effect in in_force(attacker, book):
+        if effect.does.cannot_harm_source and target.id in effect.sources:
+            raise Refusal(
+                "{} is {} and cannot harm {}. If another did this, name it in `by`.",
+                attacker,
+                effect.name,
+                target,
+            )
+
+
+def defenses(creature: Creature, book: Book) -> list[Defense]:
+    """Its own defenses, and those that its conditions give."""
+    found = list(creature.stats.defenses)
+    for effect in in_force(creature, book):
+        found += (Defense(type=type_, level="resistant") for type_ in effect.does.resists)
+        found += (Defense(type=type_, level="immune") for type_ in effect.does.immune)
+    return found
+
+
+def levels_against(
+    held: list[Defense], type_: str, qualities: tuple[Quality, ...], book: Book
+) -> frozenset[Level]:
+    """Which levels of defense meet damage of this type and these qualities."""
+    return frozenset(
+        defense.level
+        for defense in held
+        if book.covers(defense.type, type_) and set(defense.unless).isdisjoint(qualities)
+    )
+
+
+def can_burn(creature: Creature, book: Book) -> bool:
+    return "immune" not in levels_against(defenses(creature, book), FIRE, (), book)

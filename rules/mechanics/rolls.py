@@ -1,0 +1,129 @@
+"""Rolling an amount: plainly, or as damage under the ruleset's `damage_rolls`."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.dice import Dice, throw
+from rules.model.amount import (
+    Adjustment,
+    Amount,
+    Formula,
+    Part,
+    Product,
+    Roll,
+    RolledPart,
+    Sum,
+    Throw,
+    dice_in,
+    total_of,
+)
+from rules.model.ruleset import Ruleset
+from rules.refusal import Refusal
+
+POWER_ATTACK = 3
+_DOUBLED_BY_A_CRITICAL = {"weapon", "brace", "quicktoss"}
+
+
+def roll_plain(amount: Amount, dice: Dice) -> Roll:
+    """Everything counts, as it does for healing."""
+    return tuple(_roll(part, dice) for part in amount)
+
+
+def require_positive(amount: Amount, dice: Dice, *, opposite: str) -> None:
+    """Refuse a plain number below 0: whoever typed it meant the opposite command."""
+    plain = not any(dice_in(part.formula) for part in amount)
+    if plain and total_of(roll_plain(amount, dice)) < 0:
+        raise Refusal(f"That amount is negative. Use `{opposite}` with a positive number instead.")
+
+
+def require_rollable(amount: Amount) -> None:
+    """Refuse an amount, kept for later, that some throw could make fail and so stall a turn."""
+    if sum(_ceiling(part.formula) for part in amount) > limits.HP:
+        raise Refusal(f"An amount can come to at most {limits.HP:,}.")
+
+
+def _ceiling(formula: Formula) -> int:
+    match formula:
+        case Throw():
+            return formula.count * formula.sides
+        case Sum():
+            return sum(_ceiling(term) for _, term in formula.terms)
+        case Product(operator="×"):
+            return _ceiling(formula.left) * _ceiling(formula.right)
+        case Product():
+            if not isinstance(formula.right, int) or formula.right == 0:
+                raise Refusal("Here an amount can be divided only by a plain number above 0.")
+            return _ceiling(formula.left)
+    return formula
+
+
+def roll_damage(
+    amount: Amount, ruleset: Ruleset, dice: Dice, *, critical: bool = False, enablers: int = 1
+) -> Roll:
+    """Roll damage once, for all its targets."""
+    if ruleset.damage_rolls == "standard":
+        return tuple(_roll(part, dice, twice=critical) for part in amount)
+    return _with_sneak_attack([_dice_only(part, dice, critical) for part in amount], enablers)
+
+
+def _roll(part: Part, dice: Dice, *, twice: bool = False) -> RolledPart:
+    value, working = throw(part.formula, dice, twice=twice)
+    return RolledPart(
+        type=part.type,
+        qualities=part.qualities,
+        source=part.source,
+        working=working,
+        rolled=value,
+        total=value,
+        adjustments=("doubled",) if twice and dice_in(part.formula) else (),
+    )
+
+
+def _adjusted(part: RolledPart, why: Adjustment, total: int | None = None) -> RolledPart:
+    total = part.total if total is None else total
+    return replace(part, total=total, adjustments=(*part.adjustments, why))
+
+
+def _dice_only(part: Part, dice: Dice, critical: bool) -> RolledPart:
+    bare = _without_flat(part.formula)
+    doubled = critical and part.source in _DOUBLED_BY_A_CRITICAL
+    rolled = _roll(replace(part, formula=bare), dice, twice=doubled)
+    if bare != part.formula:
+        rolled = _adjusted(rolled, "flat_dropped")
+    if critical and not doubled and dice_in(bare):
+        rolled = _adjusted(rolled, "not_doubled")
+    if part.source == "rage":
+        return _adjusted(rolled, "halved", rolled.total // 2)
+    if part.source == "power":
+        return _adjusted(rolled, "fixed", POWER_ATTACK)
+    return rolled
+
+
+def _without_flat(formula: Sum) -> Sum:
+    """Drop what is added to dice. A plain number was worked out already, and stays."""
+    if not dice_in(formula):
+        return formula
+    return Sum(tuple((sign, _within(term)) for sign, term in formula.terms if dice_in(term)))
+
+
+def _within(term: Formula) -> Formula:
+    if isinstance(term, Product):
+        return Product(_within(term.left), term.operator, _within(term.right))
+    return _without_flat(term) if isinstance(term, Sum) else term
+
+
+def _with_sneak_attack(parts: list[RolledPart], enablers: int) -> Roll:
+    so_far = 0
+    for index, part in enumerate(parts):
+        if part.source != "sneak":
+            continue
+        if enablers == 1:
+            # The total is what is halved, so two sneak parts round down once between them.
+            share = (so_far + part.total) // 2 - so_far // 2
+            parts[index] = _adjusted(part, "halved", share)
+            so_far += part.total
+        elif enablers:
+            parts[index] = _adjusted(part, "sneak_whole")
+        else:
+            parts[index] = _adjusted(part, "no_enabler", 0)
+    return tuple(parts)

@@ -1,0 +1,50 @@
+"""Names and places for creatures as they enter a fight."""
+
+from rules import limits
+from rules.fight import Fight
+from rules.model.clock import Place
+from rules.model.creature import Creature
+from rules.names import fold, split_number, tidy
+from rules.refusal import Refusal
+
+
+def require_room(fight: Fight, count: int) -> None:
+    limits.within("`count`", count, 1, limits.CREATURES)
+    if len(fight.creatures) + count > limits.CREATURES:
+        raise Refusal(f"An encounter holds at most {limits.CREATURES} creatures.")
+
+
+def new_place(fight: Fight, initiative: int | None, bonus: int = 0) -> Place:
+    """A place behind all others of the same initiative, which is rolled if it is not given."""
+    if initiative is None:
+        initiative = fight.dice.randint(1, 20) + bonus
+    else:
+        limits.within("`initiative`", initiative, -limits.MODIFIER, limits.MODIFIER)
+    return Place(initiative=initiative, rank=fight.new_id())
+
+
+def namesake(fight: Fight, name: str) -> Creature | None:
+    return next((c for c in fight.creatures.values() if fold(c.name) == fold(name)), None)
+
+
+def claim_name(fight: Fight, name: str) -> str:
+    """Take exactly this name, and keep its number from being given to a later copy."""
+    if other := namesake(fight, name):
+        raise Refusal("{} is already in the fight. Pick another name.", other)
+    base, number = split_number(name)
+    if number is not None:
+        fight.copy_numbers[fold(base)] = max(number, fight.copy_numbers.get(fold(base), 0))
+    return name
+
+
+def name_copy(fight: Fight, name: str, *, one_of_several: bool) -> str:
+    """The name itself for the first of its kind, and otherwise the next number never used."""
+    if not one_of_several and split_number(name)[1] is not None:
+        return claim_name(fight, name)
+    last = fight.copy_numbers.get(fold(name), 1 if namesake(fight, name) else 0)
+    if not one_of_several and last == 0:
+        return name
+    while namesake(fight, f"{name} {last + 1}"):
+        last += 1
+    fight.copy_numbers[fold(name)] = last + 1
+    return tidy(f"{name} {last + 1}")

@@ -1,0 +1,185 @@
+"""A creature in a fight. Up, down and dead are separate types, so no mix of them can be written."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from rules.model.clock import Clock, NextTurn, Place
+from rules.model.record import record
+from rules.model.stats import HitPoints, Name, StatBlock
+
+HazardName = Literal["burning", "submerged"]
+Cause = Literal["wounds", "burned", "drowned", "executed", "ruled"]
+Duration = Annotated[Clock | NextTurn, Field(discriminator="kind")]
+
+DEATH_BY: dict[HazardName, Cause] = {"burning": "burned", "submerged": "drowned"}
+
+
+@record
+class Up:
+    """On its feet, or at least above 0 HP."""
+
+    kind: Literal["up"] = "up"
+    hp: HitPoints
+
+
+@record
+class Lying:
+    """A body on the ground, where hazards and executioners can reach it."""
+
+    kind: Literal["lying"] = "lying"
+    hazard_clock: Clock | None = None
+    executioners: tuple[int, ...] = ()
+
+
+@record
+class Carried:
+    """A body in somebody's arms."""
+
+    kind: Literal["carried"] = "carried"
+    by: int
+    from_water: bool = False
+
+
+@record
+class Down:
+    """At 0 HP, and waiting to recover."""
+
+    kind: Literal["down"] = "down"
+    recovery: Clock
+    body: Annotated[Lying | Carried, Field(discriminator="kind")] = Lying()
+
+
+@record
+class Dead:
+    """Past healing."""
+
+    kind: Literal["dead"] = "dead"
+    cause: Cause
+
+
+@record
+class Hazard:
+    """Fire or water. A creature has one at most, since nothing submerged can burn."""
+
+    name: HazardName
+    damage: str | None = None  # As typed: it is rolled anew each turn.
+
+
+@record
+class Pool:
+    """Temporary HP."""
+
+    amount: HitPoints
+    clock: Clock | None = None
+
+
+@record
+class Offer:
+    """The pool that a creature did not keep, and may still take instead."""
+
+    id: int
+    pool: Pool
+
+
+@record
+class Application:
+    """One application of a condition. The condition lasts while any of them does."""
+
+    name: Name
+    source: int | None = None
+    until: Duration | None = None
+
+
+@record
+class SavedAs:
+    """The saved character that a creature stands for."""
+
+    name: Name
+    first_fight: bool
+
+
+@record
+class Creature:
+    """A stat block, and all that has happened to it in this fight."""
+
+    id: int
+    stats: StatBlock
+    place: Place
+    state: Annotated[Up | Down | Dead, Field(discriminator="kind")]
+    temp: Pool | None = None
+    offer: Offer | None = None
+    hazard: Hazard | None = None
+    conditions: tuple[Application, ...] = ()
+
+    owner: int | None = None
+    saved: SavedAs | None = None
+    hidden: bool = False
+    revealed: bool = False  # Its numbers are public, though no player owns it.
+
+    counters_used: NonNegativeInt = 0
+    reaction_used: bool = False
+    failed_endure: bool = False
+
+    def __post_init__(self) -> None:
+        if self.hp > self.stats.max_hp:
+            raise ValueError("HP is above the maximum")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.stats.name
+
+    @property
+    def up(self) -> bool:
+        return self.state.kind == "up"
+
+    @property
+    def down(self) -> bool:
+        return self.state.kind == "down"
+
+    @property
+    def dead(self) -> bool:
+        return self.state.kind == "dead"
+
+    @property
+    def hp(self) -> int:
+        return self.state.hp if isinstance(self.state, Up) else 0
+
+    @property
+    def temp_hp(self) -> int:
+        return self.temp.amount if self.temp else 0
+
+    @property
+    def recovery(self) -> Clock | None:
+        return self.state.recovery if isinstance(self.state, Down) else None
+
+    @property
+    def body(self) -> Lying | Carried | None:
+        return self.state.body if isinstance(self.state, Down) else None
+
+    @property
+    def hazard_clock(self) -> Clock | None:
+        return self.body.hazard_clock if isinstance(self.body, Lying) else None
+
+    @property
+    def executioners(self) -> tuple[int, ...]:
+        return self.body.executioners if isinstance(self.body, Lying) else ()
+
+    @property
+    def carrier(self) -> int | None:
+        return self.body.by if isinstance(self.body, Carried) else None
+
+    @property
+    def paused(self) -> bool:
+        """Whether its recovery clock stands still."""
+        return self.carrier is not None or bool(self.executioners)
+
+    @property
+    def peril(self) -> HazardName | None:
+        """The hazard that would kill it if it lay in it."""
+        if self.hazard is None or (self.hazard.name == "submerged" and self.stats.breathes_water):
+            return None
+        return self.hazard.name

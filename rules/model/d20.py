@@ -1,0 +1,38 @@
+"""A d20 roll, and the reasons for its advantage or disadvantage."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.model.creature import Creature
+
+Edge = Literal["advantage", "disadvantage"]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One source of advantage or disadvantage: a creature's condition, or the caller's word."""
+
+    edge: Edge
+    cause: str
+    whose: Creature | None = None
+
+
+def net_edge(reasons: tuple[Reason, ...]) -> Edge | None:
+    """Some of each cancel, however many there are."""
+    edges = {reason.edge for reason in reasons}
+    return edges.pop() if len(edges) == 1 else None
+
+
+@dataclass(frozen=True)
+class D20:
+    """The faces seen, and the one that counts."""
+
+    faces: tuple[int, ...]
+    natural: int
+    bonus: int
+    reasons: tuple[Reason, ...]
+    at_table: bool
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.bonus

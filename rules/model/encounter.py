@@ -1,0 +1,45 @@
+"""The whole state of a fight: what is stored, and what undo restores."""
+
+from pydantic import Field, NonNegativeInt
+
+from rules.model.blow import Blow, Strike
+from rules.model.clock import TOP, Place
+from rules.model.creature import Creature
+from rules.model.record import record
+from rules.model.ruleset import Ruleset
+
+
+@record
+class Turn:
+    """Where play stands."""
+
+    id: int = 0  # Buttons carry it, so that a late click cannot end the next turn.
+    round: NonNegativeInt = 0
+    place: Place = TOP
+    acting: tuple[int, ...] = ()
+    reached: tuple[int, ...] = ()  # Whose turn has come this round: re-ordering gives no second.
+
+
+@record
+class Encounter:
+    """A fight at one moment."""
+
+    ruleset: Ruleset
+    creatures: tuple[Creature, ...] = ()
+    turn: Turn = Turn()
+    strikes: tuple[Strike, ...] = ()
+    waiting: tuple[Blow, ...] = ()
+    copy_numbers: dict[str, int] = Field(default_factory=dict)  # The last given, by base name.
+    last_id: int = 0  # Creatures, turns, blows and offers all draw on this one count.
+
+    def find(self, creature_id: int | None) -> Creature | None:
+        """The creature with that id, unless it has left."""
+        return next((each for each in self.creatures if each.id == creature_id), None)
+
+    def in_order(self) -> list[Creature]:
+        """The creatures as play reaches them."""
+        return sorted(self.creatures, key=lambda creature: creature.place.order)
+
+    def acting(self) -> list[Creature]:
+        """The creatures whose turn it is."""
+        return [creature for creature in self.creatures if creature.id in self.turn.acting]

@@ -1,0 +1,93 @@
+"""Finds the creatures that typed names mean. It never guesses, and never reads a list in part."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from rules import limits
+from rules.model.creature import Creature
+from rules.names import EVERYONE, closest, fold, split_number
+from rules.refusal import Refusal
+
+_MENTION = re.compile(r"<@!?([0-9]+)>")
+_MENTIONS = re.compile(f"({_MENTION.pattern})+")
+_NAMES_SHOWN = 8
+
+Filter = Callable[[Creature], bool]
+
+
+def living(creature: Creature) -> bool:
+    """Whom `all` and a base name mean, unless a command says otherwise."""
+    return not creature.dead
+
+
+def read_targets(text: str, visible: Sequence[Creature], among: Filter = living) -> list[Creature]:
+    """The creatures named, each once. `among` narrows `all` and groups of copies."""
+    by_name = {fold(creature.name): creature for creature in visible}
+    found: dict[int, Creature] = {}
+    for item in _items(text, by_name):
+        exact = by_name.get(fold(item))
+        for creature in [exact] if exact else _inexact(item, visible, among):
+            found[creature.id] = creature
+    if not found:
+        raise Refusal("Name a creature. `/status` shows who is here.")
+    return list(found.values())
+
+
+def read_target(text: str, visible: Sequence[Creature], among: Filter = living) -> Creature:
+    """The one creature named."""
+    found = read_targets(text, visible, among)
+    if len(found) > 1:
+        raise Refusal("This takes one creature, and {} means {}. Name one.", text, _few(found))
+    return found[0]
+
+
+def _items(text: str, by_name: dict[str, Creature]) -> Iterator[str]:
+    """The items of a list. A name may hold commas itself, so the longest known name wins."""
+    pieces = text.split(",")
+    if len(pieces) > 2 * limits.CREATURES:
+        raise Refusal(f"An encounter holds at most {limits.CREATURES} creatures. Try `all`.")
+    widest = 1 + max((name.count(",") for name in by_name), default=0)
+    while pieces:
+        joined = (n for n in range(widest, 1, -1) if fold(",".join(pieces[:n])) in by_name)
+        width = next(joined, 1)
+        item, pieces = ",".join(pieces[:width]).strip(), pieces[width:]
+        if len(item) > limits.AMOUNT_LENGTH:
+            raise Refusal(f"A name has at most {limits.NAME_LENGTH} characters.")
+        if fold(item):
+            yield item
+
+
+def _inexact(item: str, visible: Sequence[Creature], among: Filter) -> list[Creature]:
+    key = fold(item)
+    if _MENTIONS.fullmatch(key):
+        return [_owned_by(int(member), visible) for member in _MENTION.findall(key)]
+
+    group = [c for c in visible if key in (EVERYONE, fold(split_number(c.name)[0]))]
+    if group:
+        if chosen := list(filter(among, group)):
+            return chosen
+        raise Refusal("This applies to none of {}.", _few(group))
+
+    starting = [creature for creature in visible if fold(creature.name).startswith(key)]
+    if len(starting) == 1:
+        return starting
+    if starting:
+        raise Refusal("{} fits {}. Type more of the name.", item, _few(starting))
+    alike = set(closest(item, (creature.name for creature in visible)))
+    if near := [c for c in visible if c.name in alike or key in fold(c.name)]:
+        raise Refusal("Nobody here is called {}. Did you mean {}?", item, _few(near))
+    raise Refusal("Nobody here is called {}. `/status` shows who is.", item)
+
+
+def _owned_by(member: int, visible: Sequence[Creature]) -> Creature:
+    owned = [creature for creature in visible if creature.owner == member]
+    if not owned:
+        raise Refusal("That member has no creature here. Type a creature's name.")
+    if len(owned) > 1:
+        raise Refusal("That member owns {}. Name one.", _few(owned))
+    return owned[0]
+
+
+def _few(creatures: Sequence[Creature]) -> list[object]:
+    rest = len(creatures) - _NAMES_SHOWN
+    return [*creatures[:_NAMES_SHOWN], *([f"{rest} more"] if rest > 0 else [])]
