@@ -14,7 +14,9 @@ EVERYONE = "all"
 NOBODY = "nobody"
 
 # Letters whose accent Unicode does not take apart, and the quotes that phones put in.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"}
+)
 # These would reverse the rest of the line that the name stands in.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")

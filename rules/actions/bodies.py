@@ -13,7 +13,9 @@ from rules.model.encounter import Encounter
 from rules.model.stats import SIZES
 from rules.refusal import Refusal
 
-_LARGEST_BODY = SIZES.index("medium")
+
+def can_be_carried(creature: Creature) -> bool:
+    return SIZES.index(creature.stats.size) <= SIZES.index("medium")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +48,7 @@ class Carry(_OnABody):
 
     def carry_out(self, fight: Fight) -> None:
         carrier, body, _ = self.reach(fight, "carried")
-        if SIZES.index(body.stats.size) > _LARGEST_BODY:
+        if not can_be_carried(body):
             raise Refusal("{} is {}. Only medium or less can be carried.", body, body.stats.size)
         spare(fight, body, "picked_up")
         interrupt_executioner(fight, carrier, "carrying")

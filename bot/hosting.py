@@ -1,0 +1,53 @@
+"""Being a well-behaved process: one per database and shard, with logs that keep secrets."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.shards import Shards
+
+
+class AlreadyRunning(Exception):
+    """Another process has some of the same servers."""
+
+
+@contextmanager
+def sole_claim(database: Path, shards: Shards) -> Iterator[None]:
+    """Hold this database's shards. The system frees the locks however the process ends."""
+    folder = database.resolve().with_name(f"{database.resolve().name}.locks")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with ExitStack() as held:
+        try:
+            for shard in shards.ids:
+                held.enter_context(FileLock(folder / f"{shard}-of-{shards.count}", timeout=0))
+            # Shards of another count overlap ours, whatever their ids.
+            for other in folder.iterdir():
+                if not other.name.endswith(f"-of-{shards.count}"):
+                    with FileLock(other, timeout=0):
+                        pass
+        except Timeout:
+            raise AlreadyRunning(
+                f"Another Woundkeeper is already running on {database} for the same servers. "
+                "Stop it first, or give each process its own shard ids and the same shard count."
+            ) from None
+        yield
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secret: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._secret, "[token]")
+
+
+def start_logging(token: str) -> None:
+    """Log to standard error, with the token struck out of every line and traceback."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.captureWarnings(True)

@@ -1,0 +1,104 @@
+"""Rolls and ledgers, written out so that the table can check them."""
+
+from collections import Counter
+
+from bot.messages.text import escape, listing, signed
+from bot.messages.voice import Voice
+from rules.book import NORMAL
+from rules.model.amount import Adjustment, Roll, RolledPart
+from rules.model.blow import Ledger, Line, StepKind
+from rules.model.d20 import D20, Reason, net_edge
+
+_ADJUSTMENTS: dict[Adjustment, str] = {
+    "flat_dropped": "flat modifier dropped",
+    "doubled": "dice doubled",
+    "not_doubled": "not doubled",
+    "halved": "halved to {total}",
+    "sneak_whole": "whole: two enablers",
+    "no_enabler": "dropped: no enabler",
+    "fixed": "adds exactly {total}",
+}
+_STEPS: dict[StepKind, str] = {
+    "saved": "half on a save",
+    "countered": "countered",
+    "dr": "DR",
+    "immune": "immune",
+    "resistant": "resistant",
+    "vulnerable": "vulnerable",
+    "cancelled": "resistant and vulnerable",
+}
+
+
+def show_roll(roll: Roll, *, typed: bool = True) -> str:
+    """`2d6 [5, 6] = 11 fire + 3 rage (halved to 1)`. Untyped, "normal" goes unsaid."""
+    return " + ".join(_part(part, typed) for part in roll).replace("+ − ", "− ")
+
+
+def _part(part: RolledPart, typed: bool) -> str:
+    words = [part.working]
+    if part.working != str(part.rolled):
+        words.append(f"= {part.rolled}")
+    words += part.qualities
+    if typed or part.type != NORMAL:
+        words.append(part.type)
+    if part.source and part.source != "weapon":
+        words.append(part.source)
+    if part.adjustments:
+        notes = (_ADJUSTMENTS[each].format(total=part.total) for each in part.adjustments)
+        words.append(f"({', '.join(notes)})")
+    return " ".join(words)
+
+
+def show_ledger(ledger: Ledger, temp_lost: int) -> str:
+    """What happened to the damage after the roll: ` → resistant 5 → DR 3 → 2`, or nothing."""
+    if len(ledger.lines) == 1:
+        shown = _steps(ledger.lines[0])
+    elif any(line.steps for line in ledger.lines):
+        sums = (f"{line.rolled} {line.type}{_steps(line)}" for line in ledger.lines)
+        shown = f" → {'; '.join(sums)}"
+    else:
+        shown = ""
+    if ledger.dr_off_total:
+        shown += f" → DR {ledger.dr_off_total} → {ledger.total}"
+    return shown + (f", {temp_lost} of it from temporary HP" if temp_lost else "")
+
+
+def _steps(line: Line) -> str:
+    shown, amount = "", line.rolled
+    for why, change in line.steps:
+        amount += change
+        taken_off = f" {-change} →" if why in ("dr", "countered") else ""
+        shown += f" → {_STEPS[why]}{taken_off} {amount}"
+    return shown
+
+
+def show_d20(d20: D20) -> str:
+    """`d20 [4, 17] +5 = 22`."""
+    die = f"{d20.natural} thrown at the table" if d20.at_table else f"d20 {list(d20.faces)}"
+    bonus = f" {signed(d20.bonus)}" if d20.bonus else ""
+    return f"{die}{bonus} = {d20.total}"
+
+
+def show_reasons(d20: D20, voice: Voice) -> str:
+    """Each source of advantage and disadvantage, by name."""
+    clauses = []
+    for edge in ("advantage", "disadvantage"):
+        causes = Counter(_cause(reason, voice) for reason in d20.reasons if reason.edge == edge)
+        if causes:
+            named = [cause if n == 1 else f"{cause} ×{n}" for cause, n in causes.items()]
+            clauses.append(f"{edge} ({listing(named)})")
+    if len(clauses) > 1:
+        return f"{' and '.join(clauses)} cancel"
+    if d20.at_table and (net := net_edge(d20.reasons)):
+        return (
+            f"{clauses[0]}: that should be the {'better' if net == 'advantage' else 'worse'} of two"
+        )
+    return "".join(clauses)
+
+
+def _cause(reason: Reason, voice: Voice) -> str:
+    if reason.whose is None:
+        return reason.cause
+    return (
+        f"{escape(reason.whose.name)} is {reason.cause}" if voice.sees(reason.whose) else "unseen"
+    )

@@ -1,0 +1,118 @@
+"""The board: the whole fight at a glance."""
+
+from math import ceil
+
+from bot.messages import describe
+from bot.messages.buttons import pager
+from bot.messages.message import Message
+from bot.messages.text import bold, count, escape, listing, small, timestamp, width
+from bot.messages.voice import Voice
+from bot.timer import Timer, show_interval
+from rules.audience import Band, band
+from rules.book import PRONE, UNCONSCIOUS
+from rules.model.creature import Creature, Dead
+
+_CELLS = 8
+_BAND_CELLS: dict[Band, int] = {"unhurt": 8, "hurt": 6, "bloodied": 4, "near death": 2}
+_PAGE_ROWS = 20
+_PAGE_WIDTH = 3300  # Leaves room in an embed for the heading and the timer.
+_CONDITIONS_SHOWN = 6
+_TIMED_STEP = {"round": "Next round", "turn": "This turn ends", "remind": "Reminder"}
+
+
+def board(
+    voice: Voice, name: str, timer: Timer | None, *, page: int | None = None, ended: bool = False
+) -> Message:
+    """One page of the board: by default, the page with the creature whose turn it is."""
+    encounter = voice.encounter
+    acting = () if ended else encounter.turn.acting
+    pages: list[list[str]] = [[]]
+    used = 0
+    for creature in voice.audience.visible(encounter):
+        row = _row(creature, voice, acting=creature.id in acting)
+        used += width(row) + 1
+        if len(pages[-1]) == _PAGE_ROWS or used > _PAGE_WIDTH:
+            pages.append([])
+            used = width(row) + 1
+        pages[-1].append(row)
+        if page is None and creature.id in acting:
+            page = len(pages) - 1
+    page = min(page or 0, len(pages) - 1)
+
+    rows = pages[page] or ["Nobody is here yet. Players `/join`; the GM uses `/creature add`."]
+    footer = "" if ended else _footer(voice, timer)
+    return Message(
+        card="\n".join([_heading(voice, name, ended), "", *rows]) + footer,
+        rows=() if ended else pager("board", voice.encounter_id, page=page, pages=len(pages)),
+    )
+
+
+def _heading(voice: Voice, name: str, ended: bool) -> str:
+    turn = voice.encounter.turn
+    if ended:
+        return f"{bold(name)} · ended in round {turn.round}"
+    if turn.round == 0:
+        return f"{bold(name)} · setting up{small('The GM begins round 1 with `/next`.')}"
+    acting = [escape(c.name) for c in voice.encounter.acting() if voice.sees(c)]
+    return f"{bold(name)} · Round {turn.round}\nTo act: {listing(acting, most=3) or 'the GM'}"
+
+
+def _footer(voice: Voice, timer: Timer | None) -> str:
+    lines = []
+    targets = {blow.target for blow in voice.encounter.waiting}
+    if waiting := [c for c in voice.audience.visible(voice.encounter) if c.id in targets]:
+        lines.append(f"🛡️ A blow waits for {voice.names(waiting, most=3)}: `/counter`")
+    if timer and timer.paused:
+        lines.append("⏸️ The timer is paused.")
+    elif timer and timer.due:
+        lines.append(f"⏱️ {timed_step(timer)} (every {show_interval(timer.every)})")
+    return "\n\n" + "\n".join(lines) if lines else ""
+
+
+def timed_step(timer: Timer) -> str:
+    """What a running timer does next, and when."""
+    return f"{_TIMED_STEP[timer.mode]} {timestamp(timer.due or 0)}"
+
+
+def bar(creature: Creature, voice: Voice) -> str:
+    """An HP bar. A secret creature's shows only its band."""
+    if not creature.up:
+        filled = 0
+    elif voice.knows(creature):
+        filled = ceil(_CELLS * creature.hp / creature.stats.max_hp)
+        filled -= filled == _CELLS and creature.hp < creature.stats.max_hp
+    else:
+        filled = _BAND_CELLS[band(creature.hp, creature.stats.max_hp)]
+    return "█" * filled + "░" * (_CELLS - filled)
+
+
+def _row(creature: Creature, voice: Voice, *, acting: bool) -> str:
+    gauge = f"`{creature.place.initiative:>2} {bar(creature, voice)}`"
+    if isinstance(creature.state, Dead):
+        return f"{gauge} ~~{escape(creature.name)}~~ 💀 dead"
+    name = f"▶️ {voice.name(creature)}" if acting else voice.name(creature)
+    return f"{gauge} {name} {voice.health(creature)}{small(' · '.join(tags(creature, voice)))}"
+
+
+def tags(creature: Creature, voice: Voice) -> list[str]:
+    """Its clocks, hazard, conditions and what it has in hand, in brief."""
+    found = ["hidden"] if creature.hidden else []
+    if creature.hazard:
+        name: str = creature.hazard.name
+        icon = describe.HAZARD_ICON[creature.hazard.name]
+        if clock := creature.hazard_clock:
+            name = f"{'burns' if name == 'burning' else 'drowns'} in {count(clock.rounds, 'round')}"
+        found.append(f"{icon} {name}")
+    if creature.executioners:
+        by = listing([voice.name_of(each) for each in creature.executioners], most=3)
+        found.append(f"🗡️ being executed by {by}")
+    if creature.carrier:
+        found.append(f"🤝 carried by {voice.name_of(creature.carrier)}")
+    conditions = describe.conditions(creature, voice)
+    if creature.recovery:
+        left = count(creature.recovery.rounds, "round")
+        found.append(f"recovery paused at {left}" if creature.paused else f"⏳ up in {left}")
+        conditions = [each for each in conditions if each not in (PRONE, UNCONSCIOUS)]
+    if conditions:
+        found.append(listing(conditions, most=_CONDITIONS_SHOWN))
+    return found + describe.entanglements(creature, voice)

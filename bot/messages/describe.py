@@ -1,0 +1,108 @@
+"""Phrases for what a creature has and is."""
+
+from bot.messages.text import count, escape, listing, signed
+from bot.messages.voice import Voice
+from rules.mechanics.effects import condition_names, suspended
+from rules.model.clock import Clock, NextTurn
+from rules.model.creature import Application, Cause, Creature, HazardName
+from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
+
+HAZARD_ICON: dict[HazardName, str] = {"burning": "🔥", "submerged": "🌊"}
+_CAUSES: dict[Cause, str] = {
+    "wounds": "killed",
+    "burned": "burned to death",
+    "drowned": "drowned",
+    "executed": "executed",
+    "ruled": "by the GM's ruling",
+}
+
+
+def cause_of_death(cause: Cause, killer: str | None) -> str:
+    """`drowned`, or `executed by the Captain`."""
+    return _CAUSES[cause] + (f" by {killer}" if killer else "")
+
+
+def defense(held: Defense) -> str:
+    """`resistant to slashing unless magical, for 2 rounds`."""
+    against = "all damage" if held.type == ALL_DAMAGE else held.type
+    unless = f" unless {listing(held.unless, last='or')}" if held.unless else ""
+    lasting = f", for {count(held.clock.rounds, 'round')}" if held.clock else ""
+    return f"{held.level} to {against}{unless}{lasting}"
+
+
+def duration(until: Clock | NextTurn | None, voice: Voice) -> str:
+    """` for 2 rounds`, ` until the end of Aria's next turn`, or nothing."""
+    if isinstance(until, NextTurn):
+        turn = "turn" if until.begun else "next turn"
+        return f" until the {until.edge} of {voice.name_of(until.creature)}'s {turn}"
+    return f" for {count(until.rounds, 'round')}" if until else ""
+
+
+def application(applied: Application, voice: Voice) -> str:
+    """`charmed by the Hag for 2 rounds`."""
+    word = voice.book.condition(applied.name).source_word
+    source = f" {word} {voice.name_of(applied.source)}" if applied.source else ""
+    return f"{escape(applied.name)}{source}{duration(applied.until, voice)}"
+
+
+def conditions(creature: Creature, voice: Voice) -> list[str]:
+    """Each condition once, with the rounds that it has left if every application has a clock."""
+    held = suspended(creature, voice.book)
+    phrases = []
+    for name in condition_names(creature):
+        ends = [each.until for each in creature.conditions if each.name == name]
+        rounds = [until.rounds for until in ends if isinstance(until, Clock)]
+        left = f" ({count(max(rounds), 'round')})" if rounds and len(rounds) == len(ends) else ""
+        phrases.append(escape(name) + (" (suspended)" if name in held else left))
+    return phrases
+
+
+def entanglements(creature: Creature, voice: Voice) -> list[str]:
+    """The bodies that it is carrying or executing."""
+    return [
+        f"{'carrying' if body.carrier == creature.id else 'executing'} {voice.name(body)}"
+        for body in voice.encounter.creatures
+        if body.down and creature.id in (body.carrier, *body.executioners) and voice.sees(body)
+    ]
+
+
+def stat_phrases(stats: StatBlock) -> dict[str, str]:
+    """A phrase for each field of a stat block, apart from its name and notes."""
+    saves = [f"{ability} {signed(bonus)}" for ability, bonus in stats.saves.items()]
+    reductions = [f"{each.amount:,} ({escape(each.source)})" for each in stats.reductions]
+    immunities = [escape(name) for name in stats.condition_immunities]
+    per_level = "no" if stats.health_per_level is None else stats.health_per_level
+    return {
+        "max_hp": f"maximum HP {stats.max_hp:,}",
+        "size": stats.size,
+        "ac": "no AC" if stats.ac is None else f"AC {stats.ac}",
+        "initiative_bonus": f"initiative bonus {signed(stats.initiative_bonus)}",
+        "fortitude": f"Fortitude {signed(stats.fortitude)}",
+        "saves": f"saves: {', '.join(saves) or 'none'}",
+        "at_zero": f"{stats.at_zero or 'as the ruleset says'} at 0 HP",
+        "defenses": "; ".join(map(defense, stats.defenses)) or "no defenses",
+        "reductions": f"DR {' + '.join(reductions) or 0}",
+        "condition_immunities": f"cannot be {listing(immunities, last='or')}"
+        if immunities
+        else "no condition immunities",
+        "breathes_water": "breathes water" if stats.breathes_water else "can drown",
+        "level": f"level {stats.level}",
+        "health_per_level": f"{per_level} health per level",
+        "proficiency": f"proficiency {stats.proficiency}",
+        "shield": "shield" if stats.shield else "no shield",
+        "weapon": "no weapon" if stats.weapon == "none" else f"{stats.weapon} weapon",
+        "grip": stats.grip.replace("_", " "),
+        "acrobatics": f"Acrobatics {signed(stats.acrobatics)}",
+        "athletics": f"Athletics {signed(stats.athletics)}",
+    }
+
+
+def differences(stats: StatBlock, other: StatBlock | None = None) -> list[str]:
+    """What sets a stat block apart from another, or else from a blank one with its HP."""
+    before = stat_phrases(other or StatBlock(name=stats.name, max_hp=stats.max_hp))
+    return [phrase for field, phrase in stat_phrases(stats).items() if phrase != before[field]]
+
+
+def notes(stats: StatBlock) -> str:
+    """The GM's notes, on one line."""
+    return escape(" ".join(stats.notes.split()))

@@ -1,0 +1,72 @@
+"""Creatures entering, leaving and being changed, and changes to the rules."""
+
+from bot.messages import describe
+from bot.messages.line import Line
+from bot.messages.narration.telling import Teller, tell
+from bot.messages.text import escape, listing, mention, small
+from rules import events as e
+
+
+def show_value(value: object) -> str:
+    """A ruleset's value, as it is typed."""
+    return f"`{str(value).lower()}`"
+
+
+@tell.register
+def _joined(event: e.Joined, teller: Teller) -> list[Line]:
+    seen = [creature for creature in event.creatures if teller.sees(creature)]
+    if not seen:
+        return []
+    first = seen[0]
+    for creature in seen:
+        teller.name(creature)
+    verb = "joins" if len(seen) == 1 else "join"
+    rolled = " (rolled)" if event.initiative_rolled else ""
+    text = f"{teller.names(seen)} {verb} at initiative {first.place.initiative}{rolled}"
+    if teller.knows(first):
+        text += f" · {listing(list(dict.fromkeys(map(teller.health, seen))), most=6)}"
+        notes = describe.differences(first.stats)
+        notes += ["hidden until you `/creature reveal` it"] if first.hidden else []
+        notes += [f"played by {mention(first.owner)}"] if first.owner else []
+        text += small(" · ".join(notes))
+    if first.stats.notes and teller.reads_notes():
+        text += small(f"GM's note: {describe.notes(first.stats)}")
+    return [Line("➕", text)]
+
+
+@tell.register
+def _left(event: e.Left, teller: Teller) -> list[Line]:
+    return [teller.about("➖", event.creature, "leaves the fight.", "leave the fight.")]
+
+
+@tell.register
+def _edited(event: e.Edited, teller: Teller) -> list[Line]:
+    new, old = event.creature, event.before
+    if not teller.sees(old):
+        rest = f"at initiative {new.place.initiative} · {teller.health(new)}"
+        return [teller.about("👁️", new, f"appears {rest}", f"appear {rest}")]
+    changes = []
+    if new.name != old.name:
+        changes.append(f"was called {escape(old.name)}")
+    if new.place != old.place:
+        changes.append(f"initiative {new.place.initiative}")
+    if new.owner != old.owner:
+        changes.append(f"played by {mention(new.owner) if new.owner else 'the GM'}")
+    if new.hidden != old.hidden:
+        changes.append("hidden" if new.hidden else "in sight")
+    if new.revealed != old.revealed:
+        changes.append("its numbers are public" if new.revealed else "its numbers are secret")
+    if teller.health(new) != teller.health(old) or new.revealed > old.revealed:
+        changes.append(teller.health(new))
+    if teller.knows(new):
+        changes += describe.differences(new.stats, old.stats)
+    if new.stats.notes != old.stats.notes and teller.reads_notes():
+        changes.append(f"GM's note: {describe.notes(new.stats) or 'none'}")
+    text = f"· {' · '.join(changes)}"
+    return [teller.about("✏️", new, text, text)] if changes else []
+
+
+@tell.register
+def _rule_changed(event: e.RuleChanged, teller: Teller) -> list[Line]:
+    was = f" (it was {show_value(event.before)})" if event.before != event.after else " already"
+    return [Line("📜", f"House rule: `{event.setting}` is {show_value(event.after)}{was}.")]

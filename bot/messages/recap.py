@@ -1,0 +1,115 @@
+"""The story of a finished fight."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from bot.messages.describe import cause_of_death
+from bot.messages.message import Chart, Message, Trace
+from bot.messages.text import bold, count, escape, listing, small
+from bot.messages.voice import UNSEEN
+from rules.audience import Audience, Band, band
+from rules.story import Beat, Tally, tally
+
+Namer = Callable[[int | None], str | None]
+
+_STRIPS = 12
+_NAMED = 12
+_BAND_HEIGHT: dict[Band, float] = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.5, "near death": 0.25}
+
+
+def recap(name: str, rounds: int, beats: Sequence[Beat], audience: Audience) -> Message:
+    """Who dealt, took and healed what, who fell, was rescued and died, and a chart of it."""
+    tallies = tally(beats, audience)
+    ranked = sorted(tallies.values(), key=lambda t: (t.beats[-1].owner is None, -t.dealt))
+    seen = [beat for beat in beats if beat.creature in tallies]
+    hidden = {beat.creature for beat in beats} - tallies.keys()
+
+    def who(creature: int | None) -> str | None:
+        if creature in tallies:
+            return escape(tallies[creature].name)
+        return UNSEEN if creature in hidden else None
+
+    sections = [
+        [f"🏁 {bold(name)} is over, after {count(rounds, 'round')}."],
+        list(filter(None, [_falls(seen, tallies), *_rescues(seen, who), *_deaths(tallies, who)])),
+        _figures(ranked),
+    ]
+    card = "\n\n".join("\n".join(section) for section in sections if section)
+    return Message(card=card, chart=_chart(ranked, seen, rounds))
+
+
+def _falls(beats: list[Beat], tallies: dict[int, Tally]) -> str:
+    falls = Counter(beat.creature for beat in beats if beat.kind == "fell")
+    names = [
+        escape(tallies[creature].name) + (f" ({times} times)" if times > 1 else "")
+        for creature, times in falls.items()
+    ]
+    return f"🩸 **Fell:** {listing(names, most=_NAMED)}" if names else ""
+
+
+def _rescues(beats: list[Beat], who: Namer) -> list[str]:
+    rescues = [
+        f"{who(beat.creature)}, {'woken' if beat.kind == 'woke' else 'carried'}"
+        + (f" by {who(beat.by)}" if who(beat.by) else "")
+        for beat in beats
+        if beat.kind == "carried" or (beat.kind == "woke" and beat.by)
+    ]
+    return [f"🤝 **Rescued:** {rescue}" for rescue in dict.fromkeys(rescues)]
+
+
+def _deaths(tallies: dict[int, Tally], who: Namer) -> list[str]:
+    by_manner: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for each in tallies.values():
+        ends = [beat for beat in each.beats if beat.kind in ("died", "revived")]
+        if ends and (death := ends[-1]).cause:
+            manner = cause_of_death(death.cause, who(death.by))
+            by_manner[death.round, manner].append(escape(each.name))
+    return [
+        f"💀 **Died:** {listing(names, most=_NAMED)}, {manner} in round {round_}"
+        for (round_, manner), names in sorted(by_manner.items())
+    ]
+
+
+def _figures(ranked: list[Tally]) -> list[str]:
+    lines = []
+    for each in ranked:
+        figures = {"dealt": each.dealt}
+        if each.known:
+            figures |= {"took": each.taken, "healed": each.healed}
+        if shown := [f"{what} {amount:,}" for what, amount in figures.items() if amount]:
+            lines.append(f"{bold(each.name)} {' · '.join(shown)}")
+    if lines and not all(each.known for each in ranked):
+        lines[-1] += small("Damage dealt to creatures with secret numbers is counted as rolled.")
+    return lines
+
+
+def _chart(ranked: list[Tally], beats: list[Beat], rounds: int) -> Chart | None:
+    # Within a round, the changes are spread out in the order that they came.
+    changes = [beat for beat in beats if beat.kind != "seen"]
+    if not changes:
+        return None
+    per_round, done = Counter(beat.round for beat in changes), Counter[int]()
+    times = {}
+    for beat in beats:
+        done[beat.round] += beat.kind != "seen"
+        times[id(beat)] = beat.round + done[beat.round] / (per_round[beat.round] + 1)
+    traces = tuple(
+        Trace(
+            name=each.name,
+            exact=each.known,
+            points=tuple((times[id(beat)], _height(beat, each.known)) for beat in each.beats),
+            falls=tuple(times[id(beat)] for beat in each.beats if beat.kind == "fell"),
+            deaths=tuple(times[id(beat)] for beat in each.beats if beat.kind == "died"),
+        )
+        for each in ranked[:_STRIPS]
+    )
+    first = min(beat.round for beat in changes) and 1
+    return Chart(
+        first_round=first, last_round=rounds, traces=traces, left_out=len(ranked[_STRIPS:])
+    )
+
+
+def _height(beat: Beat, exact: bool) -> float:
+    if exact or not beat.hp:
+        return beat.hp / beat.max_hp
+    return _BAND_HEIGHT[band(beat.hp, beat.max_hp)]

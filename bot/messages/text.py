@@ -1,0 +1,74 @@
+"""Small pieces of English, and the escaping that keeps users' text as text."""
+
+import re
+from collections.abc import Sequence
+
+# discord.py's own escaping misses mentions, lists, timestamps and all but the first link.
+_MARKUP = re.compile(r"[\\*_~`|<>#@\[\]:./&-]")
+_ESCAPED = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows as typed: no formatting, links, mentions or emoji codes."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def bold(text: str) -> str:
+    """A user's text, in bold."""
+    return f"**{escape(text)}**"
+
+
+def plain(markdown: str) -> str:
+    """Our own markup taken out again, for a text file."""
+    return _ESCAPED.sub(lambda match: match[1] or "", markdown)
+
+
+def small(text: str) -> str:
+    """A line of small print, to follow another."""
+    return f"\n-# {text}" if text else ""
+
+
+def mention(member: int) -> str:
+    return f"<@{member}>"
+
+
+def timestamp(when: float) -> str:
+    """A time that each reader's Discord shows as "in 2 minutes", and keeps current."""
+    return f"<t:{int(when)}:R>"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listing(items: Sequence[str], *, most: int | None = None, last: str = "and") -> str:
+    """`A, B and C`, or `A, B and 7 more`."""
+    if most and len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def width(text: str) -> int:
+    """Length in UTF-16 units, which is never less than Discord's count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    """Plain text cut to a length."""
+    if width(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def first_lines(markdown: str, most: int) -> tuple[str, int]:
+    """The whole lines that fit in a length, and how many are left out."""
+    lines, used = markdown.split("\n"), 0
+    for index, line in enumerate(lines):
+        used += width(line) + 1
+        if used > most + 1:
+            return "\n".join(lines[:index]), len(lines) - index
+    return markdown, 0

@@ -1,0 +1,11 @@
+"""Which servers are this process's to look after."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of Discord's shards. The default is the only shard of one: every server."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
