@@ -116,6 +116,13 @@ class Book:
         """A condition's effects. A custom label has none."""
         return self.conditions.get(name, _LABEL)
 
+    def implied_by(self, name: str) -> list[str]:
+        """A condition and all that it implies, each once."""
+        names = [name]
+        for each in names:  # The list grows as it is read, so implications chain.
+            names += [other for other in self.condition(each).implies if other not in names]
+        return names
+
     def ruleset_name(self, word: str) -> str:
         """The ruleset that a typed word means."""
         for name in self.rulesets:

@@ -8,6 +8,7 @@ from rules.book import Range, Sense
 from rules.engine import Action
 from rules.events import AttackRolled
 from rules.fight import Fight
+from rules.mechanics.conditions import require_room_for_condition
 from rules.mechanics.counters import counter_blow, open_counters
 from rules.mechanics.d20 import Call, attack_reasons, check, roll_d20, save
 from rules.mechanics.effects import in_force, require_able, require_free_to_harm
@@ -51,6 +52,8 @@ class Attack(Action):
         require_free_to_harm(attacker, target, fight.book)
         require_positive(self.damage, fight.dice, opposite="/heal")
         limits.within("`sneak_features`", self.sneak_features, 0, limits.MODIFIER)
+        if self.inflicts:
+            require_room_for_condition(target)
 
         reasons = attack_reasons(fight, attacker, target, self.range, self.call)
         d20 = roll_d20(fight, self.call, reasons)

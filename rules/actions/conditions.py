@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from rules.engine import Action
 from rules.fight import Fight
-from rules.mechanics.conditions import held_in_place_by, immune_to, inflict, keep_conditions
+from rules.mechanics.conditions import (
+    held_in_place_by,
+    immune_to,
+    inflict,
+    keep_conditions,
+    require_room_for_condition,
+)
 from rules.mechanics.effects import condition_names
 from rules.model.clock import NextTurn
 from rules.model.creature import Application
@@ -31,6 +37,7 @@ class AddCondition(Action):
             raise Refusal("{} cannot be {}: immune.", targets, self.name)
         until = self.until if self.rounds is None else fight.clock(self.rounds)
         for target in targets:
+            require_room_for_condition(target)
             inflict(fight, target, Application(name=self.name, source=self.source, until=until))
 
 
@@ -47,9 +54,9 @@ class RemoveCondition(Action):
         affected = [t for t in targets if any(self._fate(each) is None for each in t.conditions)]
         for target in targets:
             names = condition_names(target)
-            if holder := held_in_place_by(names, fold(self.name), fight.book):
+            if holder := held_in_place_by(names, self.name, fight.book):
                 raise Refusal("{} stays {} for as long as it is {}.", target, self.name, holder)
-            if target not in affected and fold(self.name) in names:
+            if target not in affected and self.name in names:
                 raise Refusal("{} is down at 0 HP. Healing wakes it.", target)
         if not affected:
             held = sorted({name for target in targets for name in condition_names(target)})

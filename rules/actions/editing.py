@@ -9,7 +9,8 @@ from rules.engine import Action
 from rules.events import Edited
 from rules.fight import Fight
 from rules.mechanics.health import announce_fall, at_zero, raise_hp
-from rules.mechanics.roster import claim_name, new_place
+from rules.mechanics.roster import claim_name, place_at
+from rules.model.clock import Place
 from rules.model.creature import Creature, Up
 from rules.model.stats import Defense, Level, Quality, StatBlock
 from rules.names import fold, tidy
@@ -42,7 +43,6 @@ class Edit(Action):
 
     def carry_out(self, fight: Fight) -> None:
         before = [fight[target] for target in self.targets]
-        place = None if self.initiative is None else new_place(fight, self.initiative)
         for old in before:
             stats = self._stats(fight, old)
             owner = None if self.clear == "owner" else self.owner or old.owner
@@ -51,9 +51,7 @@ class Edit(Action):
                     old,
                     stats=stats,
                     state=Up(hp=min(old.hp, stats.max_hp)) if old.up else old.state,
-                    place=place
-                    if place and place.initiative != old.place.initiative
-                    else old.place,
+                    place=self._place(old),
                     owner=owner,
                     saved=old.saved if owner == old.owner else None,
                     hidden=old.hidden if self.hidden is None else self.hidden,
@@ -64,6 +62,10 @@ class Edit(Action):
             for target in fight.living(self.targets):
                 self._set_hp(fight, fight[target.id], self.hp)
         _record(fight, before)
+
+    def _place(self, old: Creature) -> Place:
+        # It keeps its rank, so that ties still go by the order of adding.
+        return old.place if self.initiative is None else place_at(self.initiative, old.place.rank)
 
     def _stats(self, fight: Fight, old: Creature) -> StatBlock:
         stats = old.stats

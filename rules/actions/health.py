@@ -46,7 +46,9 @@ class Damage(Action):
         roll = roll_damage(
             self.amount, fight.ruleset, fight.dice, critical=self.critical, enablers=self.enablers
         )
-        strike = open_strike(fight, self.by, same_action=self.same_action) if self.hit else None
+        strike = None  # Ongoing damage must not come between the hits of an action.
+        if self.hit or self.same_action:
+            strike = open_strike(fight, self.by, same_action=self.same_action)
         for target in self.targets:
             blow = Blow(
                 id=fight.new_id(),

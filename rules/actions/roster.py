@@ -80,11 +80,12 @@ class Join(Action):
             name = name_copy(fight, base, one_of_several=True)
             fight.put(replace(other, stats=replace(other.stats, name=name)))
         claim_name(fight, stats.name)
+        hp = min(character.hp, stats.max_hp)
         creature = Creature(
             id=fight.new_id(),
             stats=stats,
             place=new_place(fight, self.initiative, stats.initiative_bonus),
-            state=Up(hp=character.hp) if character.hp else Dead(cause="wounds"),
+            state=Up(hp=hp) if hp else Dead(cause="wounds"),
             temp=Pool(amount=character.temp_hp) if character.temp_hp else None,
             owner=self.owner,
             saved=SavedAs(name=stats.name, first_fight=self.first_fight),
@@ -99,8 +100,8 @@ class Remove(Action):
     targets: tuple[int, ...]
 
     def carry_out(self, fight: Fight) -> None:
+        resolve_waiting(fight, lambda blow: blow.target in self.targets)
         for target in self.targets:
-            resolve_waiting(fight, target)
             let_go(fight, fight[target], "left")
             outlast(fight, fight[target])
             fight.tell(Left(fight.creatures.pop(target)))

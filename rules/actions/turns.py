@@ -55,5 +55,5 @@ class ChangeRule(Action):
         after = read_value(setting, self.value, fight.ruleset)
         fight.ruleset = amended(fight.ruleset, {setting: after})
         fight.tell(RuleChanged(setting, before, after))
-        if before and not after and setting == "counters":
-            resolve_waiting(fight)
+        if not fight.ruleset.counters:
+            resolve_waiting(fight, lambda blow: not blow.needs_verdict)

@@ -8,7 +8,7 @@ from rules.book import Book
 from rules.dice import throw
 from rules.events import CounterRolled, Parried
 from rules.fight import Fight
-from rules.mechanics.d20 import Call, check_reasons, roll_d20
+from rules.mechanics.d20 import Call, check_reasons, roll_d20, save_reasons
 from rules.mechanics.effects import can_act, in_force
 from rules.mechanics.landing import land, suffer_hit
 from rules.model.amount import Sum, Throw, total_of
@@ -31,12 +31,13 @@ def open_counters(
         return []
     dodges = not defender.reaction_used and all(c.carrier != defender.id for c in everyone)
     weapon_attack = blow.attack and any(part.source == "weapon" for part in blow.roll)
+    conditions = [effect.does for effect in in_force(defender, book)]
     is_open: dict[Counter, bool] = {
         "block": stats.shield,
         "intercept": stats.weapon != "none" and weapon_attack,
         "evade": dodges,
-        "escape": dodges and not any(e.does.cannot_move for e in in_force(defender, book)),
-        "endure": True,
+        "escape": dodges and not any(does.cannot_move for does in conditions),
+        "endure": not any(does.fails_saves for does in conditions),
     }
     return [counter for counter in COUNTERS if is_open[counter]]
 
@@ -57,9 +58,7 @@ def counter_blow(fight: Fight, blow: Blow, counter: Counter, *, behind_shield: b
         if counter == "endure":
             suffer_hit(fight, defender, blow, wounded=False)
     else:
-        if counter == "endure":
-            fight.put(replace(defender, failed_endure=True))
-        land(fight, blow)
+        land(fight, blow, failed_endure=counter == "endure")
 
 
 def _parry(fight: Fight, defender: Creature, counter: Counter) -> int:
@@ -80,7 +79,8 @@ def _contest(
     stats = defender.stats
     dc = (blow.dc or 0) + (blow.area // _FEET_PER_DC if counter == "escape" else 0)
     if counter == "endure":
-        d20 = roll_d20(fight, Call(), [], stats.save_bonus("constitution"))
+        reasons = save_reasons(fight, defender, "constitution", Call())
+        d20 = roll_d20(fight, Call(), reasons, stats.save_bonus("constitution"))
     else:
         skill = stats.acrobatics if counter == "evade" else stats.athletics
         d20 = roll_d20(fight, Call(), check_reasons(fight, defender, Call()), skill)

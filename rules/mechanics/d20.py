@@ -59,6 +59,10 @@ def check_reasons(fight: Fight, creature: Creature, call: Call) -> list[Reason]:
     return _reasons(fight, creature, call, lambda does: does.checks)
 
 
+def save_reasons(fight: Fight, creature: Creature, ability: Ability, call: Call) -> list[Reason]:
+    return _reasons(fight, creature, call, lambda does: does.saves_against_damage.get(ability))
+
+
 def _reasons(
     fight: Fight, creature: Creature, call: Call, edge_of: Callable[[Condition], Edge | None]
 ) -> list[Reason]:
@@ -99,9 +103,7 @@ def save(
     against_damage: bool = True,
 ) -> bool:
     """Roll a save, and say whether it succeeded."""
-    reasons = []
-    if against_damage and ability:
-        reasons = _reasons(fight, creature, call, lambda c: c.saves_against_damage.get(ability))
+    reasons = save_reasons(fight, creature, ability, call) if against_damage and ability else []
     if creature.failed_endure:
         reasons.append(Reason("disadvantage", FAILED_ENDURE))
         creature = fight.put(replace(creature, failed_endure=False))

@@ -25,7 +25,12 @@ def condition_names(creature: Creature) -> list[str]:
 
 def suspended(creature: Creature, book: Book) -> set[str]:
     """The conditions that one of its others keeps off."""
-    return {other for name in condition_names(creature) for other in book.condition(name).suspends}
+    return {
+        other
+        for own in condition_names(creature)
+        for name in book.implied_by(own)
+        for other in book.condition(name).suspends
+    }
 
 
 def in_force(creature: Creature, book: Book) -> list[Effect]:
@@ -33,17 +38,17 @@ def in_force(creature: Creature, book: Book) -> list[Effect]:
     if not creature.conditions and not creature.down:
         return []
     held = suspended(creature, book)
-    names = [name for name in condition_names(creature) if name not in held]
-    for name in names:  # The list grows as it is read, so implications chain.
-        names += [other for other in book.condition(name).implies if other not in names]
+    sources: dict[str, list[int | None]] = {
+        name: [] for name in condition_names(creature) if name not in held
+    }
+    for own in list(sources):
+        causes = [each.source for each in creature.conditions if each.name == own] or [None]
+        for name in book.implied_by(own):
+            sources.setdefault(name, []).extend(causes)
     return [
-        Effect(
-            name,
-            book.condition(name),
-            tuple(dict.fromkeys(a.source for a in creature.conditions if a.name == name))
-            or (None,),
-        )
-        for name in names
+        Effect(name, book.condition(name), tuple(dict.fromkeys(causes)))
+        for name, causes in sources.items()
+        if name not in held
     ]
 
 

@@ -40,7 +40,7 @@ class Fate:
 def runs_out(clock: Clock, encounter: Encounter) -> Moment:
     """When a clock reaches 0."""
     turn = encounter.turn
-    ticks_this_round = turn.round > 0 and clock.anchor.order > turn.place.order
+    ticks_this_round = clock.anchor.order > turn.place.order
     return Moment(max(turn.round, 1) + clock.rounds - ticks_this_round, clock.anchor)
 
 

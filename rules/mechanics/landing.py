@@ -25,10 +25,20 @@ def open_strike(fight: Fight, by: int | None, *, same_action: bool) -> int:
     return strike.id
 
 
-def land(fight: Fight, blow: Blow, *, countered: int = 0, hazard: HazardName | None = None) -> None:
+def land(
+    fight: Fight,
+    blow: Blow,
+    *,
+    countered: int = 0,
+    failed_endure: bool = False,
+    hazard: HazardName | None = None,
+) -> None:
     """Deal a blow's damage, and whatever follows from being hit or hurt."""
     if fight[blow.target].dead:
         return
+    # A failed Endure hampers the save against one effect, so the next blow wipes it away.
+    if fight[blow.target].failed_endure != failed_endure:
+        fight.put(replace(fight[blow.target], failed_endure=failed_endure))
     half = blow.half
     if blow.save and blow.dc is not None:
         half = save(fight, fight[blow.target], blow.dc, blow.save, Call())

@@ -14,13 +14,17 @@ def require_room(fight: Fight, count: int) -> None:
         raise Refusal(f"An encounter holds at most {limits.CREATURES} creatures.")
 
 
-def new_place(fight: Fight, initiative: int | None, bonus: int = 0) -> Place:
+def new_place(fight: Fight, initiative: int | None, bonus: int) -> Place:
     """A place behind all others of the same initiative, which is rolled if it is not given."""
     if initiative is None:
-        initiative = fight.dice.randint(1, 20) + bonus
-    else:
-        limits.within("`initiative`", initiative, -limits.MODIFIER, limits.MODIFIER)
-    return Place(initiative=initiative, rank=fight.new_id())
+        return Place(initiative=fight.dice.randint(1, 20) + bonus, rank=fight.new_id())
+    return place_at(initiative, fight.new_id())
+
+
+def place_at(initiative: int, rank: int) -> Place:
+    """The place for an initiative that somebody typed."""
+    limits.within("`initiative`", initiative, -limits.MODIFIER, limits.MODIFIER)
+    return Place(initiative=initiative, rank=rank)
 
 
 def namesake(fight: Fight, name: str) -> Creature | None:
@@ -41,7 +45,7 @@ def name_copy(fight: Fight, name: str, *, one_of_several: bool) -> str:
     """The name itself for the first of its kind, and otherwise the next number never used."""
     if not one_of_several and split_number(name)[1] is not None:
         return claim_name(fight, name)
-    last = fight.copy_numbers.get(fold(name), 1 if namesake(fight, name) else 0)
+    last = max(fight.copy_numbers.get(fold(name), 0), 1 if namesake(fight, name) else 0)
     if not one_of_several and last == 0:
         return name
     while namesake(fight, f"{name} {last + 1}"):

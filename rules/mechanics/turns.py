@@ -26,6 +26,8 @@ def advance(fight: Fight, *, whole_round: bool = False) -> None:
 
     stops = _stops(fight)
     lap = _lap(fight)
+    # Play goes past the lap for one that re-ordering put beyond it, and on a whole round for any.
+    owed = [c.id for c in fight.creatures.values() if c.up or whole_round]
     while True:
         end_turn_durations(fight)
         slot = _reach_next(fight, stops)
@@ -34,7 +36,7 @@ def advance(fight: Fight, *, whole_round: bool = False) -> None:
         down = [creature for creature in slot if creature.down]
         if up and (lapped or not whole_round):
             break
-        if lapped and not (whole_round and _anyone_up(fight)):
+        if lapped and not any(fight[each].up for each in owed):
             break
         if down and not up:
             fight.tell(SlotPassed(tuple(down)))
@@ -53,10 +55,6 @@ def step_out(fight: Fight, creature_ids: tuple[int, ...]) -> None:
     fight.turn = replace(fight.turn, acting=others)
     for creature_id in creature_ids:
         end_turn_durations(fight, creature_id)
-
-
-def _anyone_up(fight: Fight) -> bool:
-    return any(creature.up for creature in fight.creatures.values())
 
 
 def _forget_the_turn(fight: Fight) -> None:
@@ -79,7 +77,7 @@ def _lap(fight: Fight) -> tuple[int, tuple[int, int]]:
     if fight.turn.round:
         return fight.turn.round + 1, fight.turn.place.order
     first = min(creature.place.order for creature in fight.creatures.values())
-    return 2 if _anyone_up(fight) else 1, first
+    return 2 if any(creature.up for creature in fight.creatures.values()) else 1, first
 
 
 def _reach_next(fight: Fight, stops: list[Place]) -> list[Creature]:

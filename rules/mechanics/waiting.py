@@ -1,5 +1,6 @@
 """Blows that wait for an answer: a verdict of hit or miss, or the defender's counter."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules import limits
@@ -40,9 +41,9 @@ def judge(fight: Fight, blow: Blow, *, hit: bool, lapsed: bool = False) -> None:
         deliver(fight, replace(blow, needs_verdict=False))
 
 
-def resolve_waiting(fight: Fight, target: int | None = None) -> None:
+def resolve_waiting(fight: Fight, which: Callable[[Blow], bool] = lambda _: True) -> None:
     """Play moves on: a blow that nobody countered is taken, and one that nobody called misses."""
-    for blow in [b for b in fight.waiting.values() if target in (None, b.target)]:
+    for blow in list(filter(which, fight.waiting.values())):
         del fight.waiting[blow.id]
         if blow.needs_verdict:
             judge(fight, blow, hit=False, lapsed=True)

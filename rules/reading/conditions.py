@@ -11,7 +11,7 @@ _QUOTES = "\"'“”"
 _TYPO_LIKENESS = 75
 _EDGE_FIRST = re.compile(r"(?:until )?(?:the )?(start|end)(?:(?: of |[ :]+)(.*))?", re.IGNORECASE)
 _EDGE_LAST = re.compile(r"(.+?)[ :]+(start|end)", re.IGNORECASE)
-_TURN_WORDS = re.compile(r"(?:['’]s)?(?:^| )(?:next )?turn$", re.IGNORECASE)
+_TURN_WORDS = re.compile(r"(?:['’]s?|^its|^their)?(?:^| )(?:next )?turn$", re.IGNORECASE)
 
 
 def read_condition(text: str, book: Book, *, custom: bool = False) -> str:

@@ -24,11 +24,11 @@ _GRAMMAR = r"""
     OPERATOR.2: /[*\/]|x(?=\s*[0-9(])/
     THROW.3: /[0-9]*d([0-9]+|%)(k[hl][0-9]*)?/
     NUMBER: /[0-9]+/
-    WORD: /quick[ -]toss|[a-z]+/
+    WORD: /quick[ -]toss|(?!d[0-9%])[a-z]+/
     %ignore /\s+/
 """
 _THROW = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl])([0-9]*))?")
-_TYPOGRAPHY = str.maketrans("−–—×·÷", "---**/")
+_TYPOGRAPHY = str.maketrans("−–—\u2010\u2011×·÷", "-----**/")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ SETTINGS: dict[str, str] = {
 
 
 def _word(text: str) -> str:
-    return re.sub(r"[\s_]+|(?<=[a-z])-", "_", text.strip().lower())
+    return re.sub(r"(?<=[a-z])[\s_-]+", "_", text.strip().lower())
 
 
 def read_setting(text: str) -> str:

@@ -68,7 +68,7 @@ def _inexact(item: str, visible: Sequence[Creature], among: Filter) -> list[Crea
             return chosen
         raise Refusal("This applies to none of {}.", _few(group))
 
-    starting = [creature for creature in visible if fold(creature.name).startswith(key)]
+    starting = [creature for creature in visible if _begins(fold(creature.name), key)]
     if len(starting) == 1:
         return starting
     if starting:
@@ -77,6 +77,12 @@ def _inexact(item: str, visible: Sequence[Creature], among: Filter) -> list[Crea
     if near := [c for c in visible if c.name in alike or key in fold(c.name)]:
         raise Refusal("Nobody here is called {}. Did you mean {}?", item, _few(near))
     raise Refusal("Nobody here is called {}. `/status` shows who is.", item)
+
+
+def _begins(name: str, prefix: str) -> bool:
+    """A number is never cut short: once Rat 1 has left, `Rat 1` must not mean Rat 10."""
+    cuts_a_number = prefix[-1].isdigit() and name[len(prefix) : len(prefix) + 1].isdigit()
+    return name.startswith(prefix) and not cuts_a_number
 
 
 def _owned_by(member: int, visible: Sequence[Creature]) -> Creature:
