@@ -1,0 +1,64 @@
+import re
+from dataclasses import asdict, fields, replace
+
+import pytest
+
+from bot.content import DATA, ContentError, load_book
+from rules.book import Condition
+
+BOOK = load_book()
+KNOCKOUT = (DATA / "rulesets" / "knockout.toml").read_text("utf-8")
+
+
+def test_a_hosts_folder_adds_rulesets_and_may_replace_ours(tmp_path):
+    gritty = KNOCKOUT.replace("recovery_rounds = 3", "recovery_rounds = 6")
+    (tmp_path / "Gritty.TOML").write_text(gritty, "utf-8-sig")
+    (tmp_path / "lethal.toml").write_text(gritty)
+    (tmp_path / "notes.txt").write_text("not a ruleset")
+    expected = replace(BOOK.rulesets["knockout"], recovery_rounds=6)
+    assert load_book(tmp_path).rulesets == BOOK.rulesets | {"gritty": expected, "lethal": expected}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [
+        ("counters", "countres", "countres: no such key"),
+        ("counters = false", "", "counters: Field required"),
+        ('"down"', '"asleep"', "at_zero: .*'down' or 'dead'"),
+        ("hazard_rounds = 2", "hazard_rounds = 0", "hazard_rounds: .* 1"),
+        ('"down"', "down", "line 2"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_key(tmp_path, old, new, mistake):
+    (tmp_path / "mine.toml").write_text(KNOCKOUT.replace(old, new))
+    with pytest.raises(ContentError, match=rf"mine\.toml: .*{mistake}"):
+        load_book(tmp_path)
+
+
+def test_a_file_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "mine.toml").write_text(KNOCKOUT, "utf-16")
+    with pytest.raises(ContentError, match=r"mine\.toml: save it as UTF-8"):
+        load_book(tmp_path)
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(ContentError, match="nowhere: there is no such folder"):
+        load_book(tmp_path / "nowhere")
+
+
+@pytest.mark.parametrize("ruleset", BOOK.rulesets)
+def test_every_mechanic_has_something_to_say_in_every_ruleset(ruleset):
+    values = asdict(BOOK.rulesets[ruleset])
+    for topic, passages in BOOK.mechanics.items():
+        shown = [
+            passage.text.format(**values)
+            for passage in passages
+            if all(values[setting] == value for setting, value in passage.when.items())
+        ]
+        assert shown, topic
+
+
+def test_the_conditions_file_explains_every_field():
+    header = (DATA / "conditions.toml").read_text("utf-8").split("\n\n")[0]
+    explained = re.findall(r"^#   (\w+(?:, \w+)*)  ", header, re.MULTILINE)
+    assert set(", ".join(explained).split(", ")) == {field.name for field in fields(Condition)}

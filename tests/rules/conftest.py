@@ -1,0 +1,27 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.rules.table")
+
+from tests.rules.table import Table  # noqa: E402
+
+
+@pytest.fixture
+def table():
+    """An empty table under the default rules."""
+    table = Table()
+    yield table
+    assert not table.dice.faces, "scripted dice were never thrown"
+
+
+@pytest.fixture
+def fight(table):
+    """Aria (18 HP), the Captain (40), Borin (30) and Dov (20), on Aria's turn in round 1."""
+    return table.seat_party().next()
+
+
+@pytest.fixture
+def forlorn():
+    """The same fight under the Forlorn Realms rules."""
+    table = Table("forlorn").seat_party().next()
+    yield table
+    assert not table.dice.faces, "scripted dice were never thrown"

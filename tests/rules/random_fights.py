@@ -1,0 +1,274 @@
+"""Random fights, for properties that must hold whatever happens at the table.
+
+    @quick(40)
+    @given(fights())
+    def test_something(fight):
+        for before, action, outcome in fight:
+            ...
+
+A fight is a few plain values, so a failing one prints as a line that replays it. Its creatures may
+be hidden, revealed, or owned by one of `MEMBERS`. Refused actions are left out.
+"""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from rules.actions.attacks import Answer, Attack, Check, ResolveWaiting, Save
+from rules.actions.bodies import Carry, Execute, Release
+from rules.actions.conditions import AddCondition, RemoveCondition
+from rules.actions.editing import Edit, SetDefense, SetReduction
+from rules.actions.hazards import AddHazard, RemoveHazard
+from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
+from rules.actions.roster import AddCreatures, Join, Kill, Remove, Revive
+from rules.actions.turns import ChangeRule, EndRound, EndTurn
+from rules.engine import Action, Outcome, apply
+from rules.mechanics.counters import COUNTERS
+from rules.mechanics.d20 import Call
+from rules.model.character import Character
+from rules.model.clock import NextTurn
+from rules.model.creature import Hazard
+from rules.model.encounter import Encounter
+from rules.model.stats import ABILITIES, StatBlock
+from rules.reading.amounts import read_amount
+from rules.refusal import Refusal
+from tests.rules.table import BOOK
+
+MEMBERS = (101, 102, 103)
+NAMES = ("Aria", "Borin", "Captain", "Dov", "Éowyn", "Goblin", "Goblin 2", "Lurker", "Troll")
+
+_AMOUNTS = [
+    read_amount(text, BOOK)
+    for text in (
+        *("0", "1", "3", "7", "40", "40", "1d4-3", "2d6+3 fire", "8d6/2 toxic", "6 normal + 5 ice"),
+        *("1d8+2 magical slashing + 2d6 sneak + 1d8 brace", "2d6 + 3 rage + 10 power"),
+    )
+]
+_CONDITIONS = (*BOOK.conditions, "hexed")
+_HAZARDS = ("burning", "submerged")
+_TYPES = ("fire", "normal", "slashing", "all")
+_RULES = (
+    *(("at_zero", value) for value in ("down", "dead")),
+    *((clock, rounds) for clock in ("recovery_rounds", "hazard_rounds") for rounds in "124"),
+    *(("counters", value) for value in ("true", "false")),
+    ("damage_rolls", "dice_only"),
+    ("dr_order", "before_defenses"),
+)
+
+
+class Step(NamedTuple):
+    before: Encounter
+    action: Action
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class RandomFight:
+    """The steps of one fight, the same each time it is iterated."""
+
+    seed: int
+    ruleset: str = "knockout"
+    counters: bool = False
+    length: int = 60
+
+    def __iter__(self):
+        random = Random(self.seed)
+        encounter = Encounter(ruleset=replace(BOOK.rulesets[self.ruleset], counters=self.counters))
+        for _ in range(self.length):
+            action = _Chooser(encounter, random).action()
+            try:
+                outcome = apply(encounter, action, random, BOOK)
+            except Refusal:
+                continue
+            yield Step(encounter, action, outcome)
+            encounter = outcome.encounter
+
+
+def fights(length=80):
+    """Fights of this many tries at an action, in every ruleset, with counters and without."""
+    return st.builds(
+        RandomFight,
+        seed=st.integers(0, 2**32),
+        ruleset=st.sampled_from(sorted(BOOK.rulesets)),
+        counters=st.booleans(),
+        length=st.just(length),
+    )
+
+
+def quick(examples):
+    """Settings for a property that runs the same way every time."""
+    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
+
+
+class _Chooser:
+    """Picks the next action, leaning to those that the state of the fight makes possible."""
+
+    def __init__(self, encounter, random):
+        self.encounter = encounter
+        self.random = random
+
+    def action(self):
+        creatures = self.encounter.creatures
+        if len(creatures) < 3 and self.random.random() < 0.8:
+            return self.enter()
+        weights = {
+            self.advance: 10,
+            self.hurt: 8,
+            self.help: 4,
+            self.afflict: 4,
+            self.test: 1,
+            self.referee: 4,
+            self.enter: 1,
+            self.handle_body: 6 * any(creature.down for creature in creatures),
+            self.answer: 12 * bool(self.encounter.waiting),
+        }
+        return self.random.choices(list(weights), list(weights.values()))[0]()
+
+    def pick(self, *options):
+        return self.random.choice(options)
+
+    def maybe(self, *options):
+        return self.pick(*options) if self.random.random() < 0.35 else None
+
+    def one(self, fits=lambda creature: not creature.dead):
+        """A creature's id: one that fits, mostly. 0 is nobody's."""
+        everyone = self.encounter.creatures
+        fitting = list(filter(fits, everyone)) if self.random.random() < 0.95 else []
+        return self.pick(*fitting or everyone).id if everyone else 0
+
+    def some(self):
+        return tuple(dict.fromkeys(self.one() for _ in range(self.pick(1, 1, 1, 3))))
+
+    def able(self):
+        return self.one(lambda creature: creature.up)
+
+    def call(self):
+        edges = {"advantage": self.pick(0, 0, 1), "disadvantage": self.pick(0, 0, 1)}
+        return Call(bonus=self.maybe(-2, 5), thrown=self.maybe(1, 12, 20), **edges)
+
+    def enter(self):
+        stats = StatBlock(
+            name=self.pick(*NAMES),
+            max_hp=self.pick(1, 8, 20, 30),
+            size=self.pick("small", "medium", "medium", "large"),
+            ac=self.pick(None, 8, 12),
+            fortitude=self.pick(-1, 0, 2),
+            at_zero=self.maybe("down", "down", "dead"),
+            breathes_water=self.random.random() < 0.1,
+            shield=self.pick(True, False),
+            weapon=self.pick("none", "light", "heavy"),
+            grip=self.pick("one_hand", "two_handed", "two_weapons"),
+        )
+        initiative = self.pick(None, 5, 10, 10, 15)
+        if self.random.random() < 0.3:
+            owner = self.pick(*MEMBERS)
+            return Join(character=Character.fresh(stats), owner=owner, initiative=initiative)
+        return AddCreatures(
+            stats=stats,
+            count=self.pick(1, 1, 1, 3),
+            initiative=initiative,
+            owner=self.maybe(*MEMBERS),
+            hidden=self.random.random() < 0.25,
+        )
+
+    def advance(self):
+        return self.pick(EndTurn(), EndTurn(), EndTurn(), EndTurn(), EndRound())
+
+    def hurt(self):
+        amount, same_action = self.pick(*_AMOUNTS), self.pick(False, False, True)
+        if self.random.random() < 0.4:
+            return Attack(
+                target=self.one(),
+                by=self.able(),
+                damage=amount,
+                call=self.call(),
+                range=self.pick("close", "long"),
+                inflicts=self.maybe(*_CONDITIONS),
+                adjacent_enemy=self.pick(True, False),
+                same_action=same_action,
+            )
+        targets, dc = self.some(), self.maybe(8, 15)
+        return Damage(
+            targets=targets,
+            amount=amount,
+            by=self.maybe(self.able()),
+            half=targets[1:2],
+            critical=self.random.random() < 0.1,
+            hit=self.random.random() < 0.8,
+            same_action=same_action,
+            dc=dc,
+            save=dc and self.maybe("dexterity"),
+            area=self.pick(0, 20) if dc else 0,
+        )
+
+    def help(self):
+        targets, amount = self.some(), self.pick(*_AMOUNTS)
+        keep = self.maybe("old", "new")
+        pooled = (self.one(lambda creature: creature.temp),)
+        temp_hp = GiveTempHp(targets=targets, amount=amount, rounds=self.maybe(1, 2), keep=keep)
+        return self.pick(
+            Heal(targets=targets, amount=amount, by=self.maybe(self.able())),
+            self.pick(Rest(targets), LevelUp(targets, self.pick(None, 4))),
+            temp_hp,
+            replace(temp_hp, targets=pooled),
+            *(TakeOtherPool(c.offer.id) for c in self.encounter.creatures if c.offer),
+        )
+
+    def afflict(self):
+        targets = self.some()
+        until = NextTurn(creature=self.one(), edge=self.pick("start", "end"))
+        duration = self.pick({}, {"rounds": self.pick(1, 2)}, {"until": until})
+        name, source = self.pick(*_CONDITIONS), self.maybe(self.able())
+        condition = AddCondition(targets=targets, name=name, source=source, **duration)
+        hazard = Hazard(name=self.pick(*_HAZARDS), damage=self.maybe("1d6", "25"))
+        held = [(c.id, each.name) for c in self.encounter.creatures for each in c.conditions]
+        return self.pick(
+            *[condition] * 3,
+            *[AddHazard(targets, hazard)] * 2,
+            RemoveHazard((self.one(lambda creature: creature.hazard),), hazard.name),
+            *(RemoveCondition((target,), name) for target, name in held[:2]),
+        )
+
+    def test(self):
+        options = {"targets": self.some(), "dc": 12, "ability": self.maybe(*ABILITIES)}
+        return self.pick(
+            Save(call=self.call(), **options),
+            Check(needs=self.maybe("sight", "hearing"), against=self.maybe(self.one()), **options),
+        )
+
+    def referee(self):
+        targets = self.some()
+        level = self.pick("resistant", "vulnerable", "immune", None)
+        return self.pick(
+            *[Edit(targets=targets, initiative=self.pick(1, 5, 10, 15, 25))] * 3,
+            Edit(targets=targets, hp=self.maybe(0, 5, 50), stats={"max_hp": self.maybe(5, 60)}),
+            Edit(targets=targets, hidden=self.maybe(True, False), revealed=self.maybe(True, False)),
+            Edit(targets=targets, owner=self.maybe(*MEMBERS), stats={"name": self.maybe(*NAMES)}),
+            Edit(targets=targets, stats={"immune": self.pick("prone", "fire", "stunned")}),
+            SetDefense(targets=targets, type=self.pick(*_TYPES), level=level, rounds=self.maybe(1)),
+            SetReduction(targets, self.pick(0, 2, 5), self.pick("armor", "ring")),
+            ChangeRule(*self.pick(*_RULES)),
+            Remove(targets),
+            Remove(self.encounter.turn.acting[:1] or targets),
+            Kill(targets[:1]),
+            Revive((self.one(lambda creature: creature.dead),)),
+        )
+
+    def handle_body(self):
+        body = self.one(lambda creature: creature.down)
+        acting = self.one(lambda creature: creature.id in self.encounter.turn.acting)
+        holders = {each for c in self.encounter.creatures for each in (c.carrier, *c.executioners)}
+        return self.pick(
+            *[Carry(target=body, by=self.able())] * 2,
+            *[Execute(target=body, by=acting)] * 3,
+            AddHazard((body,), Hazard(name=self.pick(*_HAZARDS))),
+            Release(self.one(lambda creature: creature.id in holders)),
+        )
+
+    def answer(self):
+        blow = self.pick(*self.encounter.waiting)
+        replies = ("hit", "hit", "miss") if blow.needs_verdict else ("take", *COUNTERS)
+        return self.pick(*[Answer(blow.id, self.pick(*replies))] * 9, ResolveWaiting())

@@ -1,0 +1,118 @@
+from dataclasses import replace
+from random import Random
+
+from hypothesis import given
+
+from rules import events as e
+from rules.actions.turns import EndTurn
+from rules.engine import apply
+from rules.mechanics.effects import can_act
+from rules.mechanics.forecast import Moment, acts_before, fates, next_turn, runs_out
+from rules.model.clock import TOP
+from rules.model.creature import DEATH_BY
+from tests.rules.random_fights import fights, quick
+from tests.rules.table import BOOK
+
+
+def coming(fight, name):
+    return [(fate.kind, fate.at.round) for fate in fates(fight[name], fight.encounter)]
+
+
+def test_nothing_is_coming_to_a_creature_that_is_up(fight):
+    assert coming(fight, "Dov") == []
+
+
+def test_the_soonest_fate_is_first(fight):
+    fight.drop("Dov").hazard("Dov", "submerged")
+    assert coming(fight, "Dov") == [("submerged", 3), ("recovery", 4)]
+
+
+def test_on_a_tie_death_is_forecast_first(fight):
+    fight.rule("recovery_rounds", 2).drop("Dov").hazard("Dov", "burning")
+    assert [fate.deadly for fate in fates(fight["Dov"], fight.encounter)] == [True, False]
+
+
+def test_a_paused_recovery_is_not_forecast(fight):
+    fight.drop("Dov").execute("Dov", by="Aria")
+    [fate] = fates(fight["Dov"], fight.encounter)
+    assert (fate.kind, fate.by.name, fate.at) == ("execution", "Aria", Moment(2, fate.by.place))
+
+
+def test_a_clock_from_round_0_is_forecast_from_the_top_of_round_1(table):
+    table.seat_party().drop("Dov")
+    assert runs_out(table["Dov"].recovery, table.encounter) == Moment(4, TOP)
+
+
+def test_a_wait_for_a_creature_that_left_in_round_0_is_forecast_for_round_1(table):
+    table.seat_party().inflict("Dov", "blinded", until=("start", "Captain"))
+    place = table["Captain"].place
+    table.remove("Captain")
+    assert runs_out(table["Dov"].conditions[0].until, table.encounter) == Moment(1, place)
+    assert table.play_to(1, "Borin").conditions("Dov") == []
+
+
+def test_rescuers_are_those_who_can_act_in_time_in_the_order_that_they_will(fight):
+    fight.add("Eel", initiative=1).inflict("Eel", "stunned").drop("Dov").next()
+    fight.execute("Dov", by="Captain")
+    [fate] = fates(fight["Dov"], fight.encounter)
+    assert [c.name for c in acts_before(fate.at, fight.encounter, BOOK)] == ["Borin", "Aria"]
+
+
+def calm(encounter):
+    """Without what no forecast can know: blows that wait, and the damage of hazards."""
+    creatures = tuple(
+        replace(c, hazard=c.hazard and replace(c.hazard, damage=None)) for c in encounter.creatures
+    )
+    return replace(encounter, creatures=creatures, waiting=())
+
+
+def play_on(encounter):
+    """Each turn that follows if nobody does anything: its moment and its outcome."""
+    while True:
+        outcome = apply(encounter, EndTurn(), Random(0), BOOK)
+        encounter = outcome.encounter
+        yield Moment(encounter.turn.round, encounter.turn.place), outcome
+
+
+def what_befalls(creature, encounter):
+    """How a downed creature's wait ends, in which round, between which turns, and who acted."""
+    last, acted = Moment(encounter.turn.round, encounter.turn.place), [*encounter.turn.acting]
+    round_ = last.round
+    for now, outcome in play_on(encounter):
+        for event in outcome.events:
+            if isinstance(event, e.RoundBegan):
+                round_ = event.round
+            if isinstance(event, e.Died | e.StoodUp) and event.creature.id == creature.id:
+                return getattr(event, "cause", "stood"), round_, last, now, acted
+        last = now
+        acted += outcome.encounter.turn.acting
+    return None
+
+
+@quick(25)
+@given(fights())
+def test_a_forecast_comes_true_if_nobody_steps_in(fight):
+    ends = {**DEATH_BY, "execution": "executed", "recovery": "stood"}
+    for step in list(fight)[::4]:
+        encounter = calm(step.outcome.encounter)
+        able = {c.id for c in encounter.creatures if can_act(c, BOOK)}
+        for creature in encounter.creatures:
+            for fate in fates(creature, encounter)[:1]:
+                end, round_, last, now, acted = what_befalls(creature, encounter)
+                assert (end, round_) == (ends[fate.kind], fate.at.round)
+                assert last.order < fate.at.order <= now.order
+                rescuers = [c.id for c in acts_before(fate.at, encounter, BOOK)]
+                assert rescuers == [each for each in dict.fromkeys(acted) if each in able]
+
+
+@quick(15)
+@given(fights())
+def test_a_next_turn_comes_when_it_is_forecast(fight):
+    for step in list(fight)[::4]:
+        encounter = calm(step.outcome.encounter)
+        due = {c.id: next_turn(c, encounter) for c in encounter.creatures if c.up}
+        turns = play_on(encounter)
+        while due:
+            now, outcome = next(turns)
+            for creature in outcome.encounter.turn.acting:
+                assert due.pop(creature, now) == now

@@ -1,0 +1,143 @@
+"""What holds in every fight. Any error but a refusal escapes from the fight and fails them all."""
+
+from collections import Counter
+from random import Random
+
+from hypothesis import given
+from pydantic import TypeAdapter
+
+from rules import events as e
+from rules.actions.editing import Edit
+from rules.actions.turns import EndRound, EndTurn
+from rules.engine import Action, apply
+from rules.mechanics.effects import can_act, can_burn
+from rules.model.clock import NextTurn
+from rules.model.encounter import Encounter
+from rules.names import fold
+from tests.rules.random_fights import RandomFight, fights, quick
+from tests.rules.table import BOOK
+
+STORED = TypeAdapter(Encounter)
+
+
+def concrete(base):
+    """The public classes at the ends of a family tree."""
+    heirs = [heir for heir in base.__subclasses__() if heir.__module__.startswith("rules.")]
+    return set().union(*map(concrete, heirs)) if heirs else {base}
+
+
+def test_random_fights_reach_every_action_and_event():
+    steps = [step for seed in range(40) for step in RandomFight(seed, counters=True, length=100)]
+    assert {type(step.action) for step in steps} == concrete(Action)
+    assert {type(event) for step in steps for event in step.outcome.events} == concrete(e.Event)
+
+
+@quick(40)
+@given(fights())
+def test_hp_stays_in_bounds_and_only_the_downed_have_clocks(fight):
+    for _, _, outcome in fight:
+        for creature in outcome.encounter.creatures:
+            assert 0 <= creature.hp <= creature.stats.max_hp
+            assert (creature.hp > 0) == creature.up
+            assert (creature.recovery is not None) == creature.down
+            in_peril = creature.down and bool(creature.peril) and creature.carrier is None
+            assert (creature.hazard_clock is not None) == in_peril
+            assert creature.peril != "burning" or can_burn(creature, BOOK)
+            assert creature.temp or not creature.offer
+            assert not (creature.dead and (creature.temp or creature.conditions or creature.hazard))
+
+
+@quick(40)
+@given(fights())
+def test_each_carrier_and_executioner_can_act_and_has_one_body(fight):
+    for _, _, outcome in fight:
+        encounter = outcome.encounter
+        holders = [h for c in encounter.creatures for h in (c.carrier, *c.executioners) if h]
+        assert len(holders) == len(set(holders))
+        assert all(can_act(encounter.find(holder), BOOK) for holder in holders)
+
+
+@quick(40)
+@given(fights())
+def test_nothing_waits_on_a_creature_that_has_left_and_no_two_share_a_name(fight):
+    for _, _, outcome in fight:
+        encounter = outcome.encounter
+        here = {creature.id for creature in encounter.creatures}
+        untils = [each.until for c in encounter.creatures for each in c.conditions]
+        assert here >= {until.creature for until in untils if isinstance(until, NextTurn)}
+        assert here >= {*encounter.turn.acting, *(blow.target for blow in encounter.waiting)}
+        assert len({fold(creature.name) for creature in encounter.creatures}) == len(here)
+
+
+@quick(30)
+@given(fights())
+def test_a_blow_takes_what_its_ledger_says_and_no_more(fight):
+    for before, _, outcome in fight:
+        for event in outcome.events:
+            if isinstance(event, e.Damaged):
+                lost = event.temp_lost + event.hp_lost
+                assert 0 <= lost <= event.ledger.total
+                assert lost == event.ledger.total or not event.creature.up
+                assert all(line.result >= 0 for line in event.ledger.lines)
+                assert not before.find(event.creature.id).dead
+
+
+@quick(15)
+@given(fights())
+def test_an_encounter_survives_json_and_no_later_action_touches_it(fight):
+    kept = [(step.outcome.encounter, STORED.dump_json(step.outcome.encounter)) for step in fight]
+    for encounter, stored in kept:
+        assert STORED.validate_json(stored) == encounter
+
+
+@quick(5)
+@given(fights())
+def test_the_same_dice_give_the_same_fight(fight):
+    first, second = list(fight), list(fight)
+    assert first == second
+
+
+@quick(40)
+@given(fights())
+def test_nobody_acts_twice_in_a_round(fight):
+    turns = Counter()
+    for _, _, outcome in fight:
+        turn = outcome.encounter.turn
+        if e.TurnBegan() in outcome.events:
+            turns.update((turn.round, creature) for creature in turn.acting)
+    assert set(turns.values()) <= {1}
+
+
+@quick(40)
+@given(fights())
+def test_no_bystander_loses_a_turn_and_no_round_repeats(fight):
+    owed = set()  # Up since before this round began, never moved in it, and yet to act.
+    for before, action, outcome in fight:
+        after = outcome.encounter
+        began = [event.round for event in outcome.events if isinstance(event, e.RoundBegan)]
+        assert began == list(range(before.turn.round + 1, after.turn.round + 1))
+        fell = {ev.creature.id for ev in outcome.events if isinstance(ev, e.Fell | e.Died | e.Left)}
+        owed -= fell
+        if isinstance(action, Edit) and action.initiative is not None:
+            owed -= set(action.targets)
+        if isinstance(action, EndRound):
+            owed = set()
+        elif began:
+            assert not owed
+            owed = {creature.id for creature in before.creatures if creature.up} - fell
+        owed -= set(after.turn.acting)
+
+
+@quick(15)
+@given(fights())
+def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
+    for _, _, outcome in fight:
+        encounter = outcome.encounter
+        for action in (EndTurn(), EndRound()) if encounter.creatures else ():
+            moved = apply(encounter, action, Random(0), BOOK)
+            after = moved.encounter
+            assert after.turn.id != encounter.turn.id
+            assert after.turn.round <= encounter.turn.round + 3
+            fell = {ev.creature.id for ev in moved.events if isinstance(ev, e.Fell | e.Died)}
+            if any(c.up and c.id not in fell for c in encounter.creatures):
+                assert {creature.up for creature in after.acting()} == {True}
