@@ -1,1 +1,1 @@
-"""Everything that is sent to Discord: replies, the outbox and the board."""
+"""Getting messages to Discord: replies, the outbox and the boards."""

@@ -21,7 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 def read_bestiary(data: bytes, book: Book) -> Imported:
     """Every monster in a file, or a refusal that says what to fix and where."""
-    check_size(data)
+    check_size(len(data))
     text, remarks = _decode(data)
     file = JsonFile(text) if is_json(text) else Spreadsheet(text)
     return _gather(file.drafts(book), remarks + file.remarks)

@@ -11,8 +11,8 @@ MAX_ENTRIES = 200
 MAX_DEFENSES_LENGTH = 500
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise Refusal("An import is at most {} MiB. Split the file.", MAX_BYTES // 2**20)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.messages.text import escape, listing, signed
+from bot.messages.text import listing, signed
 from bot.messages.voice import Voice
 from rules.book import NORMAL
 from rules.model.amount import Adjustment, Roll, RolledPart
@@ -100,5 +100,7 @@ def _cause(reason: Reason, voice: Voice) -> str:
     if reason.whose is None:
         return reason.cause
     return (
-        f"{escape(reason.whose.name)} is {reason.cause}" if voice.sees(reason.whose) else "unseen"
+        f"{voice.plain_name(reason.whose)} is {reason.cause}"
+        if voice.sees(reason.whose)
+        else "unseen"
     )

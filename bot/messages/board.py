@@ -5,7 +5,8 @@ from math import ceil
 from bot.messages import describe
 from bot.messages.buttons import pager
 from bot.messages.message import Message
-from bot.messages.text import bold, count, escape, listing, small, timestamp, width
+from bot.messages.notices import timed_step
+from bot.messages.text import bold, count, escape, listing, small, width
 from bot.messages.voice import Voice
 from bot.timer import Timer, show_interval
 from rules.audience import Band, band
@@ -17,7 +18,6 @@ _BAND_CELLS: dict[Band, int] = {"unhurt": 8, "hurt": 6, "bloodied": 4, "near dea
 _PAGE_ROWS = 20
 _PAGE_WIDTH = 3300  # Leaves room in an embed for the heading and the timer.
 _CONDITIONS_SHOWN = 6
-_TIMED_STEP = {"round": "Next round", "turn": "This turn ends", "remind": "Reminder"}
 
 
 def board(
@@ -67,11 +67,6 @@ def _footer(voice: Voice, timer: Timer | None) -> str:
     elif timer and timer.due:
         lines.append(f"⏱️ {timed_step(timer)} (every {show_interval(timer.every)})")
     return "\n\n" + "\n".join(lines) if lines else ""
-
-
-def timed_step(timer: Timer) -> str:
-    """What a running timer does next, and when."""
-    return f"{_TIMED_STEP[timer.mode]} {timestamp(timer.due or 0)}"
 
 
 def bar(creature: Creature, voice: Voice) -> str:

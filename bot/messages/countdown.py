@@ -87,7 +87,7 @@ def _who_acts(fate: Fate, voice: Voice) -> str:
         return "Everyone acts before then."
     if len(acting) > _RESCUERS_NAMED:
         acting.sort(key=lambda creature: creature.owner is None)
-    names = listing([escape(creature.name) for creature in acting], most=_RESCUERS_NAMED)
+    names = listing([voice.plain_name(creature) for creature in acting], most=_RESCUERS_NAMED)
     return f"{names} {'acts' if len(acting) == 1 else 'act'} before then."
 
 

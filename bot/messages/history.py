@@ -17,10 +17,12 @@ _QUOTE_WIDTH = 600
 class Logged(Protocol):
     """What the log shows of an entry."""
 
-    at: float
-    actor: int | None
-    undone_by: int | None
-
+    @property
+    def at(self) -> float: ...
+    @property
+    def actor(self) -> int | None: ...
+    @property
+    def undone_by(self) -> int | None: ...
     def text(self, *, secrets: bool) -> str: ...
 
 

@@ -60,6 +60,16 @@ class Chart:
 
 
 @record
+class Form:
+    """Asks for targets and an amount. With no `choices` (id and name), targets are typed."""
+
+    title: str
+    id: str
+    choices: tuple[tuple[int, str], ...]
+    example: str
+
+
+@record
 class Message:
     """`card` is the text of an embed. Only the members in `pings` are notified."""
 

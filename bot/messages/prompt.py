@@ -76,7 +76,7 @@ def blow_prompt(blow: Blow, voice: Voice, *, brief: bool = False) -> Line:
             *(
                 button(
                     each.title(),
-                    "ask" if blow.area and each in _QUESTIONS else "answer",
+                    "blow" if blow.area and each in _QUESTIONS else "answer",
                     *ids,
                     each,
                 )

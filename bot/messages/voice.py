@@ -44,8 +44,12 @@ class Voice:
     def name(self, creature: Creature, *, opening: bool = False) -> str:
         if not self.sees(creature):
             return UNSEEN.capitalize() if opening else UNSEEN
+        return f"**{self.plain_name(creature)}**"
+
+    def plain_name(self, creature: Creature) -> str:
+        """The name of a creature that the audience is known to see."""
         self.named[creature.id] = creature
-        return bold(creature.name)
+        return escape(creature.name)
 
     def name_of(self, creature_id: int | None) -> str:
         creature = self.encounter.find(creature_id)
@@ -74,7 +78,7 @@ class Voice:
             return f"at the end of round {moment.round}"
         first = min(later, key=lambda creature: creature.place.order)
         word = "as" if first.place == moment.place else "just before"
-        return f"{word} {escape(first.name)}'s turn begins in round {moment.round}"
+        return f"{word} {self.plain_name(first)}'s turn begins in round {moment.round}"
 
     def runs_out(self, clock: Clock) -> str:
         return self.when(runs_out(clock, self.encounter))

@@ -1,1 +1,1 @@
-"""Use cases. Each runs whole on the database's thread, in one transaction."""
+"""Use cases. Each is a plain function that runs whole, in one transaction, off the event loop."""

@@ -1,1 +1,1 @@
-"""SQLite: the schema, and one module for each kind of row."""
+"""SQLite: a module for each table. Every function runs inside its caller's transaction."""

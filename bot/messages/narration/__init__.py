@@ -24,6 +24,11 @@ class Narration:
     prompt: Line | None = None
 
     @property
+    def lines(self) -> list[Line]:
+        """All that comes before the prompt, when it is told in one message."""
+        return [*self.results, *self.news, *self.clocks]
+
+    @property
     def urgency(self) -> Urgency | None:
         """That of its most urgent announcement, if it has any."""
         lines = (*self.news, *self.clocks)

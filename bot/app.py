@@ -1,0 +1,59 @@
+"""Puts the bot together, starts it and stops it."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+import discord
+
+from bot.cogs import COGS
+from bot.cogs.answering import apologise
+from bot.cogs.buttons import Press
+from bot.delivery.client import Client
+from bot.scheduler import Scheduler
+from bot.service.runner import Service
+from bot.settings import Settings
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+_SHUTDOWN_SECONDS = 8  # Docker kills a process 10 seconds after asking it to stop.
+
+
+class Woundkeeper(Client):
+    """The whole bot."""
+
+    async def setup_hook(self) -> None:
+        await self.service.worker.open()
+        self.tree.error(apologise)
+        self.add_dynamic_items(Press)
+        for cog in (*COGS, Scheduler):
+            await self.add_cog(cog(self))
+        if 0 in self.service.settings.shards.ids:
+            try:
+                await self.tree.sync()
+            except discord.HTTPException:
+                log.exception("The commands could not be synced. Those of the last run still work.")
+
+    async def close(self) -> None:
+        """Finish what is in hand. Whatever is left waits in the outbox for the next start."""
+        await self.remove_cog(Scheduler.__cog_name__)
+        self.service.closing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SHUTDOWN_SECONDS):
+                await self.replies.drain()
+                await self.pacer.drain()
+                await self.replies.drain()
+        await self.pacer.close()
+        await self.service.worker.close()
+        await super().close()
+
+
+def create_bot(settings: Settings | None = None, dice: Dice | None = None) -> Woundkeeper:
+    """The bot, not yet connected."""
+
+    def clock() -> float:
+        return discord.utils.utcnow().timestamp()
+
+    return Woundkeeper(Service(settings or Settings(), dice or random.Random(), clock))

@@ -1,0 +1,112 @@
+"""The `woundkeeper` command."""
+
+import asyncio
+import base64
+import binascii
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+import aiohttp
+import click
+import discord
+from pydantic import ValidationError
+
+from bot.connection import serve
+from bot.content import ContentError
+from bot.delivery.permissions import NEEDED
+from bot.hosting import AlreadyRunning, sole_claim, start_logging
+from bot.settings import PREFIX, Settings
+from bot.storage.file import CannotOpen, back_up
+
+_PORTAL = "https://discord.com/developers/applications"
+_GET_A_TOKEN = f"get a token from the Bot page of your application at {_PORTAL}"
+_PUT_IT = "put it in .env as DISCORD_TOKEN"
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """What a host can put right gets a sentence, and not a traceback."""
+    try:
+        yield
+    except (AlreadyRunning, CannotOpen, ContentError) as error:
+        raise click.ClickException(str(error)) from error
+    except discord.LoginFailure as error:
+        raise click.ClickException(
+            f"Discord refused the token: {_GET_A_TOKEN}, and {_PUT_IT}."
+        ) from error
+    except (aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound) as error:
+        raise click.ClickException(f"Cannot reach Discord: {error}") from error
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"{PREFIX}{first['loc'][0]}: ".upper() if first["loc"] else ""
+        raise click.ClickException(name + first["msg"].removeprefix("Value error, ")) from None
+    except UnicodeDecodeError:
+        raise click.ClickException("Save .env as UTF-8.") from None
+
+
+@click.group()
+@click.version_option(package_name="woundkeeper")
+def main() -> None:
+    """A Discord bot that referees health in tabletop fights."""
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
+@click.option("--browser/--no-browser", default=True, help="Whether to open the page.")
+def demo(port: int, browser: bool) -> None:
+    """Play at a practice table in the browser. It needs no token, and keeps nothing."""
+    if find_spec("simcord") is None:
+        raise click.ClickException("The demo needs Woundkeeper's `demo` extra, as the README says.")
+    from bot.demo import play
+
+    with _plain_errors():
+        asyncio.run(play(port, browser=browser))
+
+
+@main.command()
+def run() -> None:
+    """Connect to Discord, and referee."""
+    settings = _settings()
+    if settings.token is None:
+        raise click.ClickException(f"There is no token: {_GET_A_TOKEN}, and {_PUT_IT}.")
+    token = settings.token.get_secret_value()
+    start_logging(token)
+    with _plain_errors(), sole_claim(settings.database, settings.shards):
+        asyncio.run(serve(settings, token))
+
+
+@main.command()
+def invite() -> None:
+    """Print the link that adds the bot to a server."""
+    settings = _settings()
+    application = settings.application_id or _application_of(settings)
+    click.echo(discord.utils.oauth_url(application, permissions=NEEDED))
+
+
+def _application_of(settings: Settings) -> int:
+    """A bot's token begins with its id, in base 64."""
+    start = settings.token.get_secret_value().split(".")[0] if settings.token else ""
+    try:
+        return int(base64.b64decode(start + "=="))
+    except (binascii.Error, ValueError):
+        raise click.ClickException(
+            f"The link needs your application: {_GET_A_TOKEN}, and {_PUT_IT}, "
+            f"or set {PREFIX}APPLICATION_ID."
+        ) from None
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to FILE. This is safe while the bot runs."""
+    database = _settings().database
+    with _plain_errors():
+        back_up(database, file)
+    click.echo(f"Copied {database} to {file}.")

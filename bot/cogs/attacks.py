@@ -1,0 +1,176 @@
+"""Attacks, saves, checks and counters."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.cogs import options
+from bot.cogs.answering import Cog, act, look
+from bot.cogs.buttons import on_press
+from bot.delivery.client import Interaction
+from bot.service import asking
+from bot.service.scene import Scene
+from rules.actions.attacks import Answer, Attack, Check, Reply, Save
+from rules.book import Range, Sense
+from rules.mechanics.d20 import Call
+from rules.model.blow import Counter
+from rules.model.stats import Ability
+from rules.reading.amounts import read_amount
+from rules.reading.conditions import read_condition
+
+
+class Attacks(Cog):
+    """Rolls of the d20."""
+
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Target,
+        damage: str,
+        bonus: int | None = None,
+        by: options.Agent | None = None,
+        range: Range = "close",  # noqa: A002
+        roll: int | None = None,
+        advantage: int = 0,
+        disadvantage: int = 0,
+        inflicts: options.Condition | None = None,
+        adjacent_enemy: bool = False,
+        sneak_features: int = 0,
+        same_action: bool = False,
+        fear_in_sight: bool = True,
+    ) -> None:
+        """Roll to hit, and deal the damage. Both creatures' conditions are counted for you.
+
+        Args:
+            target: Who is attacked
+            damage: Such as 1d8+3, or 1d6+3 + 2d6 sneak
+            bonus: Added to the d20
+            by: Who attacks. By default, your creature
+            range: By default, close
+            roll: A d20 thrown at the table, before the bonus
+            advantage: How many sources of advantage you have of your own
+            disadvantage: How many sources of disadvantage you have of your own
+            inflicts: A condition that a hit gives
+            adjacent_enemy: Another enemy of the target is beside it: a Sneak Attack enabler
+            sneak_features: How many other features enable Sneak Attack
+            same_action: Part of the same action as the last hit, so they share DR
+            fear_in_sight: False if what frightens the attacker is out of its sight
+        """
+
+        def plan(scene: Scene) -> Attack:
+            return Attack(
+                target=scene.target(target),
+                by=scene.agent(by),
+                damage=read_amount(damage, scene.book),
+                call=Call(bonus, roll, advantage, disadvantage, fear_in_sight),
+                range=range,
+                inflicts=inflicts and read_condition(inflicts, scene.book, custom=True),
+                adjacent_enemy=adjacent_enemy,
+                sneak_features=sneak_features,
+                same_action=same_action,
+            )
+
+        await act(interaction, plan)
+
+    @app_commands.command()
+    async def save(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        dc: int,
+        bonus: int | None = None,
+        ability: Ability | None = None,
+        roll: int | None = None,
+        advantage: int = 0,
+        disadvantage: int = 0,
+        against_damage: bool = True,
+    ) -> None:
+        """Roll a save for each target.
+
+        Args:
+            target: A name, a list with commas, or all
+            dc: The number to reach
+            bonus: Added to the d20. By default, the creature's own for that ability
+            ability: Which save it is
+            roll: A d20 thrown at the table, before the bonus
+            advantage: How many sources of advantage there are besides conditions
+            disadvantage: How many sources of disadvantage there are besides conditions
+            against_damage: False if the effect deals no damage, which spares the restrained
+        """
+
+        def plan(scene: Scene) -> Save:
+            return Save(
+                targets=scene.targets(target),
+                dc=dc,
+                ability=ability,
+                call=Call(bonus, roll, advantage, disadvantage),
+                against_damage=against_damage,
+            )
+
+        await act(interaction, plan)
+
+    @app_commands.command()
+    async def check(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        dc: int,
+        bonus: int | None = None,
+        ability: Ability | None = None,
+        roll: int | None = None,
+        needs: Sense | None = None,
+        against: options.Target | None = None,
+        advantage: int = 0,
+        disadvantage: int = 0,
+        fear_in_sight: bool = True,
+    ) -> None:
+        """Roll a check for each target.
+
+        Args:
+            target: Who makes the check: a name, a list with commas, or all
+            dc: The number to reach
+            bonus: Added to the d20
+            ability: Which ability it tests
+            roll: A d20 thrown at the table, before the bonus
+            needs: The sense that the check depends on
+            against: The creature that it is aimed at
+            advantage: How many sources of advantage there are besides conditions
+            disadvantage: How many sources of disadvantage there are besides conditions
+            fear_in_sight: False if what frightens the creature is out of its sight
+        """
+
+        def plan(scene: Scene) -> Check:
+            return Check(
+                targets=scene.targets(target),
+                dc=dc,
+                ability=ability,
+                call=Call(bonus, roll, advantage, disadvantage, fear_in_sight),
+                needs=needs,
+                against=scene.maybe(against),
+            )
+
+        await act(interaction, plan)
+
+    @app_commands.command()
+    async def counter(self, interaction: Interaction) -> None:
+        """Show the buttons for any blow that waits for your answer."""
+        await look(interaction, asking.waiting_blows)
+
+
+@on_press("answer")
+async def answer(
+    interaction: Interaction,
+    encounter: int,
+    blow: int,
+    reply: Reply,
+    cover: Literal["shield"] | None = None,
+) -> None:
+    await act(interaction, lambda _: Answer(blow, reply, behind_shield=bool(cover)), encounter)
+
+
+@on_press("blow")
+async def ask_about_blow(
+    interaction: Interaction, encounter: int, blow: int, counter: Counter | None = None
+) -> None:
+    await look(interaction, asking.ask_about_blow, encounter, blow, counter)

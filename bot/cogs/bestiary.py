@@ -1,0 +1,91 @@
+"""`/bestiary`: a server's own monsters."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cogs import options
+from bot.cogs.answering import Cog, caller_of, change, look
+from bot.cogs.buttons import on_press
+from bot.delivery.client import Interaction
+from bot.delivery.failures import REQUEST_ERRORS
+from bot.delivery.replies import respond
+from bot.importers import Imported, check_size, read_bestiary
+from bot.messages.voice import word_refusal
+from bot.service import monsters, servers
+from bot.service.work import private
+from rules.audience import PUBLIC
+from rules.refusal import Refusal
+
+
+class Bestiary(Cog):
+    """These need Manage Server, or the server's GM role."""
+
+    bestiary = app_commands.Group(name="bestiary", description="This server's monsters")
+
+    @bestiary.command(name="import")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Import monsters from a spreadsheet (CSV or TSV), or 5e-bits or Improved Initiative JSON.
+
+        Args:
+            file: Up to 8 MiB and 5,000 creatures. A spreadsheet needs Name and HP columns
+        """
+        with self.bot.replies.in_hand():
+            try:
+                imported = await self._read(interaction, file)
+            except Refusal as refusal:
+                await respond(interaction, private(word_refusal(refusal, PUBLIC)))
+            else:
+                await change(interaction, monsters.store_import, imported)
+
+    async def _read(self, interaction: Interaction, file: discord.Attachment) -> Imported:
+        service = self.bot.service
+        await service.ask(caller_of(interaction), servers.require_keeper)
+        check_size(file.size)
+        await interaction.response.defer(ephemeral=True)
+        try:
+            data = await file.read()
+        except REQUEST_ERRORS as error:
+            raise Refusal("I could not fetch that file from Discord. Send it again.") from error
+        return await asyncio.to_thread(read_bestiary, data, service.book)
+
+    @bestiary.command()
+    async def template(self, interaction: Interaction) -> None:
+        """Get a spreadsheet to fill in and import."""
+        await look(interaction, monsters.template)
+
+    @bestiary.command()
+    async def save(
+        self, interaction: Interaction, target: options.AnyTarget, name: str | None = None
+    ) -> None:
+        """Keep a creature of this fight as a monster for later ones.
+
+        Args:
+            target: The creature to keep
+            name: What to call it. By default, its name without a number
+        """
+        await change(interaction, monsters.save, target, name)
+
+    @bestiary.command(name="list")
+    async def show(self, interaction: Interaction, search: options.Monster | None = None) -> None:
+        """See which monsters there are, or the numbers of some.
+
+        Args:
+            search: Part of a name
+        """
+        await look(interaction, monsters.show, search)
+
+    @bestiary.command()
+    async def delete(self, interaction: Interaction, name: options.Monster) -> None:
+        """Delete one of this server's monsters.
+
+        Args:
+            name: Its whole name, or all
+        """
+        await change(interaction, monsters.delete, name)
+
+
+@on_press("empty_bestiary")
+async def empty(interaction: Interaction) -> None:
+    await change(interaction, monsters.delete_all)

@@ -1,0 +1,47 @@
+"""Routes a click to its handler by the button's id, so that buttons outlive any restart."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Self, TypeVar, cast
+
+import discord
+from discord import ui
+
+from bot.cogs.answering import apologise
+from bot.delivery.client import Interaction
+from bot.messages.buttons import ID_PATTERN
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+_HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def on_press(verb: str) -> Callable[[Handler], Handler]:
+    """Register the handler of a verb. It is passed the interaction, and the id's values."""
+
+    def register(handler: Handler) -> Handler:
+        _HANDLERS[verb] = handler
+        return handler
+
+    return register
+
+
+async def dispatch(interaction: Interaction, id_: re.Match[str]) -> None:
+    values = [int(each) if each.isdigit() else each for each in id_["values"].split(":")[1:]]
+    try:
+        await _HANDLERS[id_["verb"]](interaction, *values)
+    except Exception as error:  # noqa: BLE001 (No error handler of discord.py's sees these.)
+        await apologise(interaction, error)
+
+
+class Press(ui.DynamicItem[ui.Button[ui.View]], template=ID_PATTERN):
+    """Any of our buttons."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(ui.Button(custom_id=match[0]))
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await dispatch(interaction, cast("re.Match[str]", self.template.fullmatch(self.custom_id)))

@@ -1,0 +1,117 @@
+"""Damage, healing and temporary HP."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.cogs import options
+from bot.cogs.answering import Cog, act
+from bot.cogs.buttons import on_press
+from bot.delivery.client import Interaction
+from bot.service.scene import Scene
+from rules.actions.health import Damage, GiveTempHp, Heal, TakeOtherPool
+from rules.model.stats import Ability
+from rules.reading.amounts import read_amount
+
+
+class Health(Cog):
+    """Changes to HP."""
+
+    @app_commands.command()
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        amount: str,
+        type: options.DamageType | None = None,  # noqa: A002
+        half: options.Targets | None = None,
+        save: Ability | None = None,
+        dc: int | None = None,
+        by: options.Source | None = None,
+        critical: bool = False,
+        hit: bool = True,
+        same_action: bool = False,
+        enablers: int = 1,
+        area: int = 0,
+    ) -> None:
+        """Deal damage. Several targets share one roll.
+
+        Args:
+            target: A name, a list with commas, or all
+            amount: Such as 7, 2d6+3 fire, or 1d8+4 + 2d6 fire
+            type: The type of any part that has none. By default, normal
+            half: The targets that saved
+            save: Have me roll this save for each target, for half. It needs dc
+            dc: The effect's save DC
+            by: Who deals it, or nobody. By default, your creature
+            critical: It is a critical hit
+            hit: False for ongoing damage, which is not a hit
+            same_action: Part of the same action as the last hit, so they share DR
+            enablers: Sneak Attack enablers, in forlorn. By default, 1
+            area: The size of the area in feet, for counters. It needs dc
+        """
+
+        def plan(scene: Scene) -> Damage:
+            targets = scene.targets(target)
+            return Damage(
+                targets=targets,
+                amount=read_amount(amount, scene.book, type),
+                by=scene.source(by, targets) if hit or by else None,
+                half=scene.targets(half, among=lambda c: c.id in targets) if half else (),
+                critical=critical,
+                hit=hit,
+                same_action=same_action,
+                enablers=enablers,
+                dc=dc,
+                save=save,
+                area=area,
+            )
+
+        await act(interaction, plan)
+
+    @app_commands.command()
+    async def heal(self, interaction: Interaction, target: options.Targets, amount: str) -> None:
+        """Heal. Any healing wakes the downed.
+
+        Args:
+            target: A name, a list with commas, or all
+            amount: Such as 5 or 1d8+3
+        """
+        await act(interaction, lambda scene: healing(scene, scene.targets(target), amount))
+
+    @app_commands.command()
+    async def temphp(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        amount: str,
+        rounds: int | None = None,
+        keep: Literal["old", "new"] | None = None,
+    ) -> None:
+        """Give temporary HP. Pools never add: the higher stands, unless the receiver chooses.
+
+        Args:
+            target: A name, a list with commas, or all
+            amount: Such as 5 or 1d4+4
+            rounds: How long it lasts. By default, until a long rest
+            keep: Which pool your own creature keeps, if it has one already
+        """
+        await act(
+            interaction,
+            lambda scene: GiveTempHp(
+                targets=scene.targets(target),
+                amount=read_amount(amount, scene.book),
+                rounds=rounds,
+                keep=keep,
+            ),
+        )
+
+
+def healing(scene: Scene, targets: tuple[int, ...], amount: str) -> Heal:
+    by = scene.source(None, ())
+    return Heal(targets=targets, amount=read_amount(amount, scene.book), by=by)
+
+
+@on_press("pool")
+async def take_other_pool(interaction: Interaction, encounter: int, offer: int) -> None:
+    await act(interaction, lambda _: TakeOtherPool(offer), encounter)

@@ -1,0 +1,57 @@
+"""`/server` and `/privacy`: defaults, and erasing data."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs import options
+from bot.cogs.answering import Cog, change, look
+from bot.cogs.buttons import on_press
+from bot.delivery.client import Interaction
+from bot.service import privacy, servers
+
+
+class Servers(Cog):
+    """Permissions are checked by the service, since a server can override Discord's own check."""
+
+    server = app_commands.Group(name="server", description="This server's defaults and data")
+
+    @server.command()
+    async def rule(
+        self, interaction: Interaction, setting: options.ServerSetting, value: options.ServerValue
+    ) -> None:
+        """Set a house rule, or the usual ruleset, for this server's new encounters.
+
+        Args:
+            setting: Such as recovery_rounds, or ruleset
+            value: Its new value, or default
+        """
+        await change(interaction, servers.set_rule, setting, value)
+
+    @server.command(name="gm-role")
+    async def gm_role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        """Choose a role that may change the house rules and the bestiary.
+
+        Args:
+            role: Leave it out to have none
+        """
+        await change(interaction, servers.set_gm_role, role.id if role else None)
+
+    @server.command()
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase all that is stored for this server. This asks first."""
+        await look(interaction, privacy.ask_to_forget)
+
+    @app_commands.command(name="privacy")
+    async def show_privacy(self, interaction: Interaction) -> None:
+        """See what is stored about you, and erase it if you wish."""
+        await look(interaction, privacy.show)
+
+
+@on_press("erase")
+async def erase(interaction: Interaction, member: int) -> None:
+    await change(interaction, privacy.erase, member)
+
+
+@on_press("forget")
+async def forget(interaction: Interaction) -> None:
+    await change(interaction, privacy.forget)

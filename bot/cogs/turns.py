@@ -1,0 +1,38 @@
+"""Moving play on, and taking it back."""
+
+from discord import app_commands
+
+from bot.cogs.answering import Cog, act, change
+from bot.cogs.buttons import on_press
+from bot.delivery.client import Interaction
+from bot.service import undo
+from rules.actions.turns import EndRound, EndTurn
+
+
+class Turns(Cog):
+    """The passing of time."""
+
+    @app_commands.command(name="next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        """End the turn. A GM's first one begins round 1."""
+        await act(interaction, lambda _: EndTurn())
+
+    @app_commands.command(name="round")
+    async def whole_round(self, interaction: Interaction) -> None:
+        """GM: let one whole round pass."""
+        await act(interaction, lambda _: EndRound())
+
+    @app_commands.command(name="undo")
+    async def take_back(self, interaction: Interaction) -> None:
+        """Take back the latest action. Players can take back only their own."""
+        await change(interaction, undo.reverse, redo=False)
+
+    @app_commands.command(name="redo")
+    async def put_back(self, interaction: Interaction) -> None:
+        """Put back what was just undone."""
+        await change(interaction, undo.reverse, redo=True)
+
+
+@on_press("end_turn")
+async def end_turn(interaction: Interaction, encounter: int, turn: int) -> None:
+    await act(interaction, lambda _: EndTurn(turn), encounter)

@@ -1,0 +1,36 @@
+"""Runs the bot against Discord until it is told to stop."""
+
+import asyncio
+import signal
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot.app import create_bot
+from bot.settings import Settings
+
+
+async def serve(settings: Settings, token: str) -> None:
+    # There is no voice here, so its missing libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(settings)
+    if settings.stand_in:
+        url = URL(str(settings.stand_in))
+        Route.BASE = str(url / "api/v10")
+        DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway"
+
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # `loop.add_signal_handler` does not exist on Windows.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    running = asyncio.create_task(bot.start(token))
+    running.add_done_callback(lambda _: stop.set())
+    await stop.wait()
+    failed = running.done()
+    await bot.close()
+    if failed:
+        await running
+    running.cancel()

@@ -1,0 +1,67 @@
+"""Answers interactions, and then lets their posts follow."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.delivery.courier import Courier
+from bot.delivery.failures import REQUEST_ERRORS, Failure, classify
+from bot.delivery.rendering import render, render_form
+from bot.messages.message import Form, Message
+from bot.service import posting
+from bot.service.runner import Answer, Service, Unavailable
+from bot.service.work import Caller, Reply
+
+log = logging.getLogger(__name__)
+
+
+class Replies:
+    """Also knows which interactions are still in hand, so that a shutdown can wait for them."""
+
+    def __init__(self, service: Service, courier: Courier) -> None:
+        self._service, self._courier = service, courier
+        self._in_hand: set[asyncio.Future[None]] = set()
+
+    @contextmanager
+    def in_hand(self) -> Iterator[None]:
+        done = asyncio.get_running_loop().create_future()
+        self._in_hand.add(done)
+        try:
+            yield
+        finally:
+            self._in_hand.discard(done)
+            done.set_result(None)
+
+    async def drain(self) -> None:
+        while self._in_hand:
+            await asyncio.wait(list(self._in_hand))
+
+    async def send(self, interaction: discord.Interaction, caller: Caller, answer: Answer) -> None:
+        reply = answer.reply
+        try:
+            await respond(interaction, reply)
+        except REQUEST_ERRORS as error:
+            log.warning("A reply in channel %s failed: %r", caller.channel, error)
+            lost = classify(error) is not Failure.ANSWERED
+            if lost and not reply.private and isinstance(reply.message, Message):
+                # The action stands. Without a word of it, the member would do it again.
+                with suppress(Unavailable):
+                    await self._service.write(posting.post_instead, caller, reply.message)
+        if answer.backlog:
+            self._courier.wake(answer.backlog, interaction)
+
+
+async def respond(interaction: discord.Interaction, reply: Reply) -> None:
+    """One call to Discord, whichever kind the reply needs."""
+    message, response, source = reply.message, interaction.response, interaction.message
+    if isinstance(message, Form):
+        await response.send_modal(render_form(message))
+    elif response.is_done():
+        await interaction.followup.send(ephemeral=reply.private, **await render(message))
+    elif reply.in_place and source and source.flags.ephemeral:
+        await response.edit_message(**await render(message, editing=True))
+    else:
+        await response.send_message(ephemeral=reply.private, **await render(message))

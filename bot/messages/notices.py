@@ -1,0 +1,65 @@
+"""What is said about an encounter as a whole: its start, its end and its timer."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.messages.buttons import button
+from bot.messages.countdown import countdown
+from bot.messages.message import Message
+from bot.messages.narration.roster import show_value
+from bot.messages.text import bold, escape, listing, mention, small, timestamp
+from bot.messages.voice import Voice
+from bot.timer import IDLE_ROUNDS, Timer, show_interval
+
+_TIMED_STEP = {"round": "Next round", "turn": "This turn ends", "remind": "Reminder"}
+_PURPOSE = {
+    "round": "A round passes every {}.",
+    "turn": "Each turn lasts {}.",
+    "remind": "Whoever has not moved after {} gets one reminder.",
+}
+_RESUME = "A GM can `/encounter resume`."
+
+IDLE = f"⏸️ The timer is paused: nobody has acted for {IDLE_ROUNDS} rounds. {_RESUME}"
+UNHEARD = f"⏸️ The timer was paused while I could not post here. {_RESUME}"
+STUCK = f"⏸️ The timer is paused: it could not move play on. {_RESUME}"
+
+
+def started(
+    name: str, gm: int, ruleset: str, house_rules: Mapping[str, object], missing: Sequence[str]
+) -> str:
+    rules = [f"{escape(ruleset)} rules"]
+    rules += (f"`{setting}` {show_value(value)}" for setting, value in house_rules.items())
+    text = (
+        f"⚔️ {bold(name)} begins, with {mention(gm)} as GM.{small(' · '.join(rules))}\n"
+        "Players: `/join`. GM: `/creature add`, then `/next` to begin round 1."
+    )
+    if missing:
+        text += f"\n⚠️ I lack {listing([f'**{each}**' for each in missing])} here."
+        text += small("Play works all the same: what I cannot post comes with my replies.")
+    return text
+
+
+def end_question(name: str, voice: Voice | None, encounter_id: int) -> Message:
+    """Asks before ending. With no voice, the encounter's state cannot be read."""
+    lines = [f"End {bold(name)}? That cannot be undone."]
+    if voice and (clocks := countdown(voice)):
+        lines += ["These clocks are still running:", *map(str, clocks)]
+    if voice and voice.encounter.waiting:
+        lines.append("Blows that wait for a counter will be taken.")
+    confirm = button("End the encounter", "end", encounter_id, style="danger")
+    return Message(text="\n".join(lines), rows=((confirm,),))
+
+
+def timed_step(timer: Timer) -> str:
+    """What a running timer does next, and when."""
+    return f"{_TIMED_STEP[timer.mode]} {timestamp(timer.due or 0)}"
+
+
+def timer_set(timer: Timer | None) -> str:
+    if timer is None:
+        return "⏱️ The timer is off."
+    purpose = _PURPOSE[timer.mode].format(show_interval(timer.every))
+    return f"⏱️ {purpose} {timed_step(timer) if timer.due else 'It starts with round 1'}."
+
+
+def back_from_downtime(timer: Timer) -> str:
+    return f"⏱️ I was offline for a while, so the timer starts afresh. {timed_step(timer)}."

@@ -1,0 +1,130 @@
+"""What is stored about a member or a server, and erasing it."""
+
+from dataclasses import replace
+
+from bot.messages.buttons import button
+from bot.messages.message import Message
+from bot.messages.text import count, escape, mention, small
+from bot.service.play import step
+from bot.service.servers import require_manager
+from bot.service.table import Table
+from bot.service.work import Reply, Request
+from bot.storage import boards, characters, encounters, log, outbox, servers, snapshots
+from bot.storage.codec import Unreadable
+from rules.actions.roster import Remove
+from rules.model.creature import Creature
+from rules.names import fold, split_number
+from rules.refusal import Refusal
+
+_NOBODY = 0  # Stands in for an erased member.
+
+
+def show(request: Request) -> Reply:
+    db, member, settings = request.db, request.caller.member, request.settings
+    stored = [
+        count(len(characters.everywhere(db, member)), "saved character"),
+        f"your user id in {count(len(encounters.of_member(db, member)), 'encounter')}",
+        f"{count(log.count_by(db, member), 'action')} of yours in their logs",
+    ]
+    policy = f"\nPrivacy policy: <{settings.privacy_url}>" if settings.privacy_url else ""
+    text = (
+        "**What I store about you,** across all servers:\n• " + "\n• ".join(stored) + "\n"
+        f"I cannot read your messages. An encounter is deleted {settings.keep_days} days after it "
+        f"ends.{policy}"
+    ) + small(
+        "Erasing takes your characters out of their fights and clears those fights' undo history. "
+        "It cannot be undone. Messages already posted stay in Discord."
+    )
+    erase_ = button("Erase it all", "erase", member, style="danger")
+    return Reply(Message(text=text, rows=((erase_,),)))
+
+
+def erase(request: Request, member: int) -> Reply:
+    if member != request.caller.member:
+        raise Refusal("That button is somebody else's. Use `/privacy` yourself.")
+    for row in encounters.of_member(request.db, member):
+        _erase_from(Table(request, row), member)
+    characters.delete_everywhere(request.db, member)
+    encounters.remove_participant(request.db, member)
+    return Reply(
+        Message(text="🧹 All that I stored about you is erased."), in_place=True, erased=True
+    )
+
+
+def _erase_from(table: Table, member: int) -> None:
+    db, row = table.work.db, table.row
+    story = log.beats(db, row.id, undone_too=True)
+    their_beats = [
+        (n, beat) for n, beats in story.items() for beat in beats if beat.owner == member
+    ]
+    names = {beat.name for _, beat in their_beats}
+    traces = {mention(member), *map(escape, names)}
+
+    doomed = {number for number, _ in their_beats}
+    for entry in log.every(db, row.id):
+        if entry.actor == member or _mentions(f"{entry.public}\n{entry.secret}", traces):
+            doomed.add(entry.number)
+        elif entry.undone_by == member:
+            log.mark_undone(db, row.id, entry.number, _NOBODY)
+    log.delete(db, row.id, doomed)
+    for post, message in outbox.messages(db, row.id).items():
+        if _mentions(str(message), {str(member), *names}) or _mentions(message.text, traces):
+            outbox.delete(db, post)
+
+    row.gms = [gm for gm in row.gms if gm != member]
+    try:
+        _erase_from_state(table, member, names)
+    except Unreadable:  # What cannot be read cannot be searched, so all of it goes.
+        snapshots.keep_only(db, row.id, None)
+    encounters.save(db, row)
+    if row.ended_at is None:
+        boards.mark_stale(db, row.id, table.work.now)
+        table.post(Message(text=table.note("🧹 A member erased their data. Undo starts afresh.")))
+
+
+def _erase_from_state(table: Table, member: int, names: set[str]) -> None:
+    """Their own characters leave, nameless, and creatures that the GM lent them go back."""
+    db, row, state = table.work.db, table.row, table.encounter
+    leaving = tuple(c.id for c in state.creatures if c.owner == member and c.saved)
+    creatures = tuple(_disowned(c) if c.owner == member else c for c in state.creatures)
+    gone = {_base(name) for name in names} - {_base(creature.name) for creature in creatures}
+    copy_numbers = {base: last for base, last in state.copy_numbers.items() if base not in gone}
+    table.encounter = replace(state, creatures=creatures, copy_numbers=copy_numbers)
+    if leaving:
+        told = step(table, Remove(leaving))
+        if row.ended_at is None:
+            told.announce()
+    snapshots.keep_only(db, row.id, None)
+    snapshots.push(db, row.id, row.step, table.encounter, None)
+
+
+def _disowned(creature: Creature) -> Creature:
+    stats = replace(creature.stats, name="A character") if creature.saved else creature.stats
+    return replace(creature, stats=stats, owner=None, saved=None)
+
+
+def _base(name: str) -> str:
+    return fold(split_number(name)[0])
+
+
+def _mentions(text: str, traces: set[str]) -> bool:
+    return any(trace in text for trace in traces)
+
+
+def ask_to_forget(request: Request) -> Reply:
+    require_manager(request)
+    fights = count(len(encounters.of_server(request.db, request.caller.server)), "encounter")
+    text = (
+        f"Erase all that I store for this server? That is {fights} with their logs, everybody's "
+        "saved characters, the bestiary and the house rules. It cannot be undone."
+    )
+    confirm = button("Erase it all", "forget", style="danger")
+    return Reply(Message(text=text, rows=((confirm,),)))
+
+
+def forget(request: Request) -> Reply:
+    require_manager(request)
+    servers.delete(request.db, request.caller.server)
+    return Reply(
+        Message(text="🧹 All that I stored for this server is erased."), in_place=True, erased=True
+    )

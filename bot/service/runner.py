@@ -1,0 +1,103 @@
+"""Runs use cases on the database's thread."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlite_utils import Database
+
+from bot.content import load_book
+from bot.messages.voice import word_refusal
+from bot.service.work import Caller, Reply, Request, Work, private
+from bot.settings import Settings
+from bot.storage import outbox, receipts
+from bot.storage.file import scrub
+from bot.storage.outbox import Backlog
+from bot.storage.worker import RESTARTING, Unavailable, Worker
+from rules.audience import Audience
+from rules.dice import Dice
+from rules.refusal import Refusal
+
+__all__ = ["Answer", "Backlog", "Service", "Unavailable"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A reply, and the posts that are to follow it."""
+
+    reply: Reply
+    backlog: Backlog | None = None
+
+
+class Service:
+    """The one authority behind commands, buttons and the timer."""
+
+    def __init__(self, settings: Settings, dice: Dice, clock: Callable[[], float]) -> None:
+        self.settings = settings
+        self.book = load_book(settings.rulesets)
+        self.clock = clock
+        self.worker = Worker(settings.database)
+        self.closing = False
+        self._unscrubbed = False
+        self._dice = dice
+
+    async def answer(
+        self, caller: Caller, use_case: Callable[[Request], Reply], *, writes: bool
+    ) -> Answer | None:
+        """Serve a member. None means that this interaction has been served already."""
+        if self.closing:
+            return Answer(private(RESTARTING))
+        now, request = self.clock(), None
+
+        def job(db: Database) -> Answer | None:
+            nonlocal request
+            request = self._request(db, now, caller)
+            if writes and not receipts.claim(db, caller.interaction, now):
+                return None
+            return Answer(use_case(request), outbox.backlog(db, caller.channel))
+
+        try:
+            answer = await self.worker.run(job, "write" if writes else "read", urgent=True)
+        except Refusal as refusal:
+            audience = request.audience if request else Audience(caller.member)
+            return Answer(private(word_refusal(refusal, audience)))
+        if answer and answer.reply.erased:
+            await self.scrub(after_erasing=True)
+        return answer
+
+    async def ask(self, caller: Caller, question: Callable[[Request], T]) -> T:
+        """Look something up for a member."""
+        now = self.clock()
+        return await self.worker.run(
+            lambda db: question(self._request(db, now, caller)), "read", urgent=True
+        )
+
+    async def read(
+        self, job: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        now = self.clock()
+        return await self.worker.run(lambda db: job(self._work(db, now), *args, **kwargs), "read")
+
+    async def write(
+        self, job: Callable[Concatenate[Work, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        now = self.clock()
+        return await self.worker.run(lambda db: job(self._work(db, now), *args, **kwargs), "write")
+
+    async def scrub(self, *, after_erasing: bool) -> None:
+        """Wipe the last traces of erased rows from the disk. If that fails, the next call tries."""
+        self._unscrubbed |= after_erasing
+        if self._unscrubbed:
+            with suppress(Unavailable):
+                self._unscrubbed = not await self.worker.run(scrub, "bare")
+
+    def _work(self, db: Database, now: float) -> Work:
+        return Work(db, self.book, self._dice, self.settings, now)
+
+    def _request(self, db: Database, now: float, caller: Caller) -> Request:
+        audience = Audience(caller.member)
+        return Request(db, self.book, self._dice, self.settings, now, caller, audience)

@@ -1,0 +1,102 @@
+"""The fight as a caller sees it: where the words of a command find their creatures."""
+
+from collections.abc import Callable, Iterable
+
+from rules.audience import Audience
+from rules.book import Book
+from rules.engine import Action
+from rules.mechanics.effects import can_act
+from rules.model.clock import NextTurn
+from rules.model.creature import Creature
+from rules.model.encounter import Encounter
+from rules.names import NOBODY, fold
+from rules.reading.conditions import read_until
+from rules.reading.targets import Filter, living, read_target, read_targets
+from rules.refusal import Refusal
+
+
+class Ambiguous(Refusal):
+    """More than one of the caller's creatures could be acting."""
+
+    def __init__(self, candidates: list[Creature]) -> None:
+        super().__init__("Which creature does this: {}? Name it in `by`.", candidates[:8])
+        self.candidates = candidates
+
+
+class Scene:
+    """Reads names among the creatures that the caller sees, and remembers whom they named."""
+
+    def __init__(self, encounter: Encounter, audience: Audience, book: Book) -> None:
+        self.encounter = encounter
+        self.audience = audience
+        self.book = book
+        self.visible = audience.visible(encounter)
+        self.named: list[Creature] = []
+
+    def targets(self, text: str, among: Filter = living) -> tuple[int, ...]:
+        found = read_targets(text, self.visible, among)
+        self.named += found
+        return tuple(creature.id for creature in found)
+
+    def target(self, text: str, among: Filter = living) -> int:
+        self.named.append(found := read_target(text, self.visible, among))
+        return found.id
+
+    def maybe(self, text: str | None) -> int | None:
+        """The creature of an option that may be left out."""
+        return None if text is None else self.target(text)
+
+    def pointed_at(self, ids: Iterable[int]) -> list[Creature]:
+        """The creatures of a button or a picker, if they are still there to be seen."""
+        by_id = {creature.id: creature for creature in self.visible}
+        try:
+            return [by_id[each] for each in ids]
+        except KeyError:
+            raise Refusal("That creature has left the fight.") from None
+
+    def own(self) -> list[Creature]:
+        """All that the caller may act for."""
+        return [creature for creature in self.visible if self.audience.controls(creature)]
+
+    def agent(self, by: str | None) -> int:
+        """Who acts: the creature named, or else the caller's."""
+        if by is not None:
+            return self.target(by)
+        match self._candidates():
+            case [only]:
+                return only.id
+            case []:
+                raise Refusal(
+                    "Nobody is acting now. Name the creature in `by`."
+                    if self.audience.gm
+                    else "You have no creature in this fight. `/join` brings one in."
+                )
+            case several:
+                raise Ambiguous(several)
+
+    def source(self, by: str | None, targets: tuple[int, ...]) -> int | None:
+        """Who caused something that needs no cause. Where that is not plain, it is nobody."""
+        if by is not None:
+            return None if fold(by) == NOBODY else self.target(by)
+        match self._candidates():
+            case [only] if only.id not in targets and can_act(only, self.book):
+                return only.id
+        return None
+
+    def until(self, text: str | None, targets: tuple[int, ...]) -> NextTurn | None:
+        """The turn that ends a condition. With no name given, it is the target's own."""
+        if text is None:
+            return None
+        edge, whose = read_until(text)
+        if whose is None and len(targets) > 1:
+            raise Refusal(f"Whose turn? With several targets, say `{edge} of NAME`.")
+        return NextTurn(creature=self.target(whose) if whose else targets[0], edge=edge)
+
+    def _candidates(self) -> list[Creature]:
+        acting = [c for c in self.own() if c.id in self.encounter.turn.acting]
+        owned = [creature for creature in self.visible if self.audience.owns(creature)]
+        found = acting or owned
+        return [creature for creature in found if creature.up] or found
+
+
+Plan = Callable[[Scene], Action]

@@ -1,0 +1,107 @@
+"""Posts that are committed with the change that they announce, and wait here to be sent."""
+
+import secrets
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from bot.messages.message import Message, Urgency
+from bot.shards import Shards
+from bot.storage.codec import Codec, Unreadable
+from bot.storage.sharding import on_shards
+
+CODEC = Codec(Message, "A waiting announcement is damaged.")
+
+
+@dataclass(frozen=True)
+class OutboxRow:
+    """A post. With no `due` it is parked, until somebody next uses the bot in its channel."""
+
+    id: int
+    encounter: int
+    nonce: str
+    message: str
+    queued_at: float
+    due: float | None
+    attempts: int
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """A channel's waiting posts: the id of the last, and the urgency of the most urgent."""
+
+    channel: int
+    last: int
+    urgency: Urgency
+
+
+def new_nonce() -> str:
+    """Unique across the bot, and within Discord's 25 characters."""
+    return secrets.token_hex(12)
+
+
+def add(
+    db: Database,
+    encounter: int,
+    channel: int,
+    message: Message,
+    urgency: Urgency,
+    now: float,
+    due: float,
+) -> None:
+    db.execute(
+        """INSERT INTO outbox (encounter, channel, nonce, urgency, message, queued_at, due)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        [encounter, channel, new_nonce(), urgency.value, CODEC.dump(message), now, due],
+    )
+
+
+def first(db: Database, channel: int) -> OutboxRow | None:
+    sql = """SELECT id, encounter, nonce, message, queued_at, due, attempts FROM outbox
+        WHERE channel = ? ORDER BY id LIMIT 1"""
+    row = db.execute(sql, [channel]).fetchone()
+    return OutboxRow(*row) if row else None
+
+
+def backlog(db: Database, channel: int) -> Backlog | None:
+    sql = "SELECT max(id), min(urgency) FROM outbox WHERE channel = ?"
+    [(last, urgency)] = db.execute(sql, [channel])
+    return Backlog(channel, last, Urgency(urgency)) if last else None
+
+
+def due(db: Database, now: float, shards: Shards) -> list[Backlog]:
+    """The channels with a post to send."""
+    sql = f"""SELECT outbox.channel FROM outbox JOIN encounters ON encounters.id = encounter
+        WHERE due <= ? AND {on_shards("server", shards)} ORDER BY due"""
+    channels = dict.fromkeys(channel for (channel,) in db.execute(sql, [now]))
+    return [waiting for channel in channels if (waiting := backlog(db, channel))]
+
+
+def take(db: Database, post: int, now: float) -> None:
+    """Count an attempt. The post is due, so that it is tried again if the process dies now."""
+    db.execute("UPDATE outbox SET attempts = attempts + 1, due = ? WHERE id = ?", [now, post])
+
+
+def reschedule(db: Database, channel: int, when: float | None) -> None:
+    """Hold a channel's posts until then, or park them."""
+    db.execute("UPDATE outbox SET due = ? WHERE channel = ?", [when, channel])
+
+
+def delete(db: Database, post: int) -> None:
+    db.execute("DELETE FROM outbox WHERE id = ?", [post])
+
+
+def clear(db: Database, channel: int) -> None:
+    db.execute("DELETE FROM outbox WHERE channel = ?", [channel])
+
+
+def messages(db: Database, encounter: int) -> dict[int, Message]:
+    """An encounter's waiting posts, by id. A damaged one is deleted."""
+    found = {}
+    rows = db.execute("SELECT id, message FROM outbox WHERE encounter = ?", [encounter])
+    for post, text in rows.fetchall():
+        try:
+            found[post] = CODEC.load(text)
+        except Unreadable:
+            delete(db, post)
+    return found

@@ -1,0 +1,60 @@
+"""Each server's defaults. Everything else of a server's hangs on this row, and goes with it."""
+
+from dataclasses import dataclass, field
+
+from sqlite_utils import Database
+
+from bot.shards import Shards
+from bot.storage.codec import Codec
+from bot.storage.sharding import on_shards
+from rules.reading.house_rules import Value
+
+CODEC = Codec(dict[str, Value], "This server's house rules are damaged. Tell whoever hosts me.")
+
+
+@dataclass
+class ServerRow:
+    """A server's choices. One that has made none has no need of a row."""
+
+    id: int
+    ruleset: str | None = None
+    house_rules: dict[str, Value] = field(default_factory=dict)
+    gm_role: int | None = None
+
+
+def get(db: Database, server: int) -> ServerRow:
+    sql = "SELECT ruleset, house_rules, gm_role FROM servers WHERE id = ?"
+    ruleset, rules, gm_role = db.execute(sql, [server]).fetchone() or (None, None, None)
+    return ServerRow(server, ruleset, CODEC.load(rules) if rules else {}, gm_role)
+
+
+def ensure(db: Database, server: int) -> None:
+    db.execute(
+        "INSERT INTO servers (id) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL", [server]
+    )
+
+
+def save(db: Database, row: ServerRow) -> None:
+    ensure(db, row.id)
+    sql = "UPDATE servers SET ruleset = ?, house_rules = ?, gm_role = ? WHERE id = ?"
+    db.execute(sql, [row.ruleset, CODEC.dump(row.house_rules), row.gm_role, row.id])
+
+
+def presence(db: Database, shards: Shards) -> dict[int, bool]:
+    """For each server with data, whether the bot was in it when last it looked."""
+    sql = f"SELECT id, left_at IS NULL FROM servers WHERE {on_shards('id', shards)}"
+    return dict(db.execute(sql))
+
+
+def set_left(db: Database, server: int, when: float | None) -> None:
+    db.execute("UPDATE servers SET left_at = ? WHERE id = ?", [when, server])
+
+
+def delete(db: Database, server: int) -> None:
+    db.execute("DELETE FROM servers WHERE id = ?", [server])
+
+
+def purge(db: Database, left_before: float, most: int) -> int:
+    """Delete some servers that removed the bot long ago."""
+    old = "SELECT id FROM servers WHERE left_at < ? LIMIT ?"
+    return db.execute(f"DELETE FROM servers WHERE id IN ({old})", [left_before, most]).rowcount
