@@ -1,1 +1,1 @@
-"""The procedures of the rulebook that actions share."""
+"""The procedures of the game that actions share."""

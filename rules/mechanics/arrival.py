@@ -1,4 +1,4 @@
-"""What happens as play reaches a place, in the rulebook's order."""
+"""What happens as play reaches a place, step by step."""
 
 from dataclasses import replace
 

@@ -39,7 +39,7 @@ def tick_durations(fight: Fight, arriving: Collection[int]) -> None:
 
     _age_conditions(fight, after)
     for creature in list(fight.creatures.values()):
-        if creature.temp or creature.offer:
+        if creature.temp:
             creature = _tick_pools(fight, creature)
         if any(d.clock and d.clock.anchor == here for d in creature.stats.defenses):
             _tick_defenses(fight, creature)

@@ -61,6 +61,14 @@ def test_with_no_armor_class_the_verdict_comes_before_the_counter(fight):
     assert fight.rolls(13).answer("Dov", "evade").the(e.CounterRolled).success
 
 
+def test_a_verdict_and_a_counter_cannot_stand_in_for_each_other(fight):
+    fight.attack("Dov", 5, by="Aria", roll=12)
+    with refused("answered already"):
+        fight.answer("Dov", "take")
+    with refused("answered already"):
+        fight.answer("Dov", "hit").answer("Dov", "miss")
+
+
 def test_one_blow_takes_one_counter(fight):
     block = Answer(swing(fight).the(e.BlowWaits).blow.id, "block")
     with refused("answered already"):

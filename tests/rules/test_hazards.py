@@ -49,6 +49,12 @@ def test_dropped_still_burning_it_gets_a_fresh_clock(fight):
     assert (clock.rounds, clock.anchor) == (2, fight["Captain"].place)
 
 
+def test_a_carrier_that_burns_down_drops_the_body_at_its_own_place(fight):
+    fight.drop("Dov").carry("Dov", by="Captain").hazard("Captain, Dov", "burning", "40").round()
+    clock = fight["Dov"].hazard_clock
+    assert (clock.rounds, clock.anchor) == (2, fight["Captain"].place)
+
+
 def test_hits_do_not_restart_the_clock(fight):
     fight.drop("Dov").hazard("Dov", "burning").round().damage("Dov", 1)
     assert fight["Dov"].hazard_clock.rounds == 1
@@ -134,6 +140,7 @@ def test_hazard_damage_that_kills_names_its_cause(fight):
         ("-3", "negative"),
         ("2d6 1d4", "cannot read"),
         ("6/(1d2-1)", "divided only"),
+        ("1d6/0", "divided only"),
         ("500d1000*3", "1,000,000"),
     ],
 )

@@ -147,6 +147,8 @@ def test_two_clicks_on_one_turn_end_it_once(fight):
     assert fight.do(click).turn == (1, "Captain")
     with refused("already over"):
         fight.do(click)
+    with refused("already over"):
+        click.agents(fight.encounter)
 
 
 def test_a_player_may_end_only_the_acting_creatures_turn_and_cannot_begin_the_fight(table):
