@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 
@@ -19,7 +20,9 @@ class Pacer:
     """Starts a job for each request of the allowance. Jobs with one key never overlap."""
 
     def __init__(self, per_second: int) -> None:
-        self._allowance = per_second
+        self._per_second = per_second
+        self._refunds: deque[float] = deque()  # When each recent request stops counting.
+        self._alarm: asyncio.TimerHandle | None = None
         self._waiting: dict[Urgency, dict[Hashable, Job]] = {urgency: {} for urgency in Urgency}
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._closed = False
@@ -35,8 +38,7 @@ class Pacer:
 
     def spend(self) -> None:
         """Count one request. A job calls this for each that it makes after its first."""
-        self._allowance -= 1
-        asyncio.get_running_loop().call_later(1, self._refund)
+        self._refunds.append(asyncio.get_running_loop().time() + 1)
 
     async def drain(self) -> None:
         """Wait for the jobs that are running, and for any that start behind them."""
@@ -49,16 +51,27 @@ class Pacer:
             task.cancel()
         await self.drain()
 
-    def _refund(self) -> None:
-        self._allowance += 1
+    def _refund(self, now: float) -> None:
+        while self._refunds and self._refunds[0] <= now:
+            self._refunds.popleft()
+
+    def _ring(self, due: float) -> None:
+        self._alarm = None
+        self._refund(due)
         self._start_some()
 
     def _start_some(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._refund(loop.time())
         for jobs in self._waiting.values():
-            while self._allowance > 0 and not self._closed:
+            while not self._closed:
                 key = next((each for each in jobs if each not in self._running), None)
                 if key is None:
                     break
+                if len(self._refunds) >= self._per_second:
+                    due = self._refunds[0]
+                    self._alarm = self._alarm or loop.call_later(due - loop.time(), self._ring, due)
+                    return
                 self.spend()
                 self._running[key] = task = asyncio.create_task(self._run(jobs.pop(key)))
                 task.add_done_callback(partial(self._finished, key))
