@@ -1,0 +1,181 @@
+"""The real bot on SimCord, driven by commands written as they are typed."""
+
+import json
+import re
+import shlex
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.messages.text import plain
+from bot.settings import Settings
+
+Option = discord.AppCommandOptionType
+
+
+class LoadedDice:
+    """Rolls the faces that it is given, and after them the middle of each die."""
+
+    def __init__(self):
+        self.faces = []
+
+    def randint(self, low, high):
+        return self.faces.pop(0) if self.faces else (low + high) // 2
+
+
+def markdown_of(message):
+    return "\n".join(filter(None, [message.content, *(e.description for e in message.embeds)]))
+
+
+def text_of(message):
+    """What a reader sees, without our markup."""
+    return plain(markdown_of(message))
+
+
+def buttons_of(message):
+    return [button.label for row in message.components for button in row.children]
+
+
+class Said:
+    """What came of a command or a click: its reply, and the posts that followed."""
+
+    def __init__(self, result, posts):
+        self.result, self.posts = result, posts
+        sent = [each for each in (result.response, *result.followups) if each]
+        self.reply = (sent[-1] if result.deferred else sent[0]).message if sent else None
+        self.private = bool(self.reply and self.reply.flags.ephemeral)
+        self.text = text_of(self.reply) if self.reply else ""
+        self.buttons = buttons_of(self.reply) if self.reply else []
+        self.news = "\n".join(map(text_of, posts))
+        self.public = "\n".join(filter(None, ["" if self.private else self.text, self.news]))
+
+    async def file(self):
+        return (await self.reply.attachments[0].read()).decode()
+
+
+class Member:
+    def __init__(self, table, actor):
+        self.table, self.actor = table, actor
+        self.id, self.mention = actor.id, actor.mention
+
+    async def __call__(self, line, *, channel=None, **options):
+        """Run a command, such as `/damage target=Dov amount="2d6 fire"`."""
+        words = shlex.split(line)
+        name = " ".join(word for word in words if "=" not in word).removeprefix("/")
+        command = next(c for c in self.table.bot.tree.walk_commands() if c.qualified_name == name)
+        kinds = {parameter.name: parameter.type for parameter in command.parameters}
+        for key, value in (word.split("=", 1) for word in words if "=" in word):
+            options[key] = self.table.convert(kinds[key], value)
+        channel = channel or self.table.channel
+        return await self._watch(self.actor.slash(channel, name, **options), channel)
+
+    async def click(self, label, message=None):
+        """Click a button: by default, on the latest message that has one with this label."""
+        message = message or next(
+            each for each in reversed(self.history()) if label in buttons_of(each)
+        )
+        return await self._watch(self.actor.click(message, label=label), self.table.channel)
+
+    async def submit(self, said, **values):
+        return await self._watch(self.actor.submit_modal(said.result, values), self.table.channel)
+
+    async def is_refused(self, line, **options):
+        """Run a command that must change nothing, and return what it is told."""
+        before = await self.table.export()
+        said = await self(line, **options)
+        assert said.private, said.text
+        assert not said.posts, said.news
+        assert await self.table.export() == before, said.text
+        return said.text
+
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in found]
+
+    def history(self):
+        return self.table.channel.history(viewer=self.actor)
+
+    async def _watch(self, doing, channel):
+        before = {message.id for message in channel.history()}
+        result = await doing
+        assert result.acknowledged
+        answer = result.response and result.response.id
+        new = (m for m in channel.history() if m.id not in before and m.id != answer)
+        return Said(result, [message for message in new if not message.flags.ephemeral])
+
+
+class Tabletop:
+    """A server with one channel and five members, of whom only `admin` has Manage Server."""
+
+    def __init__(self, env, settings, dice):
+        self.env, self.settings, self.dice = env, settings, dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ana, self.ben, self.eve = map(self.member, ["gm", "ana", "ben", "eve"])
+        admins = self.guild.create_role(
+            "Admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.admin = self.member("admin", roles=[admins])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **how):
+        member = Member(self, self.guild.add_member(self.env.create_user(name), **how))
+        setattr(self, name, member)
+        return member
+
+    def convert(self, kind, value):
+        if kind is Option.user:
+            return getattr(self, value.removeprefix("@")).actor
+        if kind is Option.boolean:
+            return value.lower() == "true"
+        return int(value) if kind is Option.integer else value
+
+    async def export(self, member=None):
+        said = await (member or self.gm)("/encounter export")
+        return json.loads(await said.file()) if said.reply.attachments else None
+
+    async def creature(self, name):
+        return next(each for each in (await self.export())["creatures"] if each["name"] == name)
+
+    async def wait(self, seconds):
+        """Let time pass, and return what was posted meanwhile."""
+        before = {message.id for message in self.channel.history()}
+        await self.env.advance_time(seconds)
+        return "\n".join(text_of(m) for m in self.channel.history() if m.id not in before).strip()
+
+    async def restart(self, *, down_for=0):
+        old = self.bot
+        if down_for:
+            await old.remove_cog("Scheduler")
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot(self.settings, self.dice))
+        await old.service.worker.close()
+
+    async def board(self):
+        """The board, once it has caught up."""
+        await self.wait(6)
+        boards = (m for m in self.channel.history() if m.embeds and not m.interaction_metadata)
+        return [m for m in boards if re.search("Round|setting up|ended in", text_of(m))][-1]
+
+    async def sql(self, statement, *values):
+        def run(db):
+            return db.execute(statement, values).fetchall()
+
+        return await self.bot.service.worker.run(run, "write")
+
+
+@asynccontextmanager
+async def open_tabletop(database, **settings):
+    settings, dice = Settings(_env_file=None, database=database, **settings), LoadedDice()
+    async with simcord.run(create_bot(settings, dice), shard_count=1, settle_timeout=20) as env:
+        table = Tabletop(env, settings, dice)
+        try:
+            yield table
+        finally:
+            await env.settle()
+            await table.bot.service.worker.close()
