@@ -1,5 +1,6 @@
 """Reads the TOML files in `data/`, and a host's own rulesets."""
 
+import json
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -26,7 +27,9 @@ class ContentError(Exception):
 def read(file: Traversable, shape: type[T]) -> T:
     """The contents of a TOML file, validated."""
     try:
-        return TypeAdapter(shape).validate_python(tomllib.loads(file.read_text("utf-8-sig")))
+        document = json.dumps(tomllib.loads(file.read_text("utf-8-sig")), default=str)
+        # As JSON, strict validation takes a list for a tuple, but not `true` for 1.
+        return TypeAdapter(shape).validate_json(document, strict=True)
     except ValidationError as error:
         mistakes = (f"{'.'.join(map(str, e['loc']))}: {_plainly(e['msg'])}" for e in error.errors())
         raise ContentError(f"{file}: {'; '.join(mistakes)}") from error
@@ -47,12 +50,15 @@ def load_book(own_rulesets: Path | None = None) -> Book:
         if not own_rulesets.is_dir():
             raise ContentError(f"{own_rulesets}: there is no such folder of rulesets")
         rulesets |= _rulesets(own_rulesets)
-    return Book(
-        damage_types=read(DATA / "damage_types.toml", dict[str, DamageType]),
-        conditions=read(DATA / "conditions.toml", dict[str, Condition]),
-        mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
-        rulesets=rulesets,
-    )
+    try:
+        return Book(
+            damage_types=read(DATA / "damage_types.toml", dict[str, DamageType]),
+            conditions=read(DATA / "conditions.toml", dict[str, Condition]),
+            mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
+            rulesets=rulesets,
+        )
+    except ValidationError as error:
+        raise ContentError(f"{DATA / 'conditions.toml'}: {error.errors()[0]['msg']}") from error
 
 
 def _rulesets(folder: Traversable) -> dict[str, Ruleset]:
@@ -60,7 +66,7 @@ def _rulesets(folder: Traversable) -> dict[str, Ruleset]:
     return {
         name.removesuffix(".toml"): read(by_name[name], Ruleset)
         for name in sorted(by_name)
-        if name.endswith(".toml")
+        if name.endswith(".toml") and not name.startswith(".")
     }
 
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cogs import options
-from bot.cogs.answering import Cog, act, change
+from bot.cogs.answering import Cog, act, change, look
 from bot.cogs.buttons import on_press
 from bot.delivery.client import Interaction
 from bot.service import asking
@@ -62,6 +62,11 @@ class Bodies(Cog):
 
 def _agent(scene: Scene, picked: int | None) -> int:
     return scene.agent(None) if picked is None else scene.pointed_at([picked])[0].id
+
+
+@on_press("bodies")
+async def list_bodies(interaction: Interaction, encounter: int) -> None:
+    await look(interaction, asking.list_bodies, encounter)
 
 
 @on_press("carry")

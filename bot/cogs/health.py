@@ -108,7 +108,8 @@ class Health(Cog):
 
 
 def healing(scene: Scene, targets: tuple[int, ...], amount: str) -> Heal:
-    by = scene.source(None, ())
+    # A GM may be healing for anybody, so the recap credits nobody.
+    by = None if scene.audience.gm else scene.source(None, ())
     return Heal(targets=targets, amount=read_amount(amount, scene.book), by=by)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.messages.text import listing, signed
+from bot.messages.text import listing, signed, small
 from bot.messages.voice import Voice
 from rules.book import NORMAL
 from rules.model.amount import Adjustment, Roll, RolledPart
@@ -31,7 +31,9 @@ _STEPS: dict[StepKind, str] = {
 
 def show_roll(roll: Roll, *, typed: bool = True) -> str:
     """`2d6 [5, 6] = 11 fire + 3 rage (halved to 1)`. Untyped, "normal" goes unsaid."""
-    return " + ".join(_part(part, typed) for part in roll).replace("+ − ", "− ")
+    # Parts with remarks get a line of small print each, or a phone makes a blur of them.
+    plus = small(r"\+ ") if any(part.adjustments for part in roll) else " + "
+    return plus.join(_part(part, typed) for part in roll).replace(" + − ", " − ")
 
 
 def _part(part: RolledPart, typed: bool) -> str:

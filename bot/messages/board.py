@@ -6,7 +6,7 @@ from bot.messages import describe
 from bot.messages.buttons import pager
 from bot.messages.message import Message
 from bot.messages.notices import timed_step
-from bot.messages.text import bold, count, escape, listing, small, width
+from bot.messages.text import bold, count, escape, in_runs, listing, small, width
 from bot.messages.voice import Voice
 from bot.timer import Timer, show_interval
 from rules.audience import Band, band
@@ -54,7 +54,9 @@ def _heading(voice: Voice, name: str, ended: bool) -> str:
     if turn.round == 0:
         return f"{bold(name)} · setting up{small('The GM begins round 1 with `/next`.')}"
     acting = [escape(c.name) for c in voice.encounter.acting() if voice.sees(c)]
-    return f"{bold(name)} · Round {turn.round}\nTo act: {listing(acting, most=3) or 'the GM'}"
+    return (
+        f"{bold(name)} · Round {turn.round}\nTo act: {listing(in_runs(acting), most=3) or 'the GM'}"
+    )
 
 
 def _footer(voice: Voice, timer: Timer | None) -> str:

@@ -6,7 +6,7 @@ from bot.messages import describe
 from bot.messages.buttons import button
 from bot.messages.line import Line, merged
 from bot.messages.message import Row, Urgency
-from bot.messages.text import count, escape, listing, small
+from bot.messages.text import count, escape, in_runs, listing, small
 from bot.messages.voice import Voice
 from rules.actions.bodies import can_be_carried
 from rules.audience import PUBLIC
@@ -16,6 +16,7 @@ from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Creature, HazardName
 
 _ICONS = describe.HAZARD_ICON | {"execution": "🗡️", "recovery": "⏳"}
+_DIES = ("dies", "die")
 _VERBS = {
     "burning": ("burns to death", "burn to death"),
     "submerged": ("drowns", "drown"),
@@ -55,8 +56,11 @@ def _line(creature: Creature, voice: Voice) -> Line:
     )
 
 
-def outlook(creature: Creature, voice: Voice, *, plural: bool = False) -> str:
-    """What is coming to a downed creature, as the rest of a sentence about it."""
+def outlook(creature: Creature, voice: Voice, *, plural: bool = False, told: str = "") -> str:
+    """What is coming to a downed creature, as the rest of a sentence about it.
+
+    `told` is the danger that the sentence has named already.
+    """
     coming = fates(creature, voice.encounter)
     left = count(creature.recovery.rounds if creature.recovery else 0, "round")
     notes = [f"Otherwise: {_fate(fate, voice, plural)}." for fate in coming[1:3]]
@@ -68,14 +72,16 @@ def outlook(creature: Creature, voice: Voice, *, plural: bool = False) -> str:
             carried + (", still burning." if creature.peril == "burning" else ".") + small(*notes)
         )
     notes.insert(0, _who_acts(coming[0], voice))
-    return f"{_fate(coming[0], voice, plural)}.{small(' '.join(notes))}"
+    first = _fate(coming[0], voice, plural, bare=coming[0].kind == told)
+    return f"{first}.{small(' '.join(notes))}"
 
 
-def _fate(fate: Fate, voice: Voice, plural: bool) -> str:
+def _fate(fate: Fate, voice: Voice, plural: bool, *, bare: bool = False) -> str:
+    verb = _DIES[plural] if bare or fate.by else _VERBS[fate.kind][plural]
     if fate.by:
-        verb = "die" if plural else "dies"
-        return f"{verb} {voice.when(fate.at)}, executed by {voice.name(fate.by)}"
-    return f"{_VERBS[fate.kind][plural]} in {count(fate.rounds, 'round')}, {voice.when(fate.at)}"
+        by = "" if bare else f", executed by {voice.name(fate.by)}"
+        return f"{verb} {voice.when(fate.at)}{by}"
+    return f"{verb} in {count(fate.rounds, 'round')}, {voice.when(fate.at)}"
 
 
 def _who_acts(fate: Fate, voice: Voice) -> str:
@@ -87,7 +93,9 @@ def _who_acts(fate: Fate, voice: Voice) -> str:
         return "Everyone acts before then."
     if len(acting) > _RESCUERS_NAMED:
         acting.sort(key=lambda creature: creature.owner is None)
-    names = listing([voice.plain_name(creature) for creature in acting], most=_RESCUERS_NAMED)
+    names = listing(
+        in_runs([voice.plain_name(creature) for creature in acting]), most=_RESCUERS_NAMED
+    )
     return f"{names} {'acts' if len(acting) == 1 else 'act'} before then."
 
 
@@ -98,7 +106,7 @@ def _durations(creature: Creature, voice: Voice) -> Iterator[tuple[int, Line]]:
         (escape(each.name), each.until) for each in creature.conditions if each.name not in held
     ]
     secret = [(f"{each.level} to {each.type}", each.clock) for each in creature.stats.defenses]
-    secret.append(("covered by temporary HP", creature.temp.clock if creature.temp else None))
+    secret.append(("shielded by temporary HP", creature.temp.clock if creature.temp else None))
     if any(clock for _, clock in secret) and voice.knows(creature):
         timed += secret
     for what, until in timed:
@@ -111,10 +119,12 @@ def _durations(creature: Creature, voice: Voice) -> Iterator[tuple[int, Line]]:
         yield until.rounds if isinstance(until, Clock) else 0, line
 
 
-def rescue_buttons(creature: Creature, voice: Voice) -> Row:
-    """What can be done to a body on the ground."""
+def rescue_buttons(creature: Creature, voice: Voice, *, brief: bool = False) -> Row:
+    """What can be done to a body on the ground. `brief` leaves that behind one shared button."""
     if not creature.down or creature.carrier:
         return ()
+    if brief:
+        return (button("Carry or execute…", "bodies", voice.encounter_id),)
     ids = voice.encounter_id, creature.id
     row = []
     if can_be_carried(creature):

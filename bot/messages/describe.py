@@ -1,5 +1,8 @@
 """Phrases for what a creature has and is."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from bot.messages.text import count, escape, listing, signed
 from bot.messages.voice import Voice
 from rules.mechanics.effects import condition_names, suspended
@@ -8,6 +11,15 @@ from rules.model.creature import Application, Cause, Creature, HazardName
 from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
 
 HAZARD_ICON: dict[HazardName, str] = {"burning": "🔥", "submerged": "🌊"}
+_ESSENTIAL = (
+    "size",
+    "ac",
+    "at_zero",
+    "defenses",
+    "reductions",
+    "condition_immunities",
+    "breathes_water",
+)
 _CAUSES: dict[Cause, str] = {
     "wounds": "killed",
     "burned": "burned to death",
@@ -22,12 +34,15 @@ def cause_of_death(cause: Cause, killer: str | None) -> str:
     return _CAUSES[cause] + (f" by {killer}" if killer else "")
 
 
-def defense(held: Defense) -> str:
-    """`resistant to slashing unless magical, for 2 rounds`."""
-    against = "all damage" if held.type == ALL_DAMAGE else held.type
-    unless = f" unless {listing(held.unless, last='or')}" if held.unless else ""
-    lasting = f", for {count(held.clock.rounds, 'round')}" if held.clock else ""
-    return f"{held.level} to {against}{unless}{lasting}"
+def defenses(held: Iterable[Defense]) -> str:
+    """`resistant to piercing and slashing unless magical, for 2 rounds; immune to toxic`."""
+    alike = defaultdict(list)
+    for each in held:
+        unless = f" unless {listing(each.unless, last='or')}" if each.unless else ""
+        lasting = f", for {count(each.clock.rounds, 'round')}" if each.clock else ""
+        against = "all damage" if each.type == ALL_DAMAGE else each.type
+        alike[each.level, unless + lasting].append(against)
+    return "; ".join(f"{level} to {listing(types)}{rest}" for (level, rest), types in alike.items())
 
 
 def duration(until: Clock | NextTurn | None, voice: Voice) -> str:
@@ -80,7 +95,7 @@ def stat_phrases(stats: StatBlock) -> dict[str, str]:
         "fortitude": f"Fortitude {signed(stats.fortitude)}",
         "saves": f"saves: {', '.join(saves) or 'none'}",
         "at_zero": f"{stats.at_zero or 'as the ruleset says'} at 0 HP",
-        "defenses": "; ".join(map(defense, stats.defenses)) or "no defenses",
+        "defenses": defenses(stats.defenses) or "no defenses",
         "reductions": f"DR {' + '.join(reductions) or 0}",
         "condition_immunities": f"cannot be {listing(immunities, last='or')}"
         if immunities
@@ -101,6 +116,12 @@ def differences(stats: StatBlock, other: StatBlock | None = None) -> list[str]:
     """What sets a stat block apart from another, or else from a blank one with its HP."""
     before = stat_phrases(other or StatBlock(name=stats.name, max_hp=stats.max_hp))
     return [phrase for field, phrase in stat_phrases(stats).items() if phrase != before[field]]
+
+
+def essentials(stats: StatBlock) -> list[str]:
+    """What decides how a creature is hit and hurt. `/status` has the rest."""
+    phrases = stat_phrases(stats)
+    return [each for each in differences(stats) if each in map(phrases.get, _ESSENTIAL)]
 
 
 def notes(stats: StatBlock) -> str:

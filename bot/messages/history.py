@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.messages.buttons import pager
+from bot.messages.line import Line, merged
 from bot.messages.message import Message
 from bot.messages.text import count, first_lines, mention, small, timestamp
 from bot.messages.voice import Voice
@@ -54,12 +55,12 @@ def log_page(
 def reversal(member: int, record: str, before: Encounter, voice: Voice, *, redo: bool) -> str:
     """What was taken back or put back, and where that leaves those whom it touched."""
     headlines = "\n".join(f"> {line}" for line in record.split("\n") if not line.startswith("-#"))
-    changed = [
-        f"{voice.name(creature)} {voice.health(creature)}"
+    changed = merged(
+        Line("Now:", voice.health(creature), (voice.name(creature),), voice.health(creature))
         for creature in voice.audience.visible(voice.encounter)
         if (old := before.find(creature.id)) and voice.health(old) != voice.health(creature)
-    ]
-    now = "\n".join(f"Now: {each}" for each in changed)
+    )
+    now = "\n".join(map(str, changed))
     head = f"↪️ {mention(member)} put back:" if redo else f"↩️ {mention(member)} took back:"
     parts = head, _excerpt(headlines, _QUOTE_WIDTH), "", _excerpt(now, _QUOTE_WIDTH)
     return "\n".join(parts).strip()

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from bot.messages.buttons import ROWS, pack
 from bot.messages.message import Message, Row, Urgency
-from bot.messages.text import listing, mention
+from bot.messages.text import in_runs, listing, mention
 
 _MOST_PINGS = 25
+_MOST_SPELLED_OUT = 6
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,10 @@ class Line:
 
     def __str__(self) -> str:
         text = self.plural if self.plural and len(self.subjects) > 1 else self.text
-        return " ".join(filter(None, (self.icon, listing(self.subjects), text)))
+        # An announcement spells out whom it is about, as long as that can be read.
+        in_full = self.urgency is not None and len(self.subjects) <= _MOST_SPELLED_OUT
+        subjects = listing(self.subjects if in_full else in_runs(self.subjects))
+        return " ".join(filter(None, (self.icon, subjects, text)))
 
 
 def merged(lines: Iterable[Line]) -> list[Line]:

@@ -70,7 +70,9 @@ def blow_prompt(blow: Blow, voice: Voice, *, brief: bool = False) -> Line:
             button("Miss", "answer", *ids, "miss", style="success"),
         )
     else:
-        text = plural = f"may counter (DC {blow.dc}), or take the blow."
+        source = f" from {voice.name_of(blow.by)}" if blow.by and not blow.attack else ""
+        area = f", {blow.area} ft area" if blow.area else ""
+        text = plural = f"may counter the blow{source} (DC {blow.dc}{area}), or take it."
         counters = open_counters(defender, blow, voice.encounter.creatures, voice.book)
         row = (
             *(

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from bot.messages.describe import cause_of_death
 from bot.messages.message import Chart, Message, Trace
@@ -48,13 +49,23 @@ def _falls(beats: list[Beat], tallies: dict[int, Tally]) -> str:
 
 
 def _rescues(beats: list[Beat], who: Namer) -> list[str]:
-    rescues = [
-        f"{who(beat.creature)}, {'woken' if beat.kind == 'woke' else 'carried'}"
+    rescues: list[Beat] = []
+    in_arms: dict[int, Beat] = {}  # A carry is no rescue if the body dies before it gets up.
+    for beat, following in zip_longest(beats, beats[1:]):
+        if beat.kind == "carried":
+            in_arms[beat.creature] = beat
+        elif beat.kind in ("woke", "stood", "died"):
+            carry = in_arms.pop(beat.creature, None)
+            rescues += [carry] if carry and beat.kind != "died" else []
+            rescues += (
+                [beat] if beat.kind == "woke" and following and following.kind == "healed" else []
+            )
+    told = (
+        f"{who(beat.creature)}, {'healed' if beat.kind == 'woke' else 'carried'}"
         + (f" by {who(beat.by)}" if who(beat.by) else "")
-        for beat in beats
-        if beat.kind == "carried" or (beat.kind == "woke" and beat.by)
-    ]
-    return [f"🤝 **Rescued:** {rescue}" for rescue in dict.fromkeys(rescues)]
+        for beat in (*rescues, *in_arms.values())
+    )
+    return [f"🤝 **Rescued:** {rescue}" for rescue in dict.fromkeys(told)]
 
 
 def _deaths(tallies: dict[int, Tally], who: Namer) -> list[str]:

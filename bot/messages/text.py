@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 # discord.py's own escaping misses mentions, lists, timestamps and all but the first link.
 _MARKUP = re.compile(r"[\\*_~`|<>#@\[\]:./&-]")
+_COPY = re.compile(r"(.+) ([0-9]{1,6})(?:\*\*)?")
 _ESCAPED = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
 
 
@@ -50,6 +52,23 @@ def listing(items: Sequence[str], *, most: int | None = None, last: str = "and")
     if most and len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def in_runs(names: Sequence[str]) -> list[str]:
+    """Names as shown, with three or more copies in a row as one: `Goblin 1–4`."""
+
+    def run_of(placed: tuple[int, str]) -> object:
+        index, name = placed
+        copy = _COPY.fullmatch(name)
+        return (copy[1], int(copy[2]) - index) if copy else index
+
+    shown = []
+    for _, placed in groupby(enumerate(names), run_of):
+        run = [name for _, name in placed]
+        if len(run) >= 3:
+            run = [f"{run[0].removesuffix('**')}–{run[-1].rpartition(' ')[2]}"]
+        shown += run
+    return shown
 
 
 def width(text: str) -> int:

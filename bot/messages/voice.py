@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.messages.text import bold, clip, escape, listing
+from bot.messages.text import bold, clip, escape, in_runs, listing
 from rules.audience import PUBLIC, Audience, band
 from rules.book import Book
 from rules.mechanics.forecast import Moment, runs_out
@@ -84,7 +84,7 @@ class Voice:
         return self.when(runs_out(clock, self.encounter))
 
     def names(self, creatures: list[Creature], most: int = 6) -> str:
-        return listing([self.name(creature) for creature in creatures], most=most)
+        return listing(in_runs([self.name(creature) for creature in creatures]), most=most)
 
 
 def word_refusal(refusal: Refusal, audience: Audience) -> str:

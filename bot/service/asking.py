@@ -1,20 +1,19 @@
 """Questions that the bot puts to a member on the way to an action."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
 from bot.messages.buttons import button, custom_id, pack
+from bot.messages.countdown import rescue_buttons
 from bot.messages.line import compose
 from bot.messages.message import Form, Message
 from bot.messages.prompt import blow_prompt, counter_question
 from bot.service.play import act_at, authorise
-from bot.service.scene import Ambiguous, Scene
+from bot.service.scene import Ambiguous, Plan, Scene
 from bot.service.table import Table, open_table
 from bot.service.work import Reply, Request
 from rules.actions.attacks import Answer
 from rules.actions.health import Heal
-from rules.engine import Action
 from rules.model.blow import Blow, Counter
 from rules.refusal import Refusal
 
@@ -35,15 +34,23 @@ def ask_amount(request: Request, expected: int, deed: Deed) -> Reply:
     return Reply(Form(title=deed.title(), id=id_, choices=choices, example=_EXAMPLES[deed]))
 
 
-def act_or_ask_who(
-    request: Request, expected: int, plan: Callable[[Scene], Action], verb: str, target: int
-) -> Reply:
+def act_or_ask_who(request: Request, expected: int, plan: Plan, verb: str, target: int) -> Reply:
     """A button has no `by` to fill in, so a member with several creatures is asked."""
     try:
         return act_at(open_table(request, expected), plan)
     except Ambiguous as doubt:
         choices = ((button(c.name, verb, expected, target, c.id),) for c in doubt.candidates)
         return Reply(Message(text="Who does it?", rows=pack(choices)))
+
+
+def list_bodies(request: Request, expected: int) -> Reply:
+    """The buttons for every body on the ground."""
+    table = open_table(request, expected)
+    voice = table.voice()
+    rows = pack(rescue_buttons(each, voice) for each in table.audience.visible(table.encounter))
+    if not rows:
+        raise Refusal("Nobody lies on the ground now.")
+    return Reply(Message(text="Pick one, or use `/carry` or `/execute`.", rows=rows))
 
 
 def waiting_blows(request: Request) -> Reply:

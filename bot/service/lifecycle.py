@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.messages import notices
-from bot.messages.message import Urgency
+from bot.messages.message import Message
 from bot.messages.recap import recap
 from bot.messages.text import mention
 from bot.service import keeping
@@ -14,7 +14,7 @@ from bot.storage import boards, characters, encounters, log, servers, snapshots
 from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
 from rules.actions.attacks import ResolveWaiting
-from rules.audience import PUBLIC
+from rules.audience import GM, PUBLIC
 from rules.book import DEFAULT_RULESET
 from rules.model.encounter import Encounter
 from rules.names import tidy
@@ -62,8 +62,11 @@ def end(request: Request, expected: int) -> Reply:
     rounds = max((beat.round for beat in beats), default=0)
     with suppress(Unreadable):
         rounds = table.encounter.turn.round
-    table.post(recap(table.row.name, rounds, beats, PUBLIC), Urgency.NEWS)
-    return private("🏁 The encounter is over.", in_place=True)
+    table.post(story := recap(table.row.name, rounds, beats, PUBLIC))
+    own = recap(table.row.name, rounds, beats, GM).card
+    if own == story.card:
+        return private("🏁 The encounter is over.", in_place=True)
+    return Reply(Message(text="The recap with your secrets in it:", card=own), in_place=True)
 
 
 def close(table: Table) -> None:

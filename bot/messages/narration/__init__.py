@@ -1,11 +1,12 @@
 """Events, told to one audience."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bot.messages.countdown import countdown
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
-from bot.messages.narration import bodies, conditions, health, rolls, roster  # noqa: F401
+from bot.messages.narration import bodies, conditions, damage, health, rolls, roster  # noqa: F401
 from bot.messages.narration.telling import Teller, tell
 from bot.messages.prompt import turn_prompt
 from rules import events as e
@@ -47,11 +48,7 @@ def narrate(events: tuple[e.Event, ...], teller: Teller) -> Narration:
         for event in events
         if not isinstance(event, e.CreatureEvent) or teller.sees(event.creature)
     )
-    for event in events:
-        if isinstance(event, e.Damaged) and not event.hazard:
-            teller.targets_of[event.blow.roll] += 1
-        teller.blows_waiting += isinstance(event, e.BlowWaits)
-
+    _look_ahead(events, teller)
     told = Narration()
     moved_on = new_round = False
     for event in events:
@@ -72,6 +69,22 @@ def narrate(events: tuple[e.Event, ...], teller: Teller) -> Narration:
                     (told.news if is_news else told.results).append(line)
     clocks = countdown(teller) if new_round else []
     return replace(told, results=merged(told.results), news=merged(told.news), clocks=clocks)
+
+
+def _look_ahead(events: tuple[e.Event, ...], teller: Teller) -> None:
+    """What befalls many at once is told more briefly."""
+    blows = [event.blow for event in events if isinstance(event, e.Damaged) and not event.hazard]
+    teller.targets_of.update(blow.roll for blow in blows)
+    teller.blows_waiting = sum(isinstance(event, e.BlowWaits) for event in events)
+    teller.falls = sum(isinstance(event, e.Fell) for event in events)
+    teller.saves = {
+        hurt.blow.id: save
+        for save, hurt in pairwise(events)
+        if isinstance(save, e.Tested)
+        and isinstance(hurt, e.Damaged)
+        and hurt.blow.save
+        and teller.targets_of[hurt.blow.roll] > 1
+    }
 
 
 def _turn_ended(event: e.TurnEnded, teller: Teller) -> list[Line]:

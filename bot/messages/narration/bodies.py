@@ -10,6 +10,7 @@ from bot.messages.text import small
 from rules import events as e
 from rules.model.creature import Creature, HazardName
 
+_FEW = 2
 _DYING: dict[HazardName, str] = {"burning": "burning", "submerged": "drowning"}
 _WHY: dict[e.Letting, str] = {
     "hit": "{} was hit",
@@ -23,15 +24,18 @@ _WHY: dict[e.Letting, str] = {
 }
 
 
-def _on_the_ground(icon: str, creature: Creature, what: str, teller: Teller, *more: Row) -> Line:
+def _on_the_ground(
+    icon: str, creature: Creature, what: str, teller: Teller, more: Row = (), told: str = ""
+) -> Line:
     """Announce a body, with what is now coming to it and what can be done about it."""
     body = teller.now(creature)
     one, many = f"is {what}.", f"are {what}."
     if body.down:
-        one = f"is {what}, and {outlook(body, teller)}"
-        many = f"are {what}, and {outlook(body, teller, plural=True)}"
-    buttons = rescue_buttons(body, teller)
-    return teller.announce(icon, creature, one, many, buttons, *more, urgency=Urgency.DEATH)
+        one = f"is {what}, and {outlook(body, teller, told=told)}"
+        many = f"are {what}, and {outlook(body, teller, plural=True, told=told)}"
+    # A fireball on a crowd of monsters must not leave a wall of buttons.
+    buttons = rescue_buttons(body, teller, brief=teller.falls > _FEW and body.owner is None)
+    return teller.announce(icon, creature, one, many, buttons, more, urgency=Urgency.DEATH)
 
 
 @tell.register
@@ -43,8 +47,8 @@ def _fell(event: e.Fell, teller: Teller) -> list[Line]:
 def _hazard_clock_started(event: e.HazardClockStarted, teller: Teller) -> list[Line]:
     peril = event.creature.peril
     assert peril is not None
-    what = f"down and {_DYING[peril]}"
-    return [_on_the_ground(describe.HAZARD_ICON[peril], event.creature, what, teller)]
+    icon = describe.HAZARD_ICON[peril]
+    return [_on_the_ground(icon, event.creature, _DYING[peril], teller, told=peril)]
 
 
 @tell.register
@@ -73,14 +77,16 @@ def _execution_started(event: e.ExecutionStarted, teller: Teller) -> list[Line]:
     if not victim.down:
         return [teller.announce("🗡️", event.creature, f"is being executed by {by}.")]
     note = f"To stop it, damage {by}, or wake or carry the victim."
-    text = f"is being executed, and {outlook(victim, teller)}{small(note)}"
+    fate = outlook(victim, teller, told="execution")
+    text = f"is being executed by {by}, and {fate}{small(note)}"
     return [teller.announce("🗡️", victim, text, None, rescue_buttons(victim, teller))]
 
 
 @tell.register
 def _execution_interrupted(event: e.ExecutionInterrupted, teller: Teller) -> list[Line]:
     by = teller.name(event.by)
-    text = f"is spared: the execution by {by} is interrupted, as {_WHY[event.why].format(by)}."
+    whose = "the" if "{}" in _WHY[event.why] else f"{by}'s"
+    text = f"is spared: {_WHY[event.why].format(by)}, so {whose} execution is interrupted."
     return [teller.announce("✋", event.creature, text)]
 
 

@@ -31,7 +31,7 @@ def _condition_added(event: e.ConditionAdded, teller: Teller) -> list[Line]:
     elif applied.source is None and (does.cannot_harm_source or does.ends_with_source):
         note = "Give a `source`, and I will keep track of who."
     else:
-        note = does.binds.format(source="it")
+        note = does.binds.format(source=teller.name_of(applied.source) if applied.source else "it")
     return [
         _is("🌀", event.creature, f"{describe.application(applied, teller)}.{small(note)}", teller)
     ]
@@ -55,7 +55,7 @@ def _expired(event: e.Expired, teller: Teller) -> list[Line]:
     if not teller.knows(event.creature):
         return []
     if isinstance(event.what, Defense):
-        rest = f"no longer {describe.defense(replace(event.what, clock=None))}."
+        rest = f"no longer {describe.defenses([replace(event.what, clock=None)])}."
     else:
         rest = "out of temporary HP: its time ran out."
     return [replace(_is("🌤️", event.creature, rest, teller), urgency=Urgency.NEWS)]

@@ -1,7 +1,7 @@
-"""Damage, healing, temporary HP, rests and levels."""
+"""Healing, temporary HP, rests and levels."""
 
 from bot.messages import describe
-from bot.messages.arithmetic import show_ledger, show_roll
+from bot.messages.arithmetic import show_roll
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.narration.telling import Teller, tell
@@ -14,45 +14,6 @@ def _dice(roll: Roll) -> str:
     """The working of a roll, unless it is just a number."""
     shown = show_roll(roll, typed=False)
     return "" if shown.isdigit() else shown
-
-
-@tell.register
-def _damaged(event: e.Damaged, teller: Teller) -> list[Line]:
-    if not event.hazard and teller.targets_of[event.blow.roll] > 1:
-        return _one_of_many(event, teller)
-    target, known = event.creature, teller.knows(event.creature)
-    name, total = teller.name(target), f"**{event.ledger.total:,}**"
-    if event.by and event.blow.hit:
-        hits = f"{teller.name(event.by, opening=True)} hits {name}"
-        outcome = f"{hits} for {total}" if known else hits
-    else:
-        cause = f" from {teller.name(event.by)}" if event.by else ""
-        if event.hazard:
-            cause = " from the fire" if event.hazard == "burning" else " from the water"
-        outcome = f"{name} takes {total if known else 'damage'}{cause}"
-    working = show_roll(event.blow.roll)
-    if known:
-        working += show_ledger(event.ledger, event.temp_lost)
-        working = "" if working == f"{event.ledger.total} normal" else working
-    icon = describe.HAZARD_ICON[event.hazard] if event.hazard else "💥"
-    return [Line(icon, f"{outcome} · {teller.health(target)}{small(working)}")]
-
-
-def _one_of_many(event: e.Damaged, teller: Teller) -> list[Line]:
-    """The roll is shown once, and then a short line for each target."""
-    target, roll = event.creature, event.blow.roll
-    lines = []
-    if roll not in teller.rolls_shown:
-        teller.rolls_shown.add(roll)
-        source = f"{teller.name(event.by, opening=True)} deals" if event.by else "Damage:"
-        header = f"{source} **{max(total_of(roll), 0):,}** to {teller.targets_of[roll]} targets"
-        lines.append(Line("💥", header + small(show_roll(roll))))
-    health = teller.health(target)
-    if not teller.knows(target):
-        return [*lines, teller.about("•", target, f"is hit · {health}", f"are hit · {health}")]
-    steps = show_ledger(event.ledger, event.temp_lost)
-    rest = f"**{event.ledger.total:,}** · {health}{small(steps and f'{total_of(roll)}{steps}')}"
-    return [*lines, teller.about("•", target, f"takes {rest}", f"take {rest}")]
 
 
 @tell.register

@@ -38,6 +38,7 @@ def _attack_rolled(event: e.AttackRolled, teller: Teller) -> list[Line]:
         "natural 1" if event.d20.natural == 1 else critical,
         _DIE_KEPT if event.die_kept else "",
     )
+    teller.attack_told = True
     attacks = f"{teller.name(event.by, opening=True)} attacks {teller.name(target)}"
     return [Line("⚔️", f"{attacks}: {verdict}.{notes}")]
 
@@ -45,7 +46,7 @@ def _attack_rolled(event: e.AttackRolled, teller: Teller) -> list[Line]:
 @tell.register
 def _judged(event: e.Judged, teller: Teller) -> list[Line]:
     if event.hit:
-        return [teller.about("⚔️", event.creature, "is **hit**.")]
+        return []  # The damage follows, or the chance to counter it.
     notes = _notes(
         "nobody called it before play moved on" if event.lapsed else "",
         _DIE_KEPT if event.die_kept else "",
@@ -55,6 +56,8 @@ def _judged(event: e.Judged, teller: Teller) -> list[Line]:
 
 @tell.register
 def _tested(event: e.Tested, teller: Teller) -> list[Line]:
+    if any(event is save for save in teller.saves.values()):
+        return []
     if event.d20 is None:
         notes = _notes(f"automatically, being {event.failed_for}")
     else:
@@ -64,8 +67,10 @@ def _tested(event: e.Tested, teller: Teller) -> list[Line]:
     against = f" against {teller.name(event.against)}" if event.against else ""
     ability = f"{event.ability.title()} " if event.ability else ""
     rest = f"the DC {event.dc} {ability}{event.test}{against}.{notes}"
-    one, many = ("succeeds** on", "succeed** on") if event.success else ("fails**", "fail**")
-    return [teller.about("🎲", event.creature, f"**{one} {rest}", f"**{many} {rest}")]
+    icon, one, many = (
+        ("✅", "succeeds on", "succeed on") if event.success else ("❌", "fails", "fail")
+    )
+    return [teller.about(icon, event.creature, f"{one} {rest}", f"{many} {rest}")]
 
 
 @tell.register

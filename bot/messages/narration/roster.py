@@ -18,14 +18,13 @@ def _joined(event: e.Joined, teller: Teller) -> list[Line]:
     if not seen:
         return []
     first = seen[0]
-    for creature in seen:
-        teller.name(creature)
     verb = "joins" if len(seen) == 1 else "join"
     rolled = " (rolled)" if event.initiative_rolled else ""
     text = f"{teller.names(seen)} {verb} at initiative {first.place.initiative}{rolled}"
     if teller.knows(first):
         text += f" · {listing(list(dict.fromkeys(map(teller.health, seen))), most=6)}"
-        notes = describe.differences(first.stats)
+        notes = describe.essentials(first.stats)
+        notes += ["wounds stay until a `/rest`"] if 0 < first.hp < first.stats.max_hp else []
         notes += ["hidden until you `/creature reveal` it"] if first.hidden else []
         notes += [f"played by {mention(first.owner)}"] if first.owner else []
         text += small(" · ".join(notes))

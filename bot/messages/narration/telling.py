@@ -7,7 +7,7 @@ from functools import singledispatch
 from bot.messages.line import Line
 from bot.messages.message import Row, Urgency
 from bot.messages.voice import Voice
-from rules.events import Event
+from rules.events import Event, Tested
 from rules.model.amount import Roll
 from rules.model.creature import Creature
 
@@ -18,7 +18,10 @@ class Teller(Voice):
 
     targets_of: Counter[Roll] = field(default_factory=Counter)
     rolls_shown: set[Roll] = field(default_factory=set)
+    saves: dict[int, Tested] = field(default_factory=dict)  # Told with the damage that they halve.
     blows_waiting: int = 0
+    falls: int = 0
+    attack_told: bool = False
 
     def about(
         self, icon: str, creature: Creature, text: str, plural: str | None = None, *buttons: Row

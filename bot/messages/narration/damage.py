@@ -1,0 +1,87 @@
+"""Damage. Of a creature with secret numbers, only the roll and its health band are told."""
+
+from bot.messages import describe
+from bot.messages.arithmetic import show_d20, show_ledger, show_reasons, show_roll
+from bot.messages.line import Line
+from bot.messages.narration.telling import Teller, tell
+from bot.messages.text import small
+from rules import events as e
+from rules.book import NORMAL
+from rules.model.amount import Roll, total_of
+
+
+@tell.register
+def _damaged(event: e.Damaged, teller: Teller) -> list[Line]:
+    if not event.hazard and teller.targets_of[event.blow.roll] > 1:
+        return [*_heading(event, teller), _one_of_many(event, teller)]
+    target, roll = event.creature, event.blow.roll
+    name, known = teller.name(target), teller.knows(target)
+    amount = f"**{event.ledger.total:,}**" if known else _as_rolled(roll)
+    if event.by and event.blow.hit and not teller.attack_told:
+        by = teller.name(event.by, opening=True)
+        outcome = f"{by} hits {name} {'for' if known else 'with'} {amount}"
+    else:
+        outcome = f"{name} {'takes' if known else 'is dealt'} {amount}{_cause(event, teller)}"
+    steps = show_ledger(event.ledger, event.temp_lost) if known else ""
+    working = show_roll(roll) + steps
+    if not steps and _is_bare(roll) and (not known or roll[0].type == NORMAL):
+        working = ""
+    icon = describe.HAZARD_ICON[event.hazard] if event.hazard else "💥"
+    return [Line(icon, f"{outcome} · {teller.health(target)}{small(working)}")]
+
+
+def _cause(event: e.Damaged, teller: Teller) -> str:
+    if event.hazard:
+        return " from the fire" if event.hazard == "burning" else " from the water"
+    return f" from {teller.name(event.by)}" if event.by and not teller.attack_told else ""
+
+
+def _as_rolled(roll: Roll) -> str:
+    """The damage before any defense: `11 fire`, or `14 damage`."""
+    types = {part.type for part in roll}
+    what = types.pop() if len(types) == 1 else NORMAL
+    return f"**{max(total_of(roll), 0):,}** {'damage' if what == NORMAL else what}"
+
+
+def _is_bare(roll: Roll) -> bool:
+    """Whether it is one plain number, with no working to show."""
+    return len(roll) == 1 and show_roll(roll) == f"{roll[0].total} {roll[0].type}"
+
+
+def _heading(event: e.Damaged, teller: Teller) -> list[Line]:
+    """A roll that several targets share is shown once."""
+    blow, roll = event.blow, event.blow.roll
+    if roll in teller.rolls_shown:
+        return []
+    teller.rolls_shown.add(roll)
+    text = f"{_as_rolled(roll)} to {teller.targets_of[roll]} targets"
+    if event.by:
+        text = f"{teller.name(event.by, opening=True)} deals {text}"
+    notes = [] if _is_bare(roll) else [show_roll(roll)]
+    if blow.save:
+        notes.append(f"DC {blow.dc} {blow.save.title()} save for half")
+    return [Line("💥", text + small(" · ".join(notes)))]
+
+
+def _one_of_many(event: e.Damaged, teller: Teller) -> Line:
+    target, save = event.creature, teller.saves.get(event.blow.id)
+    health = teller.health(target)
+    saved = save.success if save else event.blow.half
+    one, many = ("saves", "save") if saved else ("fails", "fail") if save else ("", "")
+    if not teller.knows(target):
+        return teller.about(
+            "•", target, f"{one or 'is hit'} · {health}", f"{many or 'are hit'} · {health}"
+        )
+    steps = show_ledger(event.ledger, event.temp_lost)
+    notes = [*_save_notes(save, teller), steps and f"{total_of(event.blow.roll)}{steps}"]
+    rest = f"**{event.ledger.total:,}** · {health}{small(' · '.join(filter(None, notes)))}"
+    one, many = (f"{verb} and " if verb else "" for verb in (one, many))
+    return teller.about("•", target, f"{one}takes {rest}", f"{many}take {rest}")
+
+
+def _save_notes(save: e.Tested | None, teller: Teller) -> list[str]:
+    if save is None:
+        return []
+    if save.d20 is None:
+        return [f"no save, being {save.failed_for}"]
+    return [show_d20(save.d20), show_reasons(save.d20, teller)]
