@@ -1,1 +1,5 @@
-"""The real bot at a practice table in the browser."""
+"""The real bot at a practice table in the browser, on SimCord's in-memory Discord."""
+
+from bot.demo.session import play
+
+__all__ = ["play"]
