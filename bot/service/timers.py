@@ -61,7 +61,10 @@ def tick(work: Work, encounter: int) -> Backlog | None:
         return None
     table = Table(work, row)
     waiting = outbox.first(work.db, row.channel)
-    if waiting and work.now - waiting.queued_at > _POST_IS_LATE:
+    if not table.encounter.creatures:
+        timer.pause()
+        table.post(Message(text=table.note(notices.STUCK)))
+    elif waiting and work.now - waiting.queued_at > _POST_IS_LATE:
         # The table has not heard the last countdown, and nobody dies unwarned.
         table.restart_timer()
     elif timer.mode == "remind":

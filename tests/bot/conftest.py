@@ -4,10 +4,12 @@ from tests.bot.tabletop import open_tabletop
 
 
 @pytest.fixture
-async def empty(tmp_path):
+async def empty(tmp_path, caplog):
     """A channel with no encounter in it."""
     async with open_tabletop(tmp_path / "woundkeeper.db") as table:
         yield table
+    crashes = [r for r in caplog.get_records("call") if r.levelname == "ERROR" and r.exc_info]
+    assert table.expects_errors or not crashes
 
 
 @pytest.fixture

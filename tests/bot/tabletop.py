@@ -111,6 +111,7 @@ class Tabletop:
 
     def __init__(self, env, settings, dice):
         self.env, self.settings, self.dice = env, settings, dice
+        self.expects_errors = False
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.ben, self.eve = map(self.member, ["gm", "ana", "ben", "eve"])
@@ -134,6 +135,15 @@ class Tabletop:
         if kind is Option.boolean:
             return value.lower() == "true"
         return int(value) if kind is Option.integer else value
+
+    async def thread(self, parent, name):
+        """A new public thread or, in a forum, a post."""
+        channel = self.bot.get_channel(parent.id)
+        forum = isinstance(channel, discord.ForumChannel)
+        how = {"content": name} if forum else {"type": discord.ChannelType.public_thread}
+        await channel.create_thread(name=name, **how)
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.name == name)
 
     async def export(self, member=None):
         said = await (member or self.gm)("/encounter export")
@@ -172,10 +182,12 @@ class Tabletop:
 @asynccontextmanager
 async def open_tabletop(database, **settings):
     settings, dice = Settings(_env_file=None, database=database, **settings), LoadedDice()
-    async with simcord.run(create_bot(settings, dice), shard_count=1, settle_timeout=20) as env:
-        table = Tabletop(env, settings, dice)
-        try:
-            yield table
-        finally:
-            await env.settle()
-            await table.bot.service.worker.close()
+    # Not `simcord.run`, which must be left in the task that entered it, as a fixture's is not.
+    env = simcord.Env(create_bot(settings, dice), shard_count=1, settle_timeout=20)
+    await env.start()
+    try:
+        yield Tabletop(env, settings, dice)
+    finally:
+        await env.shutdown()
+        await env.bot.service.worker.close()
+    env.raise_errors()

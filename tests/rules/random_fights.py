@@ -78,7 +78,7 @@ class RandomFight:
         random = Random(self.seed)
         encounter = Encounter(ruleset=replace(BOOK.rulesets[self.ruleset], counters=self.counters))
         for _ in range(self.length):
-            action = _Chooser(encounter, random).action()
+            action = Chooser(encounter, random).action()
             try:
                 outcome = apply(encounter, action, random, BOOK)
             except Refusal:
@@ -103,7 +103,7 @@ def quick(examples):
     return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
 
 
-class _Chooser:
+class Chooser:
     """Picks the next action, leaning to those that the state of the fight makes possible."""
 
     def __init__(self, encounter, random):

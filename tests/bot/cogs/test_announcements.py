@@ -1,0 +1,126 @@
+"""Each announcement reaches the channel in one post, and pings the creature's owner alone."""
+
+import pytest
+
+
+def pinged(message):
+    return [member.id for member in message.mentions]
+
+
+async def test_a_fall_is_announced_with_its_clock(table):
+    said = await table.ana("/damage target=Borin amount=99")
+    [post] = said.posts
+    assert "Borin is incapacitated, and gets up in 3 rounds, as Aria's turn begins in round 4" in (
+        said.news
+    )
+    assert pinged(post) == [table.ben.id]
+    assert pinged(said.reply) == []
+
+
+async def test_a_fall_in_water_says_who_can_still_act(table):
+    await table.gm("/hazard add target=Borin hazard=submerged")
+    await table.gm("/damage target=Borin amount=99")
+    await table.gm("/round")
+    said = await table.gm("/status target=Borin")
+    assert "drowns in 1 round, as Aria's turn begins in round 3" in said.text
+    assert "Aria, Captain and Dov act before then" in said.text
+    await table.gm("/next")
+    assert "Captain and Dov act before then" in (await table.gm("/status target=Borin")).text
+
+
+@pytest.mark.parametrize(
+    ("hazard", "death"), [("submerged", "drowned"), ("burning", "burned to death")]
+)
+async def test_a_death_is_announced_with_its_cause(table, hazard, death):
+    await table.gm("/damage target=Borin amount=99")
+    await table.gm(f"/hazard add target=Borin hazard={hazard}")
+    await table.gm("/round")
+    said = await table.gm("/round")
+    assert f"Borin is dead, {death} in round 3" in said.news
+    assert table.ben.id in pinged(said.posts[0])
+
+
+async def test_standing_up_is_announced(table):
+    await table.gm("/damage target=Borin amount=99")
+    for _ in range(3):
+        said = await table.gm("/round")
+    assert "Borin stands up with 1 HP" in said.news
+
+
+async def test_an_execution_is_announced_at_its_start_its_interruption_and_its_end(table):
+    await table.gm("/damage target=Borin amount=99")
+    await table.ana("/next")
+    start = await table.gm("/execute target=Borin")
+    assert "executed by Captain, and dies as Captain's turn begins in round 2" in start.news
+    stop = await table.ana("/damage target=Captain amount=1")
+    assert "Borin is spared: Captain took damage" in stop.news
+    await table.gm("/execute target=Borin")
+    end = await table.gm("/round")
+    assert "Borin is dead, executed by Dov in round 2" in end.news
+    for said in (start, stop, end):
+        [post] = said.posts
+        assert table.ben.id in pinged(post)
+
+
+async def test_a_dropped_body_is_announced(table):
+    await table.gm("/damage target=Aria amount=99")
+    await table.ben("/carry target=Aria")
+    said = await table.gm("/damage target=Borin amount=0 by=Captain")
+    assert "Aria is dropped (Borin was hit)" in said.news
+    await table.ben("/carry target=Aria")
+    assert "Aria is set down by Borin" in (await table.ben("/release")).news
+
+
+async def test_each_round_posts_every_clock_the_most_urgent_first(table):
+    await table.gm("/condition add target=Captain condition=poisoned rounds=5")
+    await table.gm('/damage target="Borin, Dov" amount=99')
+    await table.gm("/hazard add target=Dov hazard=burning")
+    said = await table.gm("/round")
+    [_] = said.posts
+    places = [
+        said.news.index(words)
+        for words in ("Round 2", "Dov burns", "Borin gets up", "Captain is poisoned", "▶️ Aria")
+    ]
+    assert places == sorted(places)
+
+
+async def test_a_turn_with_no_news_is_one_message_that_pings_whoever_must_act(table):
+    await table.ana("/next")
+    said = await table.gm("/next")
+    assert not said.posts
+    assert said.text.startswith("▶️ Borin's turn")
+    assert pinged(said.reply) == [table.ben.id]
+
+
+async def test_a_slot_that_is_down_is_passed_with_a_line_and_a_dead_one_in_silence(table):
+    await table.gm("/damage target=Captain amount=99")
+    await table.gm("/creature kill target=Borin")
+    said = await table.ana("/next")
+    assert "Captain is down, and is passed" in said.public
+    assert "Borin" not in said.public
+
+
+async def test_a_turn_prompt_says_what_binds_the_creature(table):
+    await table.gm("/damage target=Dov amount=99")
+    await table.ben("/carry target=Dov")
+    await table.gm("/condition add target=Borin condition=frightened source=Captain")
+    await table.ana("/next")
+    prompt = (await table.gm("/next")).public
+    assert "cannot approach Captain" in prompt
+    assert "speed halved" in prompt
+
+
+async def test_an_expiry_is_announced(table):
+    await table.ana('/condition add target=Captain condition=stunned until="start of Aria"')
+    assert "Captain is no longer stunned" in (await table.gm("/round")).news
+
+
+async def test_two_hundred_falls_make_one_post_that_fits_and_names_them_all(empty):
+    await empty.gm("/encounter start")
+    for group in range(40):
+        await empty.gm(f"/creature add name=Skirmisher{group}OfTheLongName hp=5 count=5")
+    said = await empty.gm("/damage target=all amount=9")
+    [post] = said.posts
+    assert len(post.content) <= 2000
+    whole = (await post.attachments[0].read()).decode()
+    assert all(f"Skirmisher{group}OfTheLongName 1–5" in whole for group in range(40))

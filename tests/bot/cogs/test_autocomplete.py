@@ -1,0 +1,54 @@
+import pytest
+
+
+async def test_only_the_last_item_of_a_list_is_completed(table):
+    assert await table.ana.suggestions("damage", "target", "aria,bo") == ["aria, Borin"]
+    assert "aria, Aria" not in await table.ana.suggestions("damage", "target", "aria, ")
+
+
+async def test_copies_are_offered_alone_and_together(table):
+    await table.gm("/creature add name=Éel hp=5 count=2")
+    assert await table.ana.suggestions("damage", "target", "ee") == ["Éel 1", "Éel 2", "Éel"]
+
+
+async def test_suggestions_keep_within_discords_limits(table):
+    await table.gm("/creature add name=Rat hp=5 count=100")
+    assert len(await table.ana.suggestions("damage", "target", "rat")) == 25
+    assert await table.ana.suggestions("damage", "target", "x" * 98 + ", ") == []
+
+
+async def test_each_option_offers_what_it_can_take(table):
+    await table.gm("/damage target=Dov amount=99")
+    await table.gm("/creature kill target=Captain")
+    await table.gm("/condition add target=Aria condition=hexed")
+    for command, option, typed, expected in [
+        ("carry", "target", "", ["Dov"]),
+        ("creature revive", "target", "", ["Captain"]),
+        ("attack", "by", "", ["Aria"]),
+        ("damage", "by", "", ["Aria", "nobody"]),
+        ("damage", "type", "li", ["lightning"]),
+        ("condition add", "condition", "pe", ["petrified"]),
+        ("condition add", "until", "end of b", ["end of Borin"]),
+        ("condition remove", "condition", "h", ["hexed"]),
+        ("creature defense", "unless", "magical, s", ["magical, silvered"]),
+        ("levelup", "target", "", ["Aria"]),
+        ("rules", "topic", "drow", ["drowning"]),
+        ("help", "topic", "am", ["amounts"]),
+    ]:
+        assert await table.ana.suggestions(command, option, typed) == expected, (command, option)
+
+
+@pytest.mark.parametrize(
+    ("command", "setting", "expected"),
+    [
+        ("encounter rule", "at_zero", ["down", "dead"]),
+        ("encounter rule", "nonsense", []),
+        ("server rule", "ruleset", ["forlorn", "knockout", "lethal", "default"]),
+    ],
+)
+async def test_a_rules_values_follow_its_setting(table, command, setting, expected):
+    assert await table.gm.suggestions(command, "value", setting=setting) == expected
+
+
+async def test_with_no_encounter_there_are_no_names(empty):
+    assert await empty.ana.suggestions("damage", "target") == []

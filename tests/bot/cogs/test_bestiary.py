@@ -1,0 +1,69 @@
+SHEET = b"Name;Hit Points;AC;Resistances;Habitat\nMudling;13 (2d8+4);11;fire;bog\nGoblin;30;;;\n"
+
+
+def file(data):
+    return "monsters.csv", data
+
+
+async def test_an_import_is_reported_and_its_monsters_can_be_added(table):
+    said = await table.admin("/bestiary import", file=file(SHEET))
+    assert said.private
+    assert "Imported 2 monsters" in said.text
+    assert "Habitat" in said.text
+    await table.gm("/creature add name=mudling hp=20")
+    await table.gm("/creature add name=goblin")
+    await table.ana('/damage target="mudling, goblin" amount="10 fire"')
+    assert [(await table.creature(name))["hp"] for name in ("Mudling", "Goblin")] == [15, 20]
+
+
+async def test_a_bad_row_is_named_and_nothing_is_imported(table):
+    said = await table.admin("/bestiary import", file=file(SHEET + b"Wisp;lots;;;\n"))
+    assert said.private
+    assert "Row 4" in said.text
+    assert "Mudling" not in (await table.admin("/bestiary list")).text
+
+
+async def test_a_file_past_the_limit_is_refused_unread(table):
+    said = await table.admin("/bestiary import", file=file(b"x" * (8 * 2**20 + 1)))
+    assert "8 MiB" in said.text
+    assert not said.result.deferred
+
+
+async def test_the_template_imports_as_it_is(table):
+    template = await (await table.eve("/bestiary template")).file()
+    assert "Imported" in (await table.admin("/bestiary import", file=file(template.encode()))).text
+
+
+async def test_the_bestiary_is_kept_from_players(table):
+    await table.admin("/bestiary import", file=file(SHEET))
+    await table.gm.is_refused("/bestiary import", file=file(SHEET))
+    await table.gm.is_refused("/bestiary delete name=Mudling")
+    assert "Mudling" not in await table.ana.is_refused("/bestiary list")
+    assert "Mudling" not in await table.ana.is_refused("/creature add name=Mudlin")
+    assert await table.ana.suggestions("creature add", "name", "mud") == []
+    assert await table.gm.suggestions("creature add", "name", "mud") == ["Mudling"]
+    assert "13 HP\nAC 11 · resistant to fire" in (await table.gm("/bestiary list search=mud")).text
+
+
+async def test_a_creature_of_the_fight_can_be_saved_and_deleted(table):
+    await table.admin("/encounter gm member=@admin")
+    await table.admin("/creature add name=Thug hp=11 ac=12 count=2")
+    await table.admin('/bestiary save target="thug 2"')
+    await table.admin("/creature add name=thug")
+    assert (await table.creature("Thug 3"))["ac"] == 12
+    await table.admin("/bestiary delete name=THUG")
+    await table.admin.is_refused("/creature add name=thug")
+
+
+async def test_deleting_them_all_asks_first(table):
+    await table.admin("/bestiary import", file=file(SHEET))
+    await table.admin("/bestiary delete name=all")
+    assert "Mudling" in (await table.admin("/bestiary list")).text
+    await table.admin.click("Delete them all")
+    assert "Mudling" not in (await table.admin("/bestiary list")).text
+
+
+async def test_a_list_too_long_for_a_message_comes_as_a_file(table):
+    rows = "".join(f"Monster number {n}x,5\n" for n in range(1000))
+    await table.admin("/bestiary import", file=file(f"name,hp\n{rows}".encode()))
+    assert (await (await table.admin("/bestiary list")).file()).count("Monster number") == 1000

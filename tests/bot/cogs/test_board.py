@@ -1,0 +1,70 @@
+import re
+
+from tests.bot.tabletop import buttons_of, markdown_of, text_of
+
+
+def edits(table):
+    return sum(entry.method == "PATCH" for entry in table.env.http_requests)
+
+
+async def test_one_pinned_board_keeps_itself_current(table):
+    first = await table.board()
+    await table.gm("/temphp target=Aria amount=4")
+    await table.gm("/condition add target=Captain condition=poisoned rounds=2")
+    await table.gm("/hazard add target=Dov hazard=submerged")
+    await table.gm('/damage target="Dov, Borin" amount=20')
+    await table.gm("/encounter timer every=1h")
+    board = await table.board()
+    assert [message.id for message in table.channel.pinned_messages()] == [first.id] == [board.id]
+    for words in [
+        "Round 1\nTo act: Aria",
+        "▶️ Aria 18/18 HP, 4 temp",
+        "Captain unhurt\npoisoned (2 rounds)",
+        "`10 ███░░░░░` Borin 10/30 HP",
+        "drowns in 2 rounds · ⏳ up in 3 rounds",
+    ]:
+        assert words in text_of(board)
+    assert re.search(r"Next round <t:\d+:R>", markdown_of(board))
+
+
+async def test_twenty_quick_hits_make_at_most_three_edits(table):
+    await table.board()
+    before = edits(table)
+    for _ in range(20):
+        await table.ana("/damage target=Borin amount=1")
+        await table.wait(0.5)
+    assert "10/30 HP" in text_of(await table.board())
+    assert 1 <= edits(table) - before <= 3
+
+
+async def test_a_deleted_board_comes_back(table):
+    first = await table.board()
+    await table.bot.get_channel(table.channel.id).get_partial_message(first.id).delete()
+    await table.env.settle()
+    second = await table.board()
+    assert second.id != first.id
+    assert [message.id for message in table.channel.pinned_messages()] == [second.id]
+
+
+async def test_two_hundred_creatures_page_within_the_limits(empty):
+    await empty.gm("/encounter start")
+    await empty.gm("/creature add hp=1000000 count=200 owner=@ana", name="*_" * 18)
+    for name in ("blinded", "deafened", "poisoned", "restrained"):
+        await empty.gm(f"/condition add target=all condition={name} rounds=999")
+    page, numbers = await empty.board(), []
+    for index in range(2, 99):
+        assert len(page.embeds[0].description) <= 4096
+        numbers += map(int, re.findall(r"_ (\d+) 1,000,000", text_of(page)))
+        onward = [label for label in buttons_of(page) if label.startswith(f"Page {index} ")]
+        if not onward:
+            break
+        page = (await empty.eve.click(onward[0], page)).reply
+    assert numbers == list(range(1, 201))
+
+
+async def test_the_board_of_an_ended_fight_says_so_and_is_unpinned(table):
+    await table.board()
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    assert "ended in round 1" in text_of(await table.board())
+    assert table.channel.pinned_messages() == []

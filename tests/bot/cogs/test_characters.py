@@ -1,0 +1,115 @@
+import pytest
+
+
+async def end(table):
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+
+
+@pytest.fixture
+def elsewhere(table):
+    return table.guild.create_text_channel("elsewhere")
+
+
+async def test_wounds_and_levels_are_kept_from_one_fight_to_the_next(table):
+    await table.ana("/levelup target=Aria gain=4")
+    await table.gm("/damage target=Aria amount=5")
+    assert "17/22 HP · fighting in" in (await table.ana("/character list")).text
+    await end(table)
+    await table.gm("/encounter start")
+    said = await table.ana("/join name=aria")
+    assert "17/22 HP" in said.text
+    assert "/rest" in said.text
+
+
+async def test_a_character_is_in_one_fight_at_a_time(table, elsewhere):
+    await table.gm("/encounter start", channel=elsewhere)
+    assert table.channel.mention in (await table.ana("/join name=Aria", channel=elsewhere)).text
+    await table.gm("/damage target=Aria amount=5")
+    await table.gm("/creature remove target=Aria")
+    assert "13/18 HP" in (await table.ana("/join name=Aria", channel=elsewhere)).text
+    assert elsewhere.mention in await table.gm.is_refused("/undo")
+
+
+async def test_a_player_can_withdraw_from_anywhere_and_the_table_is_told(table, elsewhere):
+    await table.ana("/character withdraw name=Aria", channel=elsewhere)
+    assert "Aria leaves the fight" in await table.wait(5)
+    assert (await table.export())["turn"] == ["Captain"]
+    await table.gm("/undo")
+    assert "fighting in" in (await table.ana("/character list")).text
+
+
+async def test_resting_and_levelling_work_between_fights(empty):
+    await empty.ana("/character save name=Aria hp=18 fortitude=2 health_per_level=5")
+    await empty.gm("/encounter start")
+    await empty.ana("/join name=Aria")
+    await empty.gm("/damage target=Aria amount=99")
+    await end(empty)
+    assert "1/18 HP" in (await empty.ana("/character list")).text
+    assert "18/18 HP" in (await empty.ana("/rest")).text
+    assert "25/25 HP" in (await empty.ana("/levelup target=aria")).text
+    assert "level 2" in (await empty.ana("/character list")).text
+    assert "no characters" in await empty.ben.is_refused("/rest")
+
+
+async def test_a_character_in_a_fight_cannot_be_changed_from_outside_it(table, elsewhere):
+    for line in (
+        "/rest",
+        "/levelup target=Aria gain=3",
+        "/character save name=Aria hp=99",
+        "/character delete name=Aria",
+    ):
+        assert table.channel.mention in (await table.ana(line, channel=elsewhere)).text
+
+
+async def test_undo_takes_back_a_saved_characters_level(table):
+    await table.ana("/levelup target=Aria gain=40")
+    await table.ana("/undo")
+    await end(table)
+    assert "18/18 HP" in (await table.ana("/character list")).text
+
+
+async def test_undoing_a_first_join_forgets_the_mistyped_character(table):
+    await table.eve("/join name=Eev hp=900")
+    await table.eve("/undo")
+    assert "no characters" in (await table.eve("/character list")).text
+    await table.eve("/redo")
+    assert "fighting in" in (await table.eve("/character list")).text
+
+
+async def test_undo_does_not_overwrite_what_a_character_has_gained_since_leaving(table, elsewhere):
+    await table.gm("/creature remove target=Aria")
+    await table.ana("/levelup target=Aria gain=5", channel=elsewhere)
+    assert "has changed" in await table.gm.is_refused("/undo")
+
+
+async def test_join_never_guesses_between_a_saved_character_and_a_new_one(table):
+    await table.eve("/character save name=Éowyn hp=12")
+    assert "maximum of 12" in await table.eve.is_refused("/join name=eowyn hp=30")
+    assert "Did you mean Éowyn" in await table.eve.is_refused("/join name=Eowin")
+    assert "already in the fight" in await table.eve.is_refused("/join name=Aria hp=5")
+    assert "Éowyn joins" in (await table.eve("/join name=EOWYN hp=12")).text
+
+
+async def test_a_new_maximum_keeps_the_wounds(table):
+    await table.gm("/damage target=Aria amount=5")
+    await end(table)
+    assert "25/30 HP" in (await table.ana("/character save name=Aria hp=30")).text
+    await table.ana("/character delete name=aria")
+    assert await table.ana.suggestions("join", "name") == []
+
+
+async def test_characters_belong_to_one_player_on_one_server(table):
+    assert await table.ben.suggestions("join", "name") == ["Borin"]
+    other = table.env.create_guild("Another")
+    ana = other.add_member(table.ana.actor.user)
+    said = await ana.slash(other.create_text_channel("table"), "character list")
+    assert "no characters" in said.response.content
+
+
+async def test_a_rest_with_no_target_is_the_callers_own_and_a_gms_is_everyones(table):
+    await table.gm("/damage target=all amount=5")
+    await table.ana("/rest")
+    assert [each["hp"] for each in (await table.export())["creatures"]] == [18, 35, 25, 15]
+    await table.gm("/rest")
+    assert [each["hp"] for each in (await table.export())["creatures"]] == [18, 40, 30, 20]

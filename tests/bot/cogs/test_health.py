@@ -1,0 +1,85 @@
+async def test_a_damage_reply_shows_its_arithmetic(table):
+    await table.gm("/creature defense target=Borin type=fire level=resistant")
+    await table.gm("/creature dr target=Borin amount=3")
+    table.dice.faces = [5, 6]
+    said = await table.ana('/damage target=bor amount="2d6 fire"')
+    assert not said.private
+    assert said.text == (
+        "💥 Aria hits Borin for 2 · 28/30 HP\n2d6 [5, 6] = 11 fire → resistant 5 → DR 3 → 2"
+    )
+    assert not said.posts
+
+
+async def test_several_targets_share_one_roll_and_one_message(table):
+    table.dice.faces = [6, 3]
+    said = await table.gm('/damage target="aria, borin" amount=2d6 type=cold half=borin by=Captain')
+    assert said.text.count("2d6 [6, 3]") == 1
+    assert "Aria takes 9 · 9/18 HP" in said.text
+    assert "Borin saves and takes 4 · 26/30 HP" in said.text
+
+
+async def test_the_bot_can_roll_each_targets_save(table):
+    table.dice.faces = [13, 14]
+    said = await table.gm('/damage target="aria, borin" amount=10 save=dexterity dc=14')
+    assert "DC 14 Dexterity save for half" in said.text
+    assert "Aria fails and takes 10" in said.text
+    assert "Borin saves and takes 5" in said.text
+
+
+async def test_half_may_name_a_group_of_which_only_some_are_targets(table):
+    await table.gm("/creature add name=Rat hp=9 count=3")
+    await table.ana('/damage target="rat 1, rat 2" amount=4 half=rat')
+    assert [(await table.creature(f"Rat {n}"))["hp"] for n in (1, 2, 3)] == [7, 7, 9]
+
+
+async def test_damage_comes_from_the_callers_creature_or_for_a_gm_the_acting_one(table):
+    assert "Borin hits Aria" in (await table.ben("/damage target=Aria amount=1")).text
+    assert "Aria hits Borin" in (await table.gm("/damage target=Borin amount=1")).text
+    assert "Borin takes 1 ·" in (await table.gm("/damage target=Borin amount=1 by=nobody")).text
+    assert "Aria takes 1 ·" in (await table.ana("/damage target=Aria amount=1")).text
+
+
+async def test_a_mention_names_the_members_creature(table):
+    await table.ana("/damage amount=4", target=table.ben.mention)
+    assert (await table.creature("Borin"))["hp"] == 26
+
+
+async def test_bad_input_says_what_to_type_and_changes_nothing(table):
+    for line, advice in [
+        ('/damage target=Borin amount="2d6 1d4"', "2d6 ➜ 1d4"),
+        ("/damage target=Borin amount=-4", "/heal"),
+        ("/heal target=Borin amount=-4", "/damage"),
+        ("/damage target=Borni amount=4", "Did you mean Borin"),
+        ('/damage target="Borin, Nemo" amount=4', "Nemo"),
+        ("/damage target=Borin amount=4 type=fier", "Did you mean fire"),
+        ("/damage target=Borin amount=501d6", "500"),
+        ("/damage target=Borin amount=4 half=Dov", "`half` names Dov"),
+        ("/damage target=Borin amount=4 save=wisdom", "`dc`"),
+        ("/temphp target=Borin amount=4 rounds=0", "from 1 to 1,000"),
+    ]:
+        assert advice in await table.ana.is_refused(line)
+
+
+async def test_healing_says_when_it_is_capped(table):
+    await table.gm("/damage target=Borin amount=3")
+    said = await table.ana("/heal target=Borin amount=10")
+    assert "healed for 3 · 30/30 HP" in said.text
+    assert "capped" in said.text
+
+
+async def test_the_receiver_alone_may_take_the_smaller_pool_and_only_once(table):
+    await table.ana("/temphp target=Borin amount=10")
+    offer = await table.ana("/temphp target=Borin amount=4 rounds=9")
+    [label] = offer.buttons
+    assert (await table.ana.click(label)).private
+    assert (await table.creature("Borin"))["temp_hp"] == 10
+    await table.ben.click(label)
+    assert (await table.ben.click(label)).private
+    assert (await table.creature("Borin"))["temp_hp"] == 4
+
+
+async def test_a_roll_is_public_unless_asked_and_needs_no_encounter(empty):
+    empty.dice.faces = [1, 6, 5, 4]
+    said = await empty.eve("/roll dice=4d6kh3+2")
+    assert (said.private, said.text.split("\n")[0]) == (False, "🎲 17")
+    assert (await empty.eve("/roll dice=d20 private=true")).private

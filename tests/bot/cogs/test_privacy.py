@@ -1,0 +1,71 @@
+def on_disk(table):
+    return b"".join(
+        path.read_bytes() for path in table.settings.database.parent.glob("*.db*") if path.is_file()
+    )
+
+
+def holds(table, member_id):
+    """Whether the id is on disk, as text or as one of SQLite's integers."""
+    data = on_disk(table)
+    return str(member_id).encode() in data or member_id.to_bytes(8, "big") in data
+
+
+async def play_two_fights(table):
+    await table.gm("/creature add name=Hound hp=9 owner=@ana")
+    await table.gm("/encounter gm member=@ana")
+    for _ in range(15):
+        await table.ana("/damage target=Captain amount=1")
+        await table.ben("/heal target=Aria amount=1")
+    await table.ben("/damage target=Dov amount=99")
+    await table.ana("/undo")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    await table.gm("/encounter start")
+    await table.ana("/join name=Aria initiative=9")
+    await table.ben("/join name=Borin initiative=1")
+    await table.gm("/next")
+    await table.gm("/damage target=Borin amount=99")
+    await table.ana("/carry target=Borin")
+
+
+async def test_privacy_shows_what_is_stored_and_really_erases_it(table):
+    await play_two_fights(table)
+    assert holds(table, table.ana.id)
+    shown = await table.ana("/privacy")
+    assert "1 saved character\n• your user id in 2 encounters\n• 19 actions" in shown.text
+
+    await table.ana.click("Erase it all")
+    assert not holds(table, table.ana.id)
+    assert b"aria" not in on_disk(table).lower()
+    assert "0 saved characters" in (await table.ana("/privacy")).text
+
+    [borin] = (await table.export())["creatures"]
+    assert (borin["name"], borin["carried_by"]) == ("Borin", None)
+    assert "nothing more to undo" in await table.gm.is_refused("/undo")
+    assert holds(table, table.ben.id)
+
+
+async def test_a_fight_whose_only_gm_is_erased_can_be_taken_over(table):
+    await table.gm("/privacy")
+    await table.gm.click("Erase it all")
+    assert not holds(table, table.gm.id)
+    assert "Manage Server" in (await table.ana("/round")).text
+    await table.admin("/encounter gm member=@admin")
+    assert "Round 2" in (await table.admin("/round")).public
+
+
+async def test_forget_asks_first_and_erases_the_whole_server_and_no_other(table):
+    await play_two_fights(table)
+    await table.admin("/bestiary import", file=("m.csv", b"name,hp\nMudling,5"))
+    other = table.env.create_guild("Another")
+    eve, hall = other.add_member(table.eve.actor.user), other.create_text_channel("hall")
+    await eve.slash(hall, "character save", name="Zelda", hp=5)
+
+    await table.gm.is_refused("/server forget")
+    assert "2 encounters" in await table.admin.is_refused("/server forget")
+    await table.admin.click("Erase it all")
+    for trace in (table.guild.id, table.channel.id, table.gm.id, table.ana.id, table.ben.id):
+        assert not holds(table, trace)
+    for name in (b"aria", b"captain", b"mudling"):
+        assert name not in on_disk(table).lower()
+    assert b"Zelda" in on_disk(table)

@@ -1,0 +1,62 @@
+"""Every command, against Discord's limits."""
+
+import re
+
+import pytest
+from discord import AppCommandOptionType, app_commands
+
+from bot.messages import manual, reference
+from tests.rules.table import BOOK
+
+# Options that take new text, or that Discord completes itself.
+FREE_TEXT = {"amount", "damage", "dice", "every", "hp", "notes", "saves", "source", "name"}
+
+
+def leaves(bot):
+    return [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+def texts(node):
+    for key, value in node.items():
+        if key in ("name", "description", "value"):
+            yield str(value)
+        elif key in ("options", "choices"):
+            for child in value:
+                yield from texts(child)
+
+
+async def test_every_command_and_option_is_described_within_the_limits(empty):
+    for command in leaves(empty.bot):
+        assert len(command.parameters) <= 25
+        for each in (command, *command.parameters):
+            # discord.py cuts a description that is too long, and fills in a missing one.
+            assert "…" not in each.description, (command.qualified_name, each.name)
+    for top in empty.bot.tree.get_commands():
+        assert sum(map(len, texts(top.to_dict(empty.bot.tree)))) <= 8000
+
+
+async def test_every_option_that_names_something_autocompletes(empty):
+    for command in leaves(empty.bot):
+        for option in command.parameters:
+            if option.type is AppCommandOptionType.string and option.name not in FREE_TEXT:
+                assert option.autocomplete or option.choices, (command.qualified_name, option.name)
+
+
+async def test_no_intent_is_privileged(empty):
+    intents = empty.bot.intents
+    assert not any([intents.members, intents.presences, intents.message_content])
+
+
+@pytest.mark.parametrize("topic", manual.topics())
+async def test_help_names_only_commands_that_exist_and_leads_on(empty, topic):
+    said = await empty.eve(f"/help topic={topic}")
+    names = {command.qualified_name for command in empty.bot.tree.walk_commands()}
+    assert set(re.findall(r"`/([a-z -]+)`", said.text)) <= names
+    assert (await empty.eve.click(said.buttons[0])).text != said.text
+
+
+def test_every_rules_topic_has_an_answer_in_every_ruleset():
+    for ruleset in BOOK.rulesets.values():
+        for topic in reference.topics(BOOK):
+            _, text = reference.look_up(topic.upper(), BOOK, ruleset).card.split("\n", 1)
+            assert text.endswith((".", ")")), topic

@@ -1,0 +1,96 @@
+async def test_undo_says_in_public_what_was_taken_back(table):
+    await table.ana("/damage target=Borin amount=71")
+    said = await table.ana("/undo")
+    assert not said.private
+    assert "Aria hits Borin for 71" in said.text
+    assert "Now: Borin 30/30 HP" in said.text
+    assert "put back" in (await table.ana("/redo")).text
+
+
+async def test_undo_and_redo_restore_every_step_exactly_across_a_restart(table):
+    states = [await table.export()]
+    for line in [
+        "/hazard add target=Dov hazard=submerged",
+        "/temphp target=Borin amount=5 rounds=2",
+        '/damage target="Dov, Captain" amount=99',
+        "/carry target=Dov by=Borin",
+        "/execute target=Captain",
+        "/encounter rule setting=hazard_rounds value=4",
+        "/round",
+        "/levelup target=Aria gain=4",
+        "/creature remove target=Borin",
+    ]:
+        await table.gm(line)
+        states.append(await table.export())
+    await table.restart()
+    for state in reversed(states[:-1]):
+        await table.gm("/undo")
+        assert await table.export() == state
+    for state in states[1:]:
+        await table.gm("/redo")
+        assert await table.export() == state
+    assert "nothing to redo" in await table.gm.is_refused("/redo")
+
+
+async def test_undo_goes_fifty_deep_and_no_deeper(table):
+    await table.gm("/creature edit target=Borin hp=100")
+    for _ in range(52):
+        await table.ben("/damage target=Borin amount=1")
+    for _ in range(50):
+        await table.gm("/undo")
+    assert (await table.creature("Borin"))["hp"] == 98
+    assert "last 50" in await table.gm.is_refused("/undo")
+
+
+async def test_a_player_undoes_only_their_own_latest_action(table):
+    await table.ana("/damage target=Dov amount=1")
+    await table.ben("/damage target=Dov amount=2")
+    await table.ana.is_refused("/undo")
+    await table.gm("/undo")
+    await table.ben.is_refused("/redo")
+    await table.ana("/undo")
+    assert (await table.creature("Dov"))["hp"] == 20
+
+
+async def test_a_new_action_ends_the_chance_to_redo(table):
+    await table.ana("/damage target=Dov amount=1")
+    await table.ana("/undo")
+    await table.ana("/damage target=Dov amount=2")
+    await table.gm.is_refused("/redo")
+
+
+async def test_undoing_a_turn_prompts_the_turn_that_is_back(table):
+    await table.ana("/next")
+    said = await table.gm("/undo")
+    assert "▶️ Aria's turn" in said.text
+    await table.ana.click("End turn", said.reply)
+    assert (await table.export())["turn"] == ["Captain"]
+
+
+async def test_undo_leaves_the_gms_seat_and_the_timer_alone(table):
+    await table.ana("/damage target=Dov amount=1")
+    await table.gm("/encounter gm member=@eve")
+    await table.gm("/encounter timer every=1h")
+    await table.eve("/undo")
+    assert "every 1h" in (await table.eve("/status")).text
+
+
+async def test_undo_steps_back_from_a_damaged_state(table):
+    await table.ana("/damage target=Dov amount=1")
+    await table.sql("UPDATE snapshots SET state = '{' WHERE step = (SELECT step FROM encounters)")
+    assert "/undo" in (await table.ana("/status")).text
+    await table.gm("/undo")
+    assert (await table.creature("Dov"))["hp"] == 20
+
+
+async def test_the_log_pages_through_who_did_what_and_marks_what_was_undone(table):
+    for amount in range(1, 12):
+        await table.ana(f"/heal target=Borin amount={amount}")
+    await table.ana("/undo")
+    first = await table.eve("/log")
+    assert table.ana.mention in first.text
+    assert "· undone" in first.text
+    assert "joins" not in first.text
+    second = await table.eve.click("Page 2 of 3")
+    assert "Borin joins" in second.text
+    assert second.buttons == ["Page 1 of 3", "Page 3 of 3"]

@@ -1,0 +1,173 @@
+"""Whatever happens in a fight, nothing that the channel or an onlooker gets holds a secret."""
+
+import re
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.messages.fitting import fitted
+from bot.messages.message import CONTENT_LIMIT, EMBED_LIMIT
+from bot.messages.text import width
+from bot.messages.voice import word_refusal
+from bot.service import asking, lifecycle, looking, play, posting, suggesting, undo
+from bot.service.table import open_table
+from bot.service.work import Caller, Request
+from bot.settings import Settings
+from bot.storage import outbox
+from bot.storage.file import open_database
+from rules.actions.editing import Edit, SetReduction
+from rules.actions.health import Damage
+from rules.actions.roster import AddCreatures, Join
+from rules.actions.turns import ChangeRule
+from rules.audience import PUBLIC
+from rules.model.character import Character
+from rules.model.stats import Reduction
+from rules.reading.amounts import read_amount
+from rules.refusal import Refusal
+from tests.rules.random_fights import MEMBERS, Chooser, quick
+from tests.rules.table import BOOK
+
+GM, ONLOOKER, SERVER, CHANNEL = 1, 2, 10, 20
+# Every secret number is unlike any that is rolled or typed, so a leak can be searched for.
+MAX_HP, AC, DR = 7351, 917, 613
+HEAVY_BLOWS = (2000, 3000, 9000)
+
+
+class Disguiser(Chooser):
+    """Gives each creature a name of its own, and each of the GM's telltale numbers."""
+
+    serial = count()
+
+    def action(self):
+        action, name = super().action(), f"Zq{next(self.serial)}x"
+        match action:
+            case Join():
+                stats = replace(action.character.stats, name=name)
+                return replace(action, character=Character.fresh(stats))
+            case AddCreatures(owner=None):
+                numbers = {"max_hp": MAX_HP, "ac": self.pick(AC, None)}
+                armor = (Reduction(amount=DR),)
+                stats = replace(action.stats, name=name, reductions=armor, notes="Psst", **numbers)
+                return replace(action, stats=stats)
+            case AddCreatures():
+                return replace(action, stats=replace(action.stats, name=name))
+            case Edit() if action.stats.get("name"):
+                return replace(action, targets=action.targets[:1], stats={"name": name})
+            case Damage() if self.random.random() < 0.6:
+                return replace(action, amount=read_amount(str(self.pick(*HEAVY_BLOWS)), BOOK))
+            case SetReduction():
+                return replace(action, source="ring", amount=0)
+        return action
+
+
+class Channel:
+    """Runs use cases as the service does, and gathers all that is public."""
+
+    def __init__(self, db, random):
+        self.db, self.random, self.ids = db, random, count(1)
+        self.settings = Settings(_env_file=None)
+        self.public = []
+
+    def run(self, member, use_case, *args, **kwargs):
+        caller = Caller(next(self.ids), SERVER, CHANNEL, member)
+        request = Request(
+            self.db, BOOK, self.random, self.settings, caller.interaction * 10, caller
+        )
+        try:
+            with self.db.atomic():
+                return use_case(request, *args, **kwargs)
+        except Refusal as refusal:
+            if member == ONLOOKER:
+                self.public.append(word_refusal(refusal, request.audience))
+            return None
+
+    def do(self, member, use_case, *args, **kwargs):
+        reply = self.run(member, use_case, *args, **kwargs)
+        if reply and (member == ONLOOKER or not reply.private):
+            self.hear(reply.message)
+        for post, message in outbox.messages(self.db, 1).items():
+            self.hear(message)
+            outbox.delete(self.db, post)
+
+    def hear(self, message):
+        message = fitted(message)
+        assert width(message.text) <= CONTENT_LIMIT
+        assert width(message.card) <= EMBED_LIMIT
+        assert len(message.rows) <= 5
+        labels = [button.label for row in message.rows for button in row]
+        traces = [trace.name for trace in message.chart.traces] if message.chart else []
+        file = message.file.text if message.file else ""
+        self.public.append("\n".join([message.text, message.card, file, *labels, *traces]))
+
+    def look_around(self):
+        for use_case in (looking.show_board, looking.show_log, looking.show_export):
+            self.do(ONLOOKER, use_case)
+        self.do(ONLOOKER, asking.list_bodies, 1)
+        self.do(ONLOOKER, looking.show_creature, "Zq")
+        self.do(ONLOOKER, looking.show_creature, "Zk1x")
+        for words in (suggesting.anyone_or_groups, suggesting.downed, suggesting.turn_edges):
+            self.public += self.run(ONLOOKER, words)
+        for name in self.run(ONLOOKER, suggesting.anyone)[:3]:
+            self.do(ONLOOKER, looking.show_creature, name)
+        if board := self.run(ONLOOKER, posting.due_board, 1):
+            self.hear(board.message)
+
+    @property
+    def encounter(self):
+        return self.run(GM, lambda request: open_table(request, or_ended=True).encounter)
+
+
+class Secrets:
+    def __init__(self):
+        self.names = set()
+        self.once_seen, self.once_known = set(), set()
+
+    def check(self, channel):
+        creatures = channel.encounter.creatures
+        self.names |= {c.name for c in creatures}
+        self.once_seen |= {c.name for c in creatures if PUBLIC.sees(c)}
+        # Copies have the same numbers, so one creature's being revealed spoils the search.
+        self.once_known |= {c.id for c in creatures if PUBLIC.knows(c) and c.stats.notes}
+        heard, channel.public = re.sub(r"<[^>]*>", "", "\n".join(channel.public)), []
+
+        for name in self.names - self.once_seen | {c.name for c in creatures if c.hidden}:
+            # A hidden creature's name may be the start of its visible copies' names.
+            assert not re.search(rf"{name}(?! ?\d)", heard) or self._is_base(name), heard
+        assert "Psst" not in heard
+        if not self.once_known:
+            numbers = {int(each.replace(",", "")) for each in re.findall(r"\d[\d,]*\d", heard)}
+            hp = {c.hp for c in creatures if c.stats.notes and c.hp > 200}
+            dealt = {blow - DR for blow in HEAVY_BLOWS}
+            assert not numbers & {MAX_HP, AC, DR, *hp, *dealt}, heard
+
+    def _is_base(self, name):
+        return any(seen.startswith(f"{name} ") for seen in self.once_seen)
+
+
+@quick(25)
+@given(st.integers(0, 2**32), st.sampled_from(sorted(BOOK.rulesets)), st.booleans())
+def test_no_secret_reaches_the_channel_or_an_onlooker(seed, ruleset, counters):
+    random, secrets = Random(seed), Secrets()
+    with TemporaryDirectory() as folder, closing(open_database(Path(folder, "x.db"))) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        channel = Channel(db, random)
+        channel.do(GM, lifecycle.start, ruleset, None, [])
+        channel.do(GM, play.act, lambda _: ChangeRule("counters", str(counters)))
+        for _ in range(50):
+            if random.random() < 0.15:
+                channel.do(GM, undo.reverse, redo=random.random() < 0.3)
+            else:
+                action = Disguiser(channel.encounter, random).action()
+                member = GM if action.role == "gm" else random.choice([GM, GM, *MEMBERS])
+                channel.do(member, play.act, lambda _, action=action: action)
+            channel.look_around()
+            secrets.check(channel)
+        channel.do(GM, lifecycle.end, 1)
+        channel.do(ONLOOKER, looking.show_log)
+        secrets.check(channel)
