@@ -11,6 +11,7 @@ from bot.cogs import COGS
 from bot.cogs.answering import apologise
 from bot.cogs.buttons import Press
 from bot.delivery.client import Client
+from bot.delivery.failures import REQUEST_ERRORS
 from bot.scheduler import Scheduler
 from bot.service.runner import Service
 from bot.settings import Settings
@@ -33,7 +34,7 @@ class Woundkeeper(Client):
         if 0 in self.service.settings.shards.ids:
             try:
                 await self.tree.sync()
-            except discord.HTTPException:
+            except REQUEST_ERRORS:
                 log.exception("The commands could not be synced. Those of the last run still work.")
 
     async def close(self) -> None:

@@ -16,13 +16,16 @@ from pydantic import ValidationError
 from bot.connection import serve
 from bot.content import ContentError
 from bot.delivery.permissions import NEEDED
-from bot.hosting import AlreadyRunning, sole_claim, start_logging
+from bot.hosting import CannotClaim, sole_claim, start_logging
 from bot.settings import PREFIX, Settings
 from bot.storage.file import CannotOpen, back_up
 
 _PORTAL = "https://discord.com/developers/applications"
 _GET_A_TOKEN = f"get a token from the Bot page of your application at {_PORTAL}"
 _PUT_IT = "put it in .env as DISCORD_TOKEN"
+_BAD_TOKEN = f"Discord refused the token: {_GET_A_TOKEN}, and {_PUT_IT}."
+_BAD_SHARDS = f"Discord refused the shards: check {PREFIX}SHARD_COUNT and {PREFIX}SHARD_IDS."
+_CLOSE_CODES = {4004: _BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 
 
 @contextmanager
@@ -30,13 +33,19 @@ def _plain_errors() -> Iterator[None]:
     """What a host can put right gets a sentence, and not a traceback."""
     try:
         yield
-    except (AlreadyRunning, CannotOpen, ContentError) as error:
+    except (CannotClaim, CannotOpen, ContentError) as error:
         raise click.ClickException(str(error)) from error
     except discord.LoginFailure as error:
-        raise click.ClickException(
-            f"Discord refused the token: {_GET_A_TOKEN}, and {_PUT_IT}."
-        ) from error
-    except (aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound) as error:
+        raise click.ClickException(_BAD_TOKEN) from error
+    except discord.ConnectionClosed as error:
+        why = _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        raise click.ClickException(why) from error
+    except (
+        aiohttp.ClientError,
+        discord.HTTPException,
+        discord.RateLimited,
+        discord.GatewayNotFound,
+    ) as error:
         raise click.ClickException(f"Cannot reach Discord: {error}") from error
 
 
@@ -49,6 +58,8 @@ def _settings() -> Settings:
         raise click.ClickException(name + first["msg"].removeprefix("Value error, ")) from None
     except UnicodeDecodeError:
         raise click.ClickException("Save .env as UTF-8.") from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot read .env: {error.strerror}.") from None
 
 
 @click.group()

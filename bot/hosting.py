@@ -10,17 +10,18 @@ from filelock import FileLock, Timeout
 from bot.shards import Shards
 
 
-class AlreadyRunning(Exception):
-    """Another process has some of the same servers."""
+class CannotClaim(Exception):
+    """Another process has some of the same servers, or there is no telling whether one has."""
 
 
 @contextmanager
 def sole_claim(database: Path, shards: Shards) -> Iterator[None]:
     """Hold this database's shards. The system frees the locks however the process ends."""
     folder = database.resolve().with_name(f"{database.resolve().name}.locks")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with ExitStack() as held:
         try:
+            for each in (folder.parent, folder):  # `parents` would not pass the mode on.
+                each.mkdir(mode=0o700, parents=True, exist_ok=True)
             for shard in shards.ids:
                 held.enter_context(FileLock(folder / f"{shard}-of-{shards.count}", timeout=0))
             # Shards of another count overlap ours, whatever their ids.
@@ -29,10 +30,12 @@ def sole_claim(database: Path, shards: Shards) -> Iterator[None]:
                     with FileLock(other, timeout=0):
                         pass
         except Timeout:
-            raise AlreadyRunning(
+            raise CannotClaim(
                 f"Another Woundkeeper is already running on {database} for the same servers. "
                 "Stop it first, or give each process its own shard ids and the same shard count."
             ) from None
+        except OSError as error:
+            raise CannotClaim(f"Cannot write beside {database}: {error.strerror}.") from error
         yield
 
 

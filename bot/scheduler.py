@@ -13,6 +13,7 @@ from bot.shards import Shards
 log = logging.getLogger(__name__)
 
 _HEARTBEAT = 5
+_SCRUB_EVERY = 60
 _PURGE_EVERY = 3600
 
 
@@ -23,7 +24,7 @@ class Scheduler(commands.Cog):
         self._bot, self._service = bot, bot.service
         self._online: set[int] = set()
         self._seen: dict[int, float] = {}  # When each shard was last looked after.
-        self._next_beat = self._next_purge = 0.0
+        self._next_beat = self._next_scrub = self._next_purge = 0.0
         self._purging = False
         tick = self._service.settings.tick_seconds
         self._longest_gap = tick + _HEARTBEAT
@@ -39,11 +40,16 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def _came_online(self, shard: int) -> None:
         self._online.add(shard)
+        self._note_cut_off(set(self._service.cut_off.ids) - {shard})
 
     @commands.Cog.listener("on_shard_disconnect")
     async def _went_offline(self, shard: int) -> None:
         # Its players cannot reach the bot, so their clocks must not run.
         self._online.discard(shard)
+        self._note_cut_off({*self._service.cut_off.ids, shard})
+
+    def _note_cut_off(self, shards: set[int]) -> None:
+        self._service.cut_off = Shards(self._bot.shard_count or 1, tuple(shards))
 
     @tasks.loop(seconds=1)
     async def _loop(self) -> None:
@@ -76,7 +82,10 @@ class Scheduler(commands.Cog):
             self._next_beat = now + _HEARTBEAT
         self._seen |= dict.fromkeys(shards.ids, service.clock())
         if now >= self._next_purge:
-            await self._purge(now)
+            await self._purge(shards, now)
+        elif now >= self._next_scrub:
+            await service.scrub(after_erasing=False)
+            self._next_scrub = now + _SCRUB_EVERY
 
     async def _tick(self, encounter: int) -> None:
         try:
@@ -88,9 +97,9 @@ class Scheduler(commands.Cog):
             log.exception("The timer of encounter %s failed", encounter)
             await self._service.write(timers.hold, encounter, notices.STUCK)
 
-    async def _purge(self, now: float) -> None:
+    async def _purge(self, shards: Shards, now: float) -> None:
         """One batch each pass, for as long as there is any."""
-        if await self._service.write(upkeep.purge):
+        if await self._service.write(upkeep.purge, shards):
             self._purging = True
             return
         await self._service.scrub(after_erasing=self._purging)

@@ -45,6 +45,14 @@ class Settings(BaseSettings):
     tick_seconds: float = Field(default=1, gt=0, le=3600)
     stand_in: HttpUrl | None = None
 
+    @field_validator("token", mode="before")
+    @classmethod
+    def _tidy(cls, token: object) -> object:
+        # The log strikes out this exact text, so it must be just what is sent.
+        if isinstance(token, str):
+            return "".join(token.strip().strip("\"'").removeprefix("Bot ").split()) or None
+        return token
+
     @field_validator("database", "rulesets")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:

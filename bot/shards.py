@@ -9,3 +9,6 @@ class Shards:
 
     count: int = 1
     ids: tuple[int, ...] = (0,)
+
+    def serve(self, server: int) -> bool:
+        return (server >> 22) % self.count in self.ids

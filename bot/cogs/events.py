@@ -1,43 +1,84 @@
 """What Discord reports by itself: deleted messages and channels, and servers coming and going."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Concatenate, ParamSpec
+
 import discord
 from discord.ext import commands
 
 from bot.cogs.answering import Cog
+from bot.delivery.client import Client
 from bot.service import posting, upkeep
+from bot.service.runner import Unavailable
+from bot.service.work import Work
 from bot.shards import Shards
+
+P = ParamSpec("P")
 
 
 class Events(Cog):
-    """Any of these can be missed while the bot is offline, so delivery notices them too."""
+    """Any of these can be missed, so delivery and the roll call of a new session notice them."""
+
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        self._at_disconnect: dict[int, dict[int, discord.Guild]] = {}  # By shard.
+        self._gone: dict[int, set[int]] = {}
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.bot.service.write(posting.messages_deleted, {event.message_id})
+        await self._messages_deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.bot.service.write(posting.messages_deleted, event.message_ids)
+        await self._messages_deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = (each.id for each in channel.guild.threads if each.parent_id == channel.id)
-        for gone in (channel.id, *threads):
-            await self.bot.service.write(posting.channel_deleted, gone)
+        await self._write(posting.channel_deleted, channel.id)
+        # Its open threads get events of their own, but its archived ones do not.
+        await self._write(upkeep.check_channels, channel.guild.id, _channels(channel.guild))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.service.write(posting.channel_deleted, event.thread_id)
+        await self._write(posting.channel_deleted, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.service.write(upkeep.left_server, guild.id)
+        await self._write(upkeep.left_server, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.service.write(upkeep.joined_server, guild.id)
+        await self._write(upkeep.in_server, guild.id, _channels(guild))
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._at_disconnect[shard] = {g.id: g for g in self.bot.guilds if g.shard_id == shard}
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        # A new session replaces each server that it lists, and discord.py keeps the others too.
+        before = self._at_disconnect.pop(shard, {})
+        self._gone[shard] = {g.id for g in self.bot.guilds if before.get(g.id) is g}
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
+        gone = self._gone.pop(shard, ())
+        here = (g for g in self.bot.guilds if g.shard_id == shard and g.id not in gone)
         shards = Shards(self.bot.shard_count or 1, (shard,))
-        await self.bot.service.write(upkeep.roll_call, shards, {g.id for g in self.bot.guilds})
+        await self._write(upkeep.roll_call, shards, {g.id: _channels(g) for g in here})
+
+    async def _messages_deleted(self, message_ids: set[int]) -> None:
+        with suppress(Unavailable):
+            for encounter in await self.bot.service.read(posting.boards_among, message_ids):
+                await self._write(posting.board_gone, encounter)
+
+    async def _write(
+        self, job: Callable[Concatenate[Work, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        with suppress(Unavailable):
+            await self.bot.service.write(job, *args, **kwargs)
+
+
+def _channels(guild: discord.Guild) -> set[int]:
+    return {each.id for each in guild.channels} | {each.id for each in guild.threads}

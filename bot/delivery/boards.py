@@ -1,20 +1,25 @@
 """Keeps each encounter's pinned board current."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.delivery.failures import REQUEST_ERRORS, Failure, classify
+from bot.delivery.failures import REQUEST_ERRORS, Failure, classify, wait_asked
 from bot.delivery.pacer import Pacer
+from bot.delivery.recorder import Recorder
 from bot.delivery.rendering import render
 from bot.messages.message import Urgency
 from bot.service import posting
 from bot.service.posting import Board
-from bot.service.runner import Service
+from bot.service.runner import Service, Unavailable
+from bot.service.work import Work
 
 log = logging.getLogger(__name__)
+
+Outcome = Callable[[Work], None]
 
 
 class Boards:
@@ -22,40 +27,78 @@ class Boards:
 
     def __init__(self, client: discord.Client, service: Service, pacer: Pacer) -> None:
         self._client, self._service, self._pacer = client, service, pacer
+        self._recorder = Recorder[None](service)
 
     def wake(self, encounter: int) -> None:
         self._pacer.ask(("board", encounter), Urgency.BOARD, partial(self._refresh, encounter))
 
     async def _refresh(self, encounter: int) -> None:
-        write = self._service.write
-        board = await self._service.read(posting.due_board, encounter)
-        if board is None:
-            return
+        with suppress(Unavailable):  # The board is still due, so the scheduler comes back to it.
+            await self._recorder.catch_up(encounter)
+            if outcome := await self._attempt(encounter):
+                await self._record(encounter, outcome)
+
+    async def _record(self, encounter: int, outcome: Outcome) -> None:
         try:
-            message = await self._show(board)
-        except REQUEST_ERRORS as error:
-            log.warning("The board in channel %s failed: %r", board.channel, error)
-            match classify(error):
-                case Failure.CHANNEL_GONE:
-                    await write(posting.channel_deleted, board.channel)
-                case Failure.MESSAGE_GONE:
-                    await write(posting.board_gone, encounter)
-                case failure:
-                    await write(
-                        posting.retry_board, encounter, hopeless=failure is not Failure.PASSING
-                    )
-            return
-        await write(posting.finish_board, board, message.id if message else None)
-        if message and (board.ended or board.message_id is None):
-            self._pacer.spend()
+            await self._recorder.record(encounter, outcome)
+        except Unavailable:
+            raise
+        except Exception:  # Left due, the board would be sent at every pass.
+            log.exception("The board of encounter %s could not be recorded", encounter)
+            await self._service.write(posting.shelve_board, encounter)
+
+    async def _attempt(self, encounter: int) -> Outcome | None:
+        """Show a board, if it is due. Returns how to record the result."""
+        try:
+            board = await self._service.read(posting.due_board, encounter)
+            if board is None:
+                return None
+            message_id = await self._show(board)
+        except Unavailable:
+            raise
+        except Exception as error:
+            ours = not isinstance(error, REQUEST_ERRORS)
+            log.warning("The board of encounter %s failed: %r", encounter, error, exc_info=ours)
+            return _outcome_of(error, encounter)
+        return partial(posting.finish_board, shown=board, message_id=message_id)
+
+    async def _show(self, board: Board) -> int | None:
+        channel = self._client.get_partial_messageable(board.channel)
+        message_id = board.message_id or (await self._find(board, channel) if board.tried else None)
+        if message_id:
+            edit = await render(board.message, editing=True)
+            message = await channel.get_partial_message(message_id).edit(**edit)
+        elif board.ended:
+            return None
+        else:
+            await self._service.write(posting.board_in_flight, board.encounter)
+            message = await channel.send(nonce=board.nonce, **await render(board.message))
+            if board.tried:  # The nonce may have brought back an earlier try, as it read then.
+                await message.edit(**await render(board.message, editing=True))
+        if board.ended or board.message_id is None:
             with suppress(*REQUEST_ERRORS):  # It works unpinned too.
                 await (message.unpin() if board.ended else message.pin())
+        return message.id
 
-    async def _show(self, board: Board) -> discord.Message | None:
-        channel = self._client.get_partial_messageable(board.channel)
-        if board.message_id:
-            edit = await render(board.message, editing=True)
-            return await channel.get_partial_message(board.message_id).edit(**edit)
-        if board.ended:
-            return None
-        return await channel.send(nonce=board.nonce, **await render(board.message))
+    async def _find(self, board: Board, channel: discord.PartialMessageable) -> int | None:
+        """A board that an earlier try posted. It begins with the same title."""
+        title = board.message.card.partition(" · ")[0] + " · "
+        with suppress(discord.Forbidden):
+            async for message in channel.history():
+                card = message.embeds[0].description or "" if message.embeds else ""
+                ours = message.author == self._client.user and not message.interaction_metadata
+                if ours and message.id > board.encounter and card.startswith(title):
+                    return message.id
+        return None
+
+
+def _outcome_of(error: Exception, encounter: int) -> Outcome:
+    match classify(error):
+        case Failure.CHANNEL_GONE:
+            return partial(posting.board_channel_deleted, encounter=encounter)
+        case Failure.MESSAGE_GONE:
+            return partial(posting.board_gone, encounter=encounter)
+        case Failure.PASSING:
+            return partial(posting.retry_board, encounter=encounter, at_least=wait_asked(error))
+        case _:
+            return partial(posting.shelve_board, encounter=encounter)

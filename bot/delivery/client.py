@@ -18,6 +18,9 @@ class Client(commands.AutoShardedBot):
 
     def __init__(self, service: Service) -> None:
         settings = service.settings
+        # The allowance is the whole bot's, so each process takes its shards' share.
+        share = REQUESTS_A_SECOND * len(settings.shards.ids) // settings.shards.count
+        self.pacer = Pacer(max(share, 1))
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -28,17 +31,22 @@ class Client(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+            http_trace=self.pacer.trace(),
             shard_count=settings.shard_count,
+            # A stand-in sends all its servers at once, so there are none to wait for.
+            guild_ready_timeout=0.1 if settings.stand_in else 2,
         )
         if settings.shard_ids:
             self.shard_ids = list(settings.shards.ids)
         self.service = service
-        # The allowance is the whole bot's, so each process takes its shards' share.
-        share = REQUESTS_A_SECOND * len(settings.shards.ids) // settings.shards.count
-        self.pacer = Pacer(max(share, 1))
         self.courier = Courier(self, service, self.pacer)
         self.boards = Boards(self, service, self.pacer)
         self.replies = Replies(service, self.courier)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord wants five seconds between identifies, and a stand-in does not."""
+        if not self.service.settings.stand_in:
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

@@ -1,24 +1,31 @@
 """Sends the outbox: each channel's posts in order, and each of them once."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 
 import discord
 
-from bot.delivery.failures import REQUEST_ERRORS, Failure, classify
+from bot.delivery.failures import REQUEST_ERRORS, Failure, classify, wait_asked
 from bot.delivery.pacer import Pacer
 from bot.delivery.permissions import can_post
+from bot.delivery.recorder import Recorder
 from bot.delivery.rendering import render
 from bot.messages.fitting import fitted
 from bot.service import posting
 from bot.service.posting import Post
-from bot.service.runner import Backlog, Service
+from bot.service.runner import Backlog, Service, Unavailable
+from bot.service.work import Work
 
 log = logging.getLogger(__name__)
 
-_HISTORY_SEARCHED = 100
+_HISTORY_SEARCHED = 1000
+_CLOCK_ERROR = 600  # How far ahead of Discord's clock the host's may be.
+
+Outcome = Callable[[Work], Backlog | None]
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,7 @@ class Courier:
 
     def __init__(self, client: discord.Client, service: Service, pacer: Pacer) -> None:
         self._client, self._service, self._pacer = client, service, pacer
+        self._recorder = Recorder[Backlog | None](service)
         self._releases: dict[int, _Release] = {}
 
     def wake(self, backlog: Backlog, after: discord.Interaction | None = None) -> None:
@@ -46,39 +54,27 @@ class Courier:
         self._pacer.ask(("post", channel), backlog.urgency, partial(self._send_next, channel))
 
     async def _send_next(self, channel: int) -> None:
-        release = self._releases.get(channel)
-        post = await self._service.write(posting.take_post, channel, release.last if release else 0)
-        backlog = await self._attempt(post, release) if post else None
+        release, backlog = self._releases.get(channel), None
+        with suppress(Unavailable):  # The post is still due, so the scheduler comes back to it.
+            await self._recorder.catch_up(channel)
+            last = release.last if release else 0
+            if post := await self._service.write(posting.take_post, channel, last):
+                outcome = await self._attempt(post, release.interaction if release else None)
+                backlog = await self._recorder.record(channel, outcome)
         if backlog:
             self.wake(backlog)
         elif release and self._releases.get(channel) is release:
             del self._releases[channel]
 
-    async def _attempt(self, post: Post, release: _Release | None) -> Backlog | None:
-        """Send a post and record how that went. Returns what can be sent next."""
-        write = self._service.write
+    async def _attempt(self, post: Post, interaction: discord.Interaction | None) -> Outcome:
+        """Send a post. Returns how to record the result, which gives what can be sent next."""
         try:
-            message_id = await self._send(post, release.interaction if release else None)
+            message_id = await self._send(post, interaction)
         except Exception as error:
-            log.warning(
-                "A post to channel %s failed: %r",
-                post.channel,
-                error,
-                exc_info=not isinstance(error, REQUEST_ERRORS),
-            )
-            match classify(error):
-                case Failure.CHANNEL_GONE:
-                    await write(posting.channel_deleted, post.channel)
-                case Failure.BARRED:
-                    await write(posting.park, post.channel)
-                case (
-                    Failure.REJECTED | Failure.MESSAGE_GONE
-                ):  # The latter: sent, and since deleted.
-                    return await write(posting.finish_post, post, None)
-                case _:
-                    await write(posting.retry_post, post)
-            return None
-        return await write(posting.finish_post, post, message_id)
+            ours = not isinstance(error, REQUEST_ERRORS)
+            log.warning("A post to channel %s failed: %r", post.channel, error, exc_info=ours)
+            return _outcome_of(error, post)
+        return partial(posting.finish_post, post=post, message_id=message_id)
 
     async def _send(self, post: Post, interaction: discord.Interaction | None) -> int:
         channel = self._client.get_partial_messageable(post.channel)
@@ -97,12 +93,27 @@ class Courier:
     async def _find(self, post: Post, channel: discord.PartialMessageable) -> int | None:
         """Whether an earlier try got through. Discord remembers a nonce for minutes only."""
         sent = fitted(post.message)
-        self._pacer.spend()
+        # The last post may be days of talk ago.
+        queued = datetime.fromtimestamp(post.queued_at - _CLOCK_ERROR, UTC)
+        since = discord.Object(max(post.last_post, discord.utils.time_snowflake(queued)))
         with suppress(discord.Forbidden):
-            since = discord.Object(post.last_post)
             async for message in channel.history(after=since, limit=_HISTORY_SEARCHED):
-                card = message.embeds[0].description if message.embeds else ""
+                card = message.embeds[0].description if message.embeds and sent.card else ""
                 ours = message.author == self._client.user
                 if ours and (message.content, card) == (sent.text.strip(), sent.card.strip()):
                     return message.id
         return None
+
+
+def _outcome_of(error: Exception, post: Post) -> Outcome:
+    match classify(error):
+        case Failure.CHANNEL_GONE:
+            return partial(posting.channel_deleted, channel=post.channel)
+        case Failure.BARRED:
+            return partial(posting.park, channel=post.channel)
+        case Failure.MESSAGE_GONE:  # It was sent, and somebody has since deleted it.
+            return partial(posting.finish_post, post=post, message_id=None)
+        case Failure.REJECTED:
+            return partial(posting.reject_post, post=post)
+        case _:
+            return partial(posting.retry_post, post=post, at_least=wait_asked(error))

@@ -31,6 +31,8 @@ _BY_CODE = {
 
 
 def classify(error: Exception) -> Failure:
+    if not isinstance(error, REQUEST_ERRORS):
+        return Failure.REJECTED  # The fault is ours, and would only come again.
     if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
     if error.code in _BY_CODE:
@@ -38,3 +40,8 @@ def classify(error: Exception) -> Failure:
     if error.status in (401, 403, 404):
         return Failure.BARRED
     return Failure.REJECTED if error.status in (400, 413) else Failure.PASSING
+
+
+def wait_asked(error: Exception) -> float:
+    """The seconds for which Discord wants no further try."""
+    return error.retry_after if isinstance(error, discord.RateLimited) else 0

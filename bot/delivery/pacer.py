@@ -4,46 +4,60 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
-from functools import partial
+from types import SimpleNamespace
+
+from aiohttp import TraceConfig, TraceRequestStartParams
 
 from bot.messages.message import Urgency
 
 log = logging.getLogger(__name__)
 
-# Discord allows 50 a second. The rest is for requests that bunch up on the way.
-REQUESTS_A_SECOND = 45
+REQUESTS_A_SECOND = 48  # Discord allows 50.
+_LONGEST_HOLD = 4  # Requests that hang must not use up the allowance of other channels.
 
 Job = Callable[[], Awaitable[None]]
 
 
 class Pacer:
-    """Starts a job for each request of the allowance. Jobs with one key never overlap."""
+    """The allowance is so many places. A request holds one until a second after its answer.
 
-    def __init__(self, per_second: int) -> None:
-        self._per_second = per_second
-        self._refunds: deque[float] = deque()  # When each recent request stops counting.
-        self._alarm: asyncio.TimerHandle | None = None
+    So however requests bunch up on the way, Discord never sees more than that in a second.
+    A job starts when there is a place for its first request. Jobs with one key never overlap.
+    """
+
+    def __init__(self, places: int) -> None:
+        self._free = places
         self._waiting: dict[Urgency, dict[Hashable, Job]] = {urgency: {} for urgency in Urgency}
         self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._unused: set[asyncio.Task[object] | None] = set()  # Jobs yet to use their place.
+        self._further: deque[asyncio.Future[None]] = deque()  # Pins, searches and retries.
         self._closed = False
 
     def ask(self, key: Hashable, urgency: Urgency, job: Job) -> None:
-        """Queue a job. One that is queued already keeps its place, or moves up."""
+        """Queue a job. One that is queued already keeps its place in the line, or moves up."""
         held = next((each for each, jobs in self._waiting.items() if key in jobs), None)
         if held is None or urgency < held:
             if held is not None:
                 del self._waiting[held][key]
             self._waiting[urgency][key] = job
-        self._start_some()
+        self._share_out()
 
-    def spend(self) -> None:
-        """Count one request. A job calls this for each that it makes after its first."""
-        self._refunds.append(asyncio.get_running_loop().time() + 1)
+    def trace(self) -> TraceConfig:
+        """Hooks for the HTTP session, which sees the retries that discord.py makes by itself."""
+        trace = TraceConfig()
+        trace.on_request_start.append(self._before_request)
+        trace.on_request_end.append(self._after_request)
+        trace.on_request_exception.append(self._after_request)
+        return trace
 
     async def drain(self) -> None:
-        """Wait for the jobs that are running, and for any that start behind them."""
-        while self._running:
-            await asyncio.wait(list(self._running.values()))
+        """Wait for every job, and for any that is asked for meanwhile."""
+        while self._running or (not self._closed and any(self._waiting.values())):
+            if self._running:
+                await asyncio.wait(list(self._running.values()))
+            else:
+                await self._take_place()
+                self._give_back()
 
     async def close(self) -> None:
         self._closed = True
@@ -51,37 +65,58 @@ class Pacer:
             task.cancel()
         await self.drain()
 
-    def _refund(self, now: float) -> None:
-        while self._refunds and self._refunds[0] <= now:
-            self._refunds.popleft()
+    async def _before_request(
+        self, _: object, request: SimpleNamespace, params: TraceRequestStartParams
+    ) -> None:
+        request.hold = None
+        if "Authorization" in params.headers:  # Answers to interactions have none, and are free.
+            await self._take_place()
+            request.hold = asyncio.get_running_loop().call_later(_LONGEST_HOLD, self._give_back)
 
-    def _ring(self, due: float) -> None:
-        self._alarm = None
-        self._refund(due)
-        self._start_some()
-
-    def _start_some(self) -> None:
+    async def _after_request(self, _: object, request: SimpleNamespace, __: object) -> None:
         loop = asyncio.get_running_loop()
-        self._refund(loop.time())
+        if request.hold and request.hold.when() > loop.time() + 1:
+            request.hold.cancel()
+            loop.call_later(1, self._give_back)
+
+    async def _take_place(self) -> None:
+        if (task := asyncio.current_task()) in self._unused:
+            self._unused.remove(task)
+            return
+        self._further.append(turn := asyncio.get_running_loop().create_future())
+        self._share_out()
+        await turn
+
+    def _give_back(self) -> None:
+        self._free += 1
+        self._share_out()
+
+    def _share_out(self) -> None:
+        while self._free and self._further:
+            if not (turn := self._further.popleft()).cancelled():
+                self._free -= 1
+                turn.set_result(None)
         for jobs in self._waiting.values():
-            while not self._closed:
+            while self._free and not self._closed:
                 key = next((each for each in jobs if each not in self._running), None)
                 if key is None:
                     break
-                if len(self._refunds) >= self._per_second:
-                    due = self._refunds[0]
-                    self._alarm = self._alarm or loop.call_later(due - loop.time(), self._ring, due)
-                    return
-                self.spend()
-                self._running[key] = task = asyncio.create_task(self._run(jobs.pop(key)))
-                task.add_done_callback(partial(self._finished, key))
+                self._start(key, jobs.pop(key))
 
-    async def _run(self, job: Job) -> None:
-        try:
-            await job()
-        except Exception:
-            log.exception("A delivery failed")
+    def _start(self, key: Hashable, job: Job) -> None:
+        async def run() -> None:
+            try:
+                await job()
+            except Exception:
+                log.exception("A delivery failed")
 
-    def _finished(self, key: Hashable, _: asyncio.Task[None]) -> None:
-        del self._running[key]
-        self._start_some()
+        def finished(task: asyncio.Task[None]) -> None:
+            del self._running[key]
+            self._free += task in self._unused
+            self._unused.discard(task)
+            self._share_out()
+
+        self._free -= 1
+        self._running[key] = task = asyncio.create_task(run())
+        self._unused.add(task)
+        task.add_done_callback(finished)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
 from bot.delivery.courier import Courier
@@ -42,7 +43,7 @@ class Replies:
     async def send(self, interaction: discord.Interaction, caller: Caller, answer: Answer) -> None:
         reply = answer.reply
         try:
-            await respond(interaction, reply)
+            await _respond_twice_if_need_be(interaction, reply)
         except REQUEST_ERRORS as error:
             log.warning("A reply in channel %s failed: %r", caller.channel, error)
             lost = classify(error) is not Failure.ANSWERED
@@ -52,6 +53,14 @@ class Replies:
                     await self._service.write(posting.post_instead, caller, reply.message)
         if answer.backlog:
             self._courier.wake(answer.backlog, interaction)
+
+
+async def _respond_twice_if_need_be(interaction: discord.Interaction, reply: Reply) -> None:
+    try:
+        await respond(interaction, reply)
+    except (aiohttp.ClientError, OSError):
+        # The connection broke. If the first try arrived even so, Discord refuses the second.
+        await respond(interaction, reply)
 
 
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:

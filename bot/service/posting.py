@@ -18,6 +18,8 @@ from rules.audience import PUBLIC
 # Each failure doubles the wait, so the last try comes about eight minutes after the first.
 MOST_ATTEMPTS = 9
 
+_UNPOSTED = Message(text="⚠️ I could not post an announcement here. `/log` has what happened.")
+
 
 @dataclass(frozen=True)
 class Post:
@@ -30,6 +32,7 @@ class Post:
     message: Message
     tried: int
     last_post: int
+    queued_at: float
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Board:
     channel: int
     message_id: int | None
     nonce: str
+    tried: bool
     revision: int
     message: Message
     ended: bool
@@ -52,16 +56,20 @@ def take_post(work: Work, channel: int, released: int) -> Post | None:
         is_due = row.due is not None and row.due <= work.now
         if not is_due and (failing or row.id > released):
             return None
+        if row.attempts >= MOST_ATTEMPTS:  # None of them even got as far as being recorded.
+            park(work, channel)
+            return None
         try:
             message = outbox.CODEC.load(row.message)
         except Unreadable:
-            outbox.delete(work.db, row.id)
+            outbox.substitute(work.db, row.id, _UNPOSTED)
             continue
         outbox.take(work.db, row.id, work.now)
         encounter = encounters.get(work.db, row.encounter)
         assert encounter is not None
         last_post = encounter.last_post or encounter.id
-        return Post(row.id, row.encounter, channel, row.nonce, message, row.attempts, last_post)
+        where = row.id, row.encounter, channel
+        return Post(*where, row.nonce, message, row.attempts, last_post, row.queued_at)
     return None
 
 
@@ -73,9 +81,18 @@ def finish_post(work: Work, post: Post, message_id: int | None) -> Backlog | Non
     return outbox.backlog(work.db, post.channel)
 
 
-def retry_post(work: Work, post: Post) -> None:
+def reject_post(work: Work, post: Post) -> Backlog | None:
+    """The post can never be sent as it is. It goes without its chart, or a notice goes for it."""
+    if post.message == _UNPOSTED:
+        return finish_post(work, post, None)
+    plainer = replace(post.message, chart=None) if post.message.chart else _UNPOSTED
+    outbox.substitute(work.db, post.id, plainer)
+    return outbox.backlog(work.db, post.channel)
+
+
+def retry_post(work: Work, post: Post, at_least: float) -> None:
     if post.tried + 1 < MOST_ATTEMPTS:
-        outbox.reschedule(work.db, post.channel, work.now + 2**post.tried)
+        outbox.reschedule(work.db, post.channel, work.now + max(2**post.tried, at_least))
     else:
         park(work, post.channel)
 
@@ -84,7 +101,7 @@ def park(work: Work, channel: int) -> None:
     """The channel cannot be reached. Its posts wait for somebody to use the bot there."""
     if row := encounters.live_in(work.db, channel):
         timers.hold(work, row.id, notices.UNHEARD)
-    outbox.reschedule(work.db, channel, None)
+    outbox.park(work.db, channel)
 
 
 def post_instead(work: Work, caller: Caller, message: Message) -> None:
@@ -103,7 +120,12 @@ def due_board(work: Work, encounter: int) -> Board | None:
         message = board(Table(work, row).voice(PUBLIC), row.name, row.timer, ended=ended)
     except Unreadable as damage:
         message = Message(card=str(damage))
-    return Board(row.id, row.channel, state.message, state.nonce, state.revision, message, ended)
+    where = row.id, row.channel, state.message
+    return Board(*where, state.nonce, state.tried, state.revision, message, ended)
+
+
+def board_in_flight(work: Work, encounter: int) -> None:
+    boards.mark_tried(work.db, encounter)
 
 
 def finish_board(work: Work, shown: Board, message_id: int | None) -> None:
@@ -112,24 +134,38 @@ def finish_board(work: Work, shown: Board, message_id: int | None) -> None:
     boards.mark_current(work.db, shown.encounter, shown.revision, work.now)
 
 
-def retry_board(work: Work, encounter: int, *, hopeless: bool) -> None:
-    """Try again later or, if that cannot help, when the fight next changes."""
-    if state := boards.get(work.db, encounter):
-        give_up = hopeless or state.attempts + 1 >= MOST_ATTEMPTS
-        boards.retry(work.db, encounter, None if give_up else work.now + 2 ** (state.attempts + 1))
+def retry_board(work: Work, encounter: int, at_least: float) -> None:
+    state = boards.get(work.db, encounter)
+    if state and state.attempts + 1 < MOST_ATTEMPTS:
+        boards.retry(work.db, encounter, work.now + max(2 ** (state.attempts + 1), at_least))
+    else:
+        shelve_board(work, encounter)
+
+
+def shelve_board(work: Work, encounter: int) -> None:
+    """Leave a board as it is, until the fight next changes."""
+    boards.retry(work.db, encounter, None)
 
 
 def board_gone(work: Work, encounter: int) -> None:
     """Somebody deleted a board. While its fight lasts, it comes back."""
     row = encounters.get(work.db, encounter)
     boards.set_message(work.db, encounter, None)
-    boards.retry(work.db, encounter, work.now if row and row.ended_at is None else None)
+    if row and row.ended_at is None:
+        boards.mark_stale(work.db, encounter, work.now)
+    else:
+        shelve_board(work, encounter)
 
 
-def messages_deleted(work: Work, message_ids: set[int]) -> None:
-    for message_id in message_ids:
-        if encounter := boards.shown_in(work.db, message_id):
-            board_gone(work, encounter)
+def boards_among(work: Work, message_ids: set[int]) -> list[int]:
+    """The encounters whose boards these messages are."""
+    return [found for each in message_ids if (found := boards.shown_in(work.db, each))]
+
+
+def board_channel_deleted(work: Work, encounter: int) -> None:
+    if row := encounters.get(work.db, encounter):
+        channel_deleted(work, row.channel)
+        shelve_board(work, encounter)
 
 
 def channel_deleted(work: Work, channel: int) -> None:
@@ -137,5 +173,5 @@ def channel_deleted(work: Work, channel: int) -> None:
     if row := encounters.live_in(work.db, channel):
         close(Table(work, row))
     if row := encounters.last_ended_in(work.db, channel):
-        boards.retry(work.db, row.id, None)
+        shelve_board(work, row.id)
     outbox.clear(work.db, channel)

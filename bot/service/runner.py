@@ -11,6 +11,7 @@ from bot.content import load_book
 from bot.messages.voice import word_refusal
 from bot.service.work import Caller, Reply, Request, Work, private
 from bot.settings import Settings
+from bot.shards import Shards
 from bot.storage import outbox, receipts
 from bot.storage.file import scrub
 from bot.storage.outbox import Backlog
@@ -23,6 +24,10 @@ __all__ = ["Answer", "Backlog", "Service", "Unavailable"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_DISCORD_EPOCH = 1_420_070_400
+_SECONDS_TO_ANSWER = 3
+_TOO_LATE = "That reached me too late, so nothing was changed. Try again."
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Service:
         self.clock = clock
         self.worker = Worker(settings.database)
         self.closing = False
+        self.cut_off = Shards(ids=())  # Those that have lost their connection.
         self._unscrubbed = False
         self._dice = dice
 
@@ -52,6 +58,8 @@ class Service:
         if self.closing:
             return Answer(private(RESTARTING))
         now, request = self.clock(), None
+        if self._is_stale(caller, now):
+            return Answer(private(_TOO_LATE))
 
         def job(db: Database) -> Answer | None:
             nonlocal request
@@ -94,6 +102,12 @@ class Service:
         if self._unscrubbed:
             with suppress(Unavailable):
                 self._unscrubbed = not await self.worker.run(scrub, "bare")
+
+    def _is_stale(self, caller: Caller, now: float) -> bool:
+        """A resume replays commands whose members were told that they failed, and tried again."""
+        # Only then is the host's clock trusted against Discord's.
+        sent_at = (caller.interaction >> 22) / 1000 + _DISCORD_EPOCH
+        return self.cut_off.serve(caller.server) and now - sent_at > _SECONDS_TO_ANSWER
 
     def _work(self, db: Database, now: float) -> Work:
         return Work(db, self.book, self._dice, self.settings, now)

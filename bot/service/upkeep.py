@@ -1,6 +1,6 @@
 """What the scheduler asks each time round, and the clearing out of old data."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from bot.service.posting import park
@@ -29,11 +29,13 @@ def whats_due(work: Work, shards: Shards) -> Due:
     )
 
 
-def purge(work: Work) -> int:
+def purge(work: Work, shards: Shards) -> int:
     """Delete one batch of what has been kept long enough, and return its size."""
     cutoff = work.now - work.settings.keep_days * _DAY
     receipts.purge(work.db, work.now)
-    return encounters.purge(work.db, cutoff, _PURGED_AT_ONCE) + servers.purge(work.db, cutoff, 1)
+    # A server of another shard may have invited the bot back, unknown to this one.
+    left = servers.purge(work.db, cutoff, shards, 1)
+    return left + encounters.purge(work.db, cutoff, _PURGED_AT_ONCE)
 
 
 def left_server(work: Work, server: int) -> None:
@@ -44,12 +46,24 @@ def left_server(work: Work, server: int) -> None:
         boards.retry(work.db, row.id, None)
 
 
-def joined_server(work: Work, server: int) -> None:
+def in_server(work: Work, server: int, channels: Collection[int]) -> None:
+    """The bot is in a server, for the first time or after a gap. What was stuck may go now."""
     servers.set_left(work.db, server, None)
+    outbox.unpark(work.db, server, work.now)
+    check_channels(work, server, channels)
 
 
-def roll_call(work: Work, shards: Shards, present: Collection[int]) -> None:
-    """Catch up on the servers that removed the bot, or added it again, while it was offline."""
+def check_channels(work: Work, server: int, channels: Collection[int]) -> None:
+    """A channel that is not listed is deleted, or an archived thread. Its board finds out which."""
+    for channel, encounter in encounters.live_channels(work.db, server).items():
+        if channel not in channels:
+            boards.mark_stale(work.db, encounter, work.now)
+
+
+def roll_call(work: Work, shards: Shards, present: Mapping[int, Collection[int]]) -> None:
+    """Catch up on what happened while the bot was offline. `present` has each server's channels."""
     for server, was_present in servers.presence(work.db, shards).items():
-        if was_present != (server in present):
-            (left_server if was_present else joined_server)(work, server)
+        if server in present:
+            in_server(work, server, present[server])
+        elif was_present:
+            left_server(work, server)

@@ -19,6 +19,7 @@ class BoardRow:
 
     message: int | None
     nonce: str
+    tried: bool  # Whether a message with this nonce may have been posted.
     revision: int
     due: float | None
     attempts: int
@@ -29,7 +30,7 @@ def add(db: Database, encounter: int) -> None:
 
 
 def get(db: Database, encounter: int) -> BoardRow | None:
-    sql = "SELECT message, nonce, revision, due, attempts FROM boards WHERE encounter = ?"
+    sql = "SELECT message, nonce, tried, revision, due, attempts FROM boards WHERE encounter = ?"
     row = db.execute(sql, [encounter]).fetchone()
     return BoardRow(*row) if row else None
 
@@ -58,9 +59,13 @@ def retry(db: Database, encounter: int, when: float | None) -> None:
     db.execute(sql, {"when": when, "id": encounter})
 
 
+def mark_tried(db: Database, encounter: int) -> None:
+    db.execute("UPDATE boards SET tried = 1 WHERE encounter = ?", [encounter])
+
+
 def set_message(db: Database, encounter: int, message: int | None) -> None:
     # A deleted message's nonce cannot be used again.
-    sql = "UPDATE boards SET message = ?, nonce = ? WHERE encounter = ?"
+    sql = "UPDATE boards SET message = ?, nonce = ?, tried = 0 WHERE encounter = ?"
     db.execute(sql, [message, new_nonce(), encounter])
 
 

@@ -1,7 +1,7 @@
 """Stored JSON. It carries a version, and is validated each time it is read."""
 
 import logging
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -19,25 +19,33 @@ class Unreadable(Refusal):
 class _Versioned(BaseModel, Generic[T]):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1]
+    version: int
     body: T
 
 
 class Codec(Generic[T]):
-    """Writes and reads one type. `complaint` is what a member is told if a row is damaged."""
+    """Writes and reads one type. `complaint` is what a member is told if a row is damaged.
 
-    def __init__(self, shape: type[T], complaint: str) -> None:
+    `schema.py` says how to change a stored type, and so its `version`.
+    """
+
+    def __init__(self, shape: type[T], complaint: str, *, version: int = 1) -> None:
         self.model: type[_Versioned[T]] = _Versioned[shape]  # type: ignore[valid-type]
+        self.version = version
         self._complaint = complaint
 
     def dump(self, value: T) -> str:
-        return self.model(version=1, body=value).model_dump_json()
+        return self.model(version=self.version, body=value).model_dump_json()
 
     def load(self, text: str | None) -> T:
         try:
-            return self.model.model_validate_json(text or "").body
+            stored = self.model.model_validate_json(text or "")
         except ValidationError as error:
             # The error's own text would quote what people typed.
             first = error.errors()[0]
             log.error("A stored row is damaged at %s: %s", first["loc"], first["msg"])
             raise Unreadable(self._complaint) from None
+        if stored.version != self.version:
+            log.error("A stored row has version %s, and not %s", stored.version, self.version)
+            raise Unreadable(self._complaint)
+        return stored.body

@@ -60,6 +60,12 @@ def of_server(db: Database, server: int) -> list[EncounterRow]:
     return _rows(db, "server = ?", server)
 
 
+def live_channels(db: Database, server: int) -> dict[int, int]:
+    """A server's running encounters, by channel."""
+    sql = "SELECT channel, id FROM encounters WHERE server = ? AND ended_at IS NULL"
+    return dict(db.execute(sql, [server]))
+
+
 def of_member(db: Database, member: int) -> list[EncounterRow]:
     """Every encounter that holds the member's id anywhere."""
     return _rows(db, "id IN (SELECT encounter FROM participants WHERE member = ?)", member)

@@ -49,10 +49,14 @@ def _prepare(db: Database, path: Path) -> None:
             f"{path} was written by a newer Woundkeeper. Upgrade, or restore a backup."
         )
     db.enable_wal()
+    # Left to itself, sqlite3 fails a whole query over one damaged letter.
+    db.conn.text_factory = lambda data: data.decode(errors="replace")
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
     migrations.apply(db)
     db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+    # The last run may have been killed between erasing something and scrubbing it.
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def back_up(path: Path, copy: Path) -> None:

@@ -15,7 +15,7 @@ CODEC = Codec(Message, "A waiting announcement is damaged.")
 
 @dataclass(frozen=True)
 class OutboxRow:
-    """A post. With no `due` it is parked, until somebody next uses the bot in its channel."""
+    """A post. With no `due` it is parked, until the bot is used there or reconnects."""
 
     id: int
     encounter: int
@@ -49,6 +49,8 @@ def add(
     now: float,
     due: float,
 ) -> None:
+    """Queue a post. Any that are parked in front of it are tried again."""
+    db.execute("UPDATE outbox SET due = ? WHERE channel = ? AND due IS NULL", [due, channel])
     db.execute(
         """INSERT INTO outbox (encounter, channel, nonce, urgency, message, queued_at, due)
         VALUES (?, ?, ?, ?, ?, ?, ?)""",
@@ -70,11 +72,14 @@ def backlog(db: Database, channel: int) -> Backlog | None:
 
 
 def due(db: Database, now: float, shards: Shards) -> list[Backlog]:
-    """The channels with a post to send."""
+    """The channels whose first post is to be sent, the most urgent first."""
     sql = f"""SELECT outbox.channel FROM outbox JOIN encounters ON encounters.id = encounter
-        WHERE due <= ? AND {on_shards("server", shards)} ORDER BY due"""
-    channels = dict.fromkeys(channel for (channel,) in db.execute(sql, [now]))
-    return [waiting for channel in channels if (waiting := backlog(db, channel))]
+        WHERE due <= ? AND {on_shards("server", shards)}
+        AND outbox.id = (SELECT min(id) FROM outbox AS line WHERE line.channel = outbox.channel)
+        ORDER BY due"""
+    channels = [channel for (channel,) in db.execute(sql, [now])]
+    backlogs = (waiting for channel in channels if (waiting := backlog(db, channel)))
+    return sorted(backlogs, key=lambda waiting: waiting.urgency)
 
 
 def take(db: Database, post: int, now: float) -> None:
@@ -82,9 +87,26 @@ def take(db: Database, post: int, now: float) -> None:
     db.execute("UPDATE outbox SET attempts = attempts + 1, due = ? WHERE id = ?", [now, post])
 
 
-def reschedule(db: Database, channel: int, when: float | None) -> None:
-    """Hold a channel's posts until then, or park them."""
+def reschedule(db: Database, channel: int, when: float) -> None:
     db.execute("UPDATE outbox SET due = ? WHERE channel = ?", [when, channel])
+
+
+def park(db: Database, channel: int) -> None:
+    """Stop trying. A post keeps one attempt on record, since that may have got through."""
+    sql = "UPDATE outbox SET due = NULL, attempts = min(attempts, 1) WHERE channel = ?"
+    db.execute(sql, [channel])
+
+
+def unpark(db: Database, server: int, now: float) -> None:
+    sql = """UPDATE outbox SET due = ? WHERE due IS NULL
+        AND encounter IN (SELECT id FROM encounters WHERE server = ?)"""
+    db.execute(sql, [now, server])
+
+
+def substitute(db: Database, post: int, message: Message) -> None:
+    """Put another message in a post's place in the line."""
+    sql = "UPDATE outbox SET message = ?, nonce = ?, attempts = 0 WHERE id = ?"
+    db.execute(sql, [CODEC.dump(message), new_nonce(), post])
 
 
 def delete(db: Database, post: int) -> None:

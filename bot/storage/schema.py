@@ -1,4 +1,17 @@
-"""The tables, as a list of migrations. A released migration is never edited: add another."""
+"""The tables, as a list of migrations. A released migration is never edited: add another.
+
+A change to a type that is stored as JSON needs one too, since that is how an older release knows
+to leave the database alone. Give the type's `Codec` the next `version`, and rewrite its rows:
+
+    @migrations()
+    def version_2(db: Database) -> None:
+        db.execute(
+            "UPDATE snapshots SET state = json_set(state, '$.version', 2, '$.body.weather', 'fair')"
+            " WHERE json_valid(state)"
+        )
+
+Then `python -m tests.bot.storage.freeze` adds a sample of the new version to the tests.
+"""
 
 from contextlib import closing
 
@@ -69,6 +82,7 @@ CREATE TABLE boards (
     encounter INTEGER PRIMARY KEY REFERENCES encounters ON DELETE CASCADE,
     message INTEGER,
     nonce TEXT NOT NULL,
+    tried INTEGER NOT NULL DEFAULT 0,
     revision INTEGER NOT NULL DEFAULT 0,
     stale_since REAL,
     due REAL,

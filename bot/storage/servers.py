@@ -54,7 +54,7 @@ def delete(db: Database, server: int) -> None:
     db.execute("DELETE FROM servers WHERE id = ?", [server])
 
 
-def purge(db: Database, left_before: float, most: int) -> int:
+def purge(db: Database, left_before: float, shards: Shards, most: int) -> int:
     """Delete some servers that removed the bot long ago."""
-    old = "SELECT id FROM servers WHERE left_at < ? LIMIT ?"
+    old = f"SELECT id FROM servers WHERE left_at < ? AND {on_shards('id', shards)} LIMIT ?"
     return db.execute(f"DELETE FROM servers WHERE id IN ({old})", [left_before, most]).rowcount

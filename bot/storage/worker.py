@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from time import perf_counter
+from threading import Lock
 from typing import Literal, TypeVar
 
 from sqlite_utils import Database
@@ -59,13 +59,29 @@ class Worker:
         """A job's result. An urgent job is refused if it cannot start in time to be answered."""
         if self._db is None:
             raise Unavailable(RESTARTING)
-        deadline = perf_counter() + _LONGEST_QUEUE if urgent else None
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, _transact, self._db, job, mode, deadline)
+        db, loop = self._db, asyncio.get_running_loop()
+        # Whichever takes this first, the thread or the deadline, settles whether the job runs.
+        undecided = Lock()
+        result = loop.run_in_executor(self._thread, _transact, db, job, mode, undecided)
+
+        def give_up() -> None:
+            if undecided.acquire(blocking=False) and not result.done():
+                result.cancel()
+
+        if not urgent:
+            return await result
+        deadline = loop.call_later(_LONGEST_QUEUE, give_up)
+        try:
+            await asyncio.wait([result])
+        finally:
+            deadline.cancel()
+        if result.cancelled():
+            raise Unavailable(_BUSY)
+        return result.result()
 
 
-def _transact(db: Database, job: Callable[[Database], T], mode: Mode, deadline: float | None) -> T:
-    if deadline and perf_counter() > deadline:
+def _transact(db: Database, job: Callable[[Database], T], mode: Mode, undecided: Lock) -> T:
+    if not undecided.acquire(blocking=False):
         raise Unavailable(_BUSY)
     try:
         if mode != "bare":
@@ -74,7 +90,7 @@ def _transact(db: Database, job: Callable[[Database], T], mode: Mode, deadline: 
         with db.conn:
             return job(db)
     except sqlite3.OperationalError as error:
-        if trouble := _TROUBLES.get(error.sqlite_errorcode & 0xFF):
+        if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             log.error("The database is unavailable: %s", error)
             raise Unavailable(trouble) from error
         raise

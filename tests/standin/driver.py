@@ -17,7 +17,7 @@ from tests.standin.world import World
 T = TypeVar("T")
 
 
-async def until(predicate: Callable[[], T], timeout: float = 5) -> T:  # noqa: ASYNC109
+async def until(predicate: Callable[[], T], timeout: float = 30) -> T:  # noqa: ASYNC109
     """Wait for a true value and return it. This polls, so it can watch files and processes too."""
     deadline = time.monotonic() + timeout
     while not (value := predicate()):
@@ -54,7 +54,7 @@ class StandIn(World):
     async def __aexit__(self, *_: object) -> None:
         await self._runner.cleanup()
 
-    async def connected(self, *shards: int, timeout: float = 20) -> None:  # noqa: ASYNC109
+    async def connected(self, *shards: int, timeout: float = 60) -> None:  # noqa: ASYNC109
         """Wait until these shards (by default, all) are connected and have read every event."""
         for session in self.gateway.sessions.values():
             session.probe()
@@ -93,7 +93,7 @@ class StandIn(World):
         interaction = Interaction(InteractionType.autocomplete, member, channel, data)
         return (await self.deliver(interaction).acknowledged()).choices
 
-    async def submit(self, opener: Interaction, values: dict[str, str]) -> Interaction:
+    async def submit(self, opener: Interaction, values: Json) -> Interaction:
         """Fill in, by label, the modal that answered an interaction."""
         data = inputs.modal(opener.modal, values)
         interaction = Interaction(

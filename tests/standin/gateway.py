@@ -84,6 +84,9 @@ class Gateway:
         self.sessions: dict[str, Session] = {}
         self.identifies = 0
         self.resumes = 0
+        self.dialled = 0
+        self.reachable = asyncio.Event()  # While it is clear, new connections hang.
+        self.reachable.set()
         self._token = token
         self._guilds = guilds
 
@@ -104,6 +107,10 @@ class Gateway:
                 if not resumable:
                     del self.sessions[session.id]
 
+    def revoke_token(self) -> None:
+        self._token = ""
+        self.drop(resumable=False)
+
     def caught_up(self, shards: tuple[int, ...]) -> bool:
         """Whether these shards (by default, all) are connected and have answered their probes."""
         live = [each for each in self.sessions.values() if each.connection and each.awaited is None]
@@ -112,6 +119,8 @@ class Gateway:
         )
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        self.dialled += 1
+        await self.reachable.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         connection = Connection()

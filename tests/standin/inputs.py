@@ -39,13 +39,16 @@ def command(commands: dict[str, Json], path: str, values: Json, focused: str | N
     return data
 
 
-def modal(form: Json, values: dict[str, str]) -> Json:
-    """Text inputs are found by label. The rest keep their defaults."""
+def modal(form: Json, values: Json) -> Json:
+    """Inputs are found by label, and a select takes a list of its options' labels."""
     unused = dict(values)
 
     def fill(label: str, field: Json) -> Json:
-        value = unused.pop(label, field.get("value", ""))
-        return {"type": field["type"], "custom_id": field["custom_id"], "value": value}
+        filled = {"type": field["type"], "custom_id": field["custom_id"]}
+        if "options" in field:
+            by_label = {each["label"]: each["value"] for each in field["options"]}
+            return filled | {"values": [by_label[each] for each in unused.pop(label, [])]}
+        return filled | {"value": unused.pop(label, field.get("value", ""))}
 
     rows = []
     for row in form["components"]:

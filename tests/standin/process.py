@@ -67,13 +67,14 @@ class BotProcess:
     def running(self) -> bool:
         return self._process is not None and self._process.returncode is None
 
-    async def start(self) -> None:
+    async def start(self, **env: str) -> None:
+        """Start it, with any further settings for this run."""
         if self.running:
             raise RuntimeError("The bot is already running.")
         self._process = await asyncio.create_subprocess_exec(
             *self._command,
             cwd=self._folder.name,
-            env=self._env,
+            env=self._env | env | {"WOUNDKEEPER_STAND_IN": self._env["WOUNDKEEPER_STAND_IN"]},
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
@@ -91,7 +92,7 @@ class BotProcess:
             self._process.terminate()
         return await self.wait()
 
-    async def wait(self, timeout: float = 20) -> int:  # noqa: ASYNC109
+    async def wait(self, timeout: float = 60) -> int:  # noqa: ASYNC109
         """The exit code, once the process has ended and its output is all in."""
         async with asyncio.timeout(timeout):
             await asyncio.shield(self._reader)

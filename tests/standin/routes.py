@@ -54,7 +54,6 @@ TOKEN_SECONDS = 15 * 60
 class Routes:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._nonces: dict[str, tuple[float, Message]] = {}
 
     def me(self, _: Request) -> Json:
         return payloads.user(BOT)
@@ -108,7 +107,7 @@ class Routes:
         if not message:
             message = self._post(Message(channel, nonce=nonce), body, request)
             if nonce is not None:
-                self._nonces[nonce] = time.monotonic(), message
+                self._world.nonces[nonce] = time.monotonic(), message
         return payloads.message(message) | {"nonce": nonce}
 
     def fetch(self, request: Request) -> Json:
@@ -199,9 +198,9 @@ class Routes:
 
     def _sent_with(self, nonce: str) -> Message | None:
         """Nonces belong to the author, so the earlier message may be in another channel."""
-        if nonce not in self._nonces:
+        if nonce not in self._world.nonces:
             return None
-        sent_at, message = self._nonces[nonce]
+        sent_at, message = self._world.nonces[nonce]
         return _present(message) if time.monotonic() - sent_at < self._world.nonce_window else None
 
     def _channel(self, request: Request) -> Channel:

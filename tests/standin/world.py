@@ -25,6 +25,7 @@ class World:
         self.url = ""
         self.shard_count = 1  # What Discord recommends to a bot that does not choose.
         self.nonce_window = 180.0  # Seconds. Set it to 0 to expire every nonce.
+        self.nonces: dict[str, tuple[float, Message]] = {}  # With when each was sent.
         self.guilds: list[Guild] = []
         self.channels: dict[int, Channel] = {}
         self.attachments: dict[int, Attachment] = {}
@@ -83,6 +84,9 @@ class World:
         self._write(message, body, files)
         self._announce_message("MESSAGE_UPDATE", message)
         return message
+
+    def expire_nonces(self, *channels: Channel) -> None:
+        self.nonces = {k: v for k, v in self.nonces.items() if v[1].channel not in channels}
 
     def delete_message(self, message: Message) -> None:
         message.deleted = True

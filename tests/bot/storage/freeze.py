@@ -1,0 +1,130 @@
+"""Freezes a sample of the newest database version: `python -m tests.bot.storage.freeze`.
+
+It writes a dump, and the shapes of the stored JSON, each named after the last migration.
+"""
+
+import asyncio
+import importlib
+import json
+import pkgutil
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlite_utils import Database
+
+import bot.storage
+from bot.messages.message import Button, Chart, File, Message, Trace, Urgency
+from bot.storage import outbox
+from bot.storage.codec import Codec
+from bot.storage.schema import migrations
+from tests.bot.tabletop import open_tabletop
+
+FROZEN = Path(__file__).with_name("frozen")
+
+# Between them, these put every stored type in the database.
+PLAY = """
+admin /server rule setting=counters value=true
+admin /server rule setting=recovery_rounds value=4
+gm /encounter start name=Ended
+gm /encounter end
+gm End the encounter
+admin /encounter start name=Frozen
+admin /encounter gm member=@gm
+ana /join name=Aria hp=18 initiative=20 ac=14
+ben /character save name=Borin hp=30 ac=16 resist=fire dr=1 saves="dex +2" shield=true
+ben /join name=Borin initiative=10
+gm /creature add name=Captain hp=40 initiative=15 ac=15
+gm /creature add name=Goblin hp=7 initiative=5 count=3
+gm /creature add name=Lurker hp=9 initiative=1 hidden=true
+admin /bestiary save target=Captain
+gm /next
+gm /encounter timer every=1d
+gm /damage target=Goblin amount=7 hit=false
+gm /hazard add target="Goblin 1" hazard=submerged
+gm /creature kill target="Goblin 3"
+gm /carry target="Goblin 2" by=Captain
+gm /temphp target=Aria amount=3 rounds=5
+gm /temphp target=Aria amount=5
+gm /creature defense target=Captain type=ice level=resistant rounds=3
+gm /condition add target=Borin condition=poisoned until="end of Captain"
+gm /attack target=Borin damage="1d8+2" by=Aria roll=20
+"""
+EVERY_PART = Message(
+    text="A frozen announcement",
+    card="With a card",
+    rows=((Button(label="Page 1", id="wk:board:1:0"),),),
+    pings=(1,),
+    file=File(name="note.txt", text="With a file"),
+    chart=Chart(
+        first_round=1,
+        last_round=2,
+        traces=(Trace(name="Aria", exact=True, points=((1, 1), (2, 0)), falls=(2,), deaths=()),),
+        left_out=0,
+    ),
+)
+
+
+def newest_version():
+    with closing(Database(memory=True)) as blank:
+        return migrations.pending(blank)[-1].name
+
+
+def codecs():
+    """Every codec, by where it is defined."""
+    names = (module.name for module in pkgutil.iter_modules(bot.storage.__path__))
+    return {
+        f"{module}.{name}": value
+        for module in names
+        for name, value in vars(importlib.import_module(f"bot.storage.{module}")).items()
+        if isinstance(value, Codec)
+    }
+
+
+def shapes():
+    """What each codec accepts, without the wording of docstrings."""
+    found = {"types": {}}
+    for name, codec in codecs().items():
+        schema = _unworded(codec.model.model_json_schema())
+        found["types"] |= schema.get("$defs", {})
+        found[name] = {"version": codec.version, "body": schema["properties"]["body"]}
+    return found
+
+
+def _unworded(node):
+    if isinstance(node, dict):
+        wording = {key for key in ("title", "description") if isinstance(node.get(key), str)}
+        return {key: _unworded(value) for key, value in node.items() if key not in wording}
+    return [_unworded(each) for each in node] if isinstance(node, list) else node
+
+
+async def _play(database):
+    async with open_tabletop(database) as table:
+        for line in PLAY.strip().splitlines():
+            who, what = line.split(" ", 1)
+            member = getattr(table, who)
+            await (member(what) if what.startswith("/") else member.click(what))
+        await table.wait(10)
+        [(encounter,)] = await table.sql("SELECT id FROM encounters WHERE ended_at IS NULL")
+        post = encounter, table.channel.id, EVERY_PART, Urgency.NEWS, 1e9, 1e9
+        await table.bot.service.worker.run(lambda db: outbox.add(db, *post), "write")
+
+
+def main():
+    dump = FROZEN / f"{newest_version()}.sql"
+    if dump.exists():
+        sys.exit(f"{dump.name} is frozen already. Add a migration first.")
+    with TemporaryDirectory() as folder:
+        asyncio.run(_play(database := Path(folder, "sample.db")))
+        with closing(sqlite3.connect(database)) as db, db:
+            # The present and one step of undo are enough, and a fraction of the size.
+            [(last,)] = db.execute("SELECT max(step) FROM snapshots")
+            db.execute("DELETE FROM snapshots WHERE step BETWEEN 1 AND ?", [last - 2])
+            dump.write_text("\n".join(db.iterdump()) + "\n", "utf-8")
+    dump.with_suffix(".json").write_text(json.dumps(shapes(), indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

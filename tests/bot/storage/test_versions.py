@@ -1,0 +1,140 @@
+"""A database of any released version opens whole. `bot/storage/schema.py` says how to add one."""
+
+import dataclasses
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlite_utils import Migrations
+
+from bot.storage import snapshots
+from bot.storage.codec import Codec, Unreadable
+from bot.storage.file import CannotOpen, open_database
+from rules.model.encounter import Encounter
+from tests.bot.storage.freeze import FROZEN, codecs, newest_version, shapes
+from tests.bot.tabletop import open_tabletop, text_of
+
+every_version = pytest.mark.parametrize(
+    "version", sorted(each.stem for each in FROZEN.glob("*.sql"))
+)
+
+COLUMNS = {
+    "bestiary.CODEC": "stats",
+    "characters.CODEC": "sheet",
+    "log.BEATS": "beats",
+    "outbox.CODEC": "message",
+    "servers.CODEC": "house_rules",
+    "snapshots.CODEC": "state",
+}
+ADD_A_MIGRATION = "What is stored has changed. Add a migration, as bot/storage/schema.py says."
+
+
+def thaw(version, folder):
+    with closing(sqlite3.connect(path := folder / "old.db")) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        db.executescript((FROZEN / f"{version}.sql").read_text("utf-8"))
+    return path
+
+
+def stored_values(db):
+    for name, codec in codecs().items():
+        table, column = name.split(".")[0], COLUMNS[name]
+        texts = db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL").fetchall()
+        assert texts, name
+        yield from (codec.load(text) for (text,) in texts)
+
+
+def types_in(value):
+    if dataclasses.is_dataclass(value):
+        return {type(value).__name__} | types_in(tuple(vars(value).values()))
+    return set().union(*map(types_in, value)) if isinstance(value, tuple) else set()
+
+
+def tables_of(path):
+    with closing(open_database(path)) as db:
+        rows = db.execute("SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL")
+        return {name: sql.split() for name, sql in rows}
+
+
+@every_version
+def test_the_tables_do_not_change_without_a_migration(version, tmp_path):
+    assert tables_of(thaw(version, tmp_path)) == tables_of(tmp_path / "new.db"), ADD_A_MIGRATION
+
+
+def test_the_stored_json_does_not_change_without_a_migration():
+    frozen = json.loads((FROZEN / f"{newest_version()}.json").read_text("utf-8"))
+    assert shapes() == frozen, ADD_A_MIGRATION
+
+
+def test_the_newest_sample_has_rows_in_every_table_and_values_of_every_type(tmp_path):
+    with closing(open_database(thaw(newest_version(), tmp_path))) as db:
+        assert [table.name for table in db.tables if not table.count] == []
+        assert types_in(tuple(stored_values(db))) == shapes()["types"].keys()
+
+
+@every_version
+async def test_an_old_database_opens_whole_and_plays_on(version, tmp_path):
+    path = thaw(version, tmp_path)
+    with closing(open_database(path)) as db:
+        assert list(stored_values(db))
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+        db.execute("UPDATE outbox SET due = NULL")  # It waits until its channel is there.
+
+    async with open_tabletop(path) as table:
+        await move_to(table)
+        await table.admin("/encounter gm member=@gm")
+        assert "A frozen announcement" in "\n".join(map(text_of, table.channel.history()))
+        assert (await table.creature("Goblin 2"))["carried_by"] == "Captain"
+        assert (await table.creature("Aria"))["temp_hp"] == 5
+        await table.gm("/undo")
+        await table.gm("/round")
+        await table.gm("/round")
+        assert (await table.creature("Goblin 1"))["state"] == "dead"
+        assert (await table.creature("Lurker"))["hidden"]
+
+
+async def move_to(table):
+    """SimCord makes up its own ids, so the sample's server and channel take those."""
+
+    def move(db):
+        db.execute("PRAGMA defer_foreign_keys = ON")
+        db.execute("UPDATE servers SET id = ?", [table.guild.id])
+        for name in ("encounters", "characters", "bestiary"):
+            db.execute(f"UPDATE {name} SET server = ?", [table.guild.id])
+        for name in ("encounters", "outbox"):
+            db.execute(f"UPDATE {name} SET channel = ?", [table.channel.id])
+        db.execute("UPDATE encounters SET gms = '[1]'")
+        db.execute("DELETE FROM receipts")
+
+    await table.bot.service.worker.run(move, "write")
+
+
+def test_a_stored_type_takes_its_next_version_by_a_migration(tmp_path):
+    next_ = snapshots.CODEC.version + 1
+    later, codec = Migrations("later"), Codec(Encounter, "Damaged.", version=next_)
+
+    @later()
+    def rewrite(db):
+        db.execute("UPDATE snapshots SET state = json_set(state, '$.version', ?)", [next_])
+
+    with closing(open_database(thaw("version_1", tmp_path))) as db:
+        select = "SELECT state FROM snapshots ORDER BY step DESC"
+        old = db.execute(select).fetchone()[0]
+        with pytest.raises(Unreadable):
+            codec.load(old)
+        later.apply(db)
+        assert codec.load(db.execute(select).fetchone()[0]) == snapshots.CODEC.load(old)
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    path = thaw(newest_version(), tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "INSERT INTO _sqlite_migrations (migration_set, name, applied_at)"
+            " VALUES ('woundkeeper', 'from_the_future', '')"
+        )
+    before = path.read_bytes()
+    with pytest.raises(CannotOpen, match="newer Woundkeeper"):
+        open_database(path)
+    assert path.read_bytes() == before

@@ -1,0 +1,203 @@
+"""Channels, permissions and servers that go away, and rows that go bad."""
+
+import math
+
+import pytest
+
+from tests.faults.arena import announcements
+from tests.standin import until
+
+in_the_modules_loop = pytest.mark.asyncio(loop_scope="module")
+
+
+async def with_a_character(fight):
+    fight.player = fight.standin.member("Pat")
+    await fight("join", fight.player, name="Cass", hp=12)
+    await fight("damage", target="Cass", amount=2)
+    return fight
+
+
+async def character_goes_free(fight):
+    await until(lambda: fight.stored("ended_at"))
+    elsewhere = await fight.arena.fight(fight.standin.channel(fight.channel.guild))
+    await elsewhere("join", fight.player, name="Cass")
+    assert await elsewhere.hp("Cass") == 10
+
+
+def has_left(fight):
+    sql = "SELECT left_at FROM servers WHERE id = :id"
+    return fight.sql(sql, id=fight.channel.guild.id) != [(None,)]
+
+
+async def is_left_in_peace(fight):
+    await until(lambda: not fight.board_is_due)
+    requests = len(fight.requests())
+    await fight.arena.let_the_scheduler_pass()
+    assert len(fight.requests()) == requests
+
+
+@in_the_modules_loop
+async def test_deleting_a_channel_frees_the_characters_in_it_and_in_its_threads(shared):
+    standin = shared.standin
+    fight = await with_a_character(await shared.fight())
+    threads = [await shared.fight(standin.thread(fight.channel)) for _ in range(3)]
+    for each in threads:
+        await with_a_character(each)
+    await threads[0].board()
+    standin.set_thread(threads[0].channel, archived=True)
+    standin.delete_channel(threads[1].channel)
+    await character_goes_free(threads[1])
+    standin.delete_channel(fight.channel)
+    for each in (fight, threads[0], threads[2]):
+        await character_goes_free(each)
+    await is_left_in_peace(fight)
+
+
+@in_the_modules_loop
+async def test_a_timer_reopens_an_archived_thread_and_the_board_follows(shared):
+    fight = await shared.fight_in_thread()
+    await fight("encounter timer", every="1h")
+    before = (await fight.board()).text
+    shared.standin.set_thread(fight.channel, archived=True)
+    fight.time_is_up()
+    await until(lambda: not fight.channel.archived)
+    assert (await fight.board()).text != before
+
+
+@in_the_modules_loop
+async def test_a_locked_thread_pauses_the_timer_and_hears_all_once_it_is_open(shared):
+    fight = await shared.fight_in_thread()
+    await fight.fell()
+    await fight("encounter timer", every="1h")
+    await fight.delivered()
+    shared.standin.set_thread(fight.channel, archived=True, locked=True)
+    fight.time_is_up()
+    await fight.parked()
+    assert fight.stored("timer_paused")
+    await is_left_in_peace(fight)
+    shared.standin.set_thread(fight.channel, archived=False)
+    await fight("creature kill", target="Dov")
+    await fight.hears_fall_and_death_once()
+
+
+@in_the_modules_loop
+async def test_without_leave_to_post_announcements_follow_the_replies(shared):
+    fight = shared.table()
+    shared.standin.deny(fight.channel, "send_messages", "pin_messages")
+    await fight.begin()
+    assert "Send Messages" in fight.channel.messages[0].text
+    assert "Pin Messages" in fight.channel.messages[0].text
+    await fight.fell_and_kill()
+    await fight.hears_fall_and_death_once()
+    assert {each.route for each in fight.requests()} == {"callback", "followup"}
+
+
+@in_the_modules_loop
+async def test_losing_the_channel_pauses_the_timer_until_a_reply_can_bring_the_news(shared):
+    fight = await shared.fight()
+    await fight("hazard add", target="Dov", hazard="submerged")
+    await fight.fell()
+    await fight("round")
+    await fight("encounter timer", every="1h")
+    await fight.delivered()
+    shared.standin.deny(fight.channel, "view_channel")
+    fight.time_is_up()
+    await fight.parked()
+    assert fight.stored("timer_paused")
+    await is_left_in_peace(fight)
+    assert announcements(fight.channel) == [("Dov", "incapacitated")]
+    await fight("status")
+    await fight.hears_fall_and_death_once()
+
+
+@in_the_modules_loop
+async def test_a_fight_stands_still_while_the_bot_is_out_of_the_server(shared):
+    fight = await shared.fight()
+    await fight("encounter timer", every="1h")
+    outage = fight.fail_posts(status=503, times=math.inf)
+    await fight.fell_and_kill()
+    shared.standin.remove_bot(fight.channel.guild)
+    await until(lambda: has_left(fight))
+    outage.end()
+    await fight.parked()
+    assert fight.stored("timer_paused")
+    shared.standin.add_bot(fight.channel.guild)
+    await fight.hears_fall_and_death_once()
+    assert not has_left(fight)
+    assert await fight.hp("Dov") == 0
+
+
+@in_the_modules_loop
+async def test_a_removal_between_two_sessions_is_noticed(shared):
+    gone, kept = await shared.fight(), await shared.fight()
+    shared.standin.gateway.drop(resumable=False)
+    shared.standin.remove_bot(gone.channel.guild)
+    await until(lambda: has_left(gone))
+    assert not has_left(kept)
+
+
+@in_the_modules_loop
+async def test_a_deleted_board_comes_back_even_if_it_was_being_edited(shared):
+    fight = await shared.fight()
+    first = await fight.board()
+    edit = fight.fail("edit", after=True, held=True)
+    await fight.fell()
+    await until(lambda: edit.struck)
+    shared.standin.delete_message(first)
+    await until(lambda: fight.stored("message") is None)
+    edit.end()
+    assert (await fight.board()).pinned
+
+
+@in_the_modules_loop
+async def test_the_board_works_unpinned(shared):
+    fight = shared.table()
+    shared.standin.deny(fight.channel, "pin_messages")
+    await fight.begin()
+    before = (await fight.board()).text
+    await fight.fell()
+    assert (await fight.board()).text != before
+    assert len(fight.requests("pin")) == 1
+    assert not fight.channel.pins
+
+
+@in_the_modules_loop
+async def test_a_channel_whose_requests_hang_holds_up_no_other(shared):
+    stuck, other = await shared.fight(), await shared.fight()
+    hang = stuck.fail_posts(held=True)
+    for fight in (stuck, other):
+        await fight.fell_and_kill()
+    await other.hears_fall_and_death_once()
+    assert not announcements(stuck.channel)
+    hang.end()
+    await stuck.hears_fall_and_death_once()
+
+
+async def test_what_happened_while_the_bot_was_off_is_caught_up_on(arena):
+    standin = arena.standin
+    deleted = await with_a_character(await arena.fight())
+    archived = await arena.fight_in_thread()
+    boardless, removed, back = [await arena.fight() for _ in range(3)]
+    standin.remove_bot(back.channel.guild)
+    for fight in (deleted, archived, boardless, removed):
+        await fight.board()
+
+    await arena.bot.kill()
+    standin.delete_channel(deleted.channel)
+    standin.set_thread(archived.channel, archived=True)
+    standin.delete_message(boardless.boards[0])
+    standin.remove_bot(removed.channel.guild)
+    standin.add_bot(back.channel.guild)
+    # It left so long ago that only its coming back saves it from the purge.
+    arena.sql("UPDATE servers SET left_at = 0 WHERE left_at")
+    await arena.start()
+
+    await boardless.fell()
+    await character_goes_free(deleted)
+    assert (await boardless.board()).pinned
+    await archived.board()
+    assert archived.channel.archived
+    assert not archived.stored("ended_at")
+    assert has_left(removed)
+    assert not has_left(back)
+    assert await back.hp("Dov") == 5

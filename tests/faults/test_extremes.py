@@ -1,0 +1,114 @@
+"""The largest and the most varied of everything, through the real process."""
+
+import psutil
+import pytest
+
+from tests.standin import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+MIB = 2**20
+LONGEST_OPTION = 6000  # What Discord lets through.
+
+# Each with the number that its refusal must name.
+PAST_THE_LIMITS = [
+    ("creature add", {"name": "Rat", "hp": 1, "count": 198}, "200"),
+    ("creature add", {"name": "Rat", "hp": 1, "count": 2**53}, "200"),
+    ("creature add", {"name": "x" * 41, "hp": 1}, "40"),
+    ("creature add", {"name": "x" * LONGEST_OPTION, "hp": 1}, "40"),
+    ("join", {"name": "x" * 41, "hp": 1}, "40"),
+    ("damage", {"target": "Dov", "amount": "1+" * 150 + "1"}, "300"),
+    ("damage", {"target": "Dov", "amount": "9" * LONGEST_OPTION}, "300"),
+    ("damage", {"target": "Dov", "amount": "501d6"}, "500"),
+    ("damage", {"target": "Dov", "amount": "300d6 + 201d6"}, "500"),
+    ("roll", {"dice": "9" * 290 + "d6"}, "500"),
+    ("heal", {"target": "Dov", "amount": "1d1001"}, "1,000"),
+    ("roll", {"dice": "(" * 11 + "1" + ")" * 11}, "10"),
+    ("roll", {"dice": "(" * 149 + "1" + ")" * 149}, "10"),
+    ("creature add", {"name": "Titan", "hp": 1_000_001}, "1,000,000"),
+    ("join", {"name": "Titan", "hp": 1_000_001}, "1,000,000"),
+    ("creature edit", {"target": "Dov", "max_hp": 2**53}, "1,000,000"),
+    ("encounter timer", {"every": "9s"}, "10 seconds"),
+    ("encounter timer", {"every": "7d1s"}, "7 days"),
+    ("encounter timer", {"every": "999999d"}, "7 days"),
+]
+FILES_PAST_THE_LIMITS = [
+    (b"x" * (8 * MIB + 1), "8 MiB"),
+    (b"Name,HP\n" + b"".join(b"Rat %d,1\n" % number for number in range(5001)), "5,000"),
+    (b"Name,HP\n" + b"a,1\n" * (2 * MIB - 2), "5,000"),
+    (b"[" + b"{}," * (2 * MIB) + b"{}]", "5,000"),
+]
+
+
+@pytest.fixture
+def capped(shared):
+    """The process, unable to take more than a further 400 MiB where the system can see to that."""
+    process = psutil.Process(shared.bot.pid)
+    if not hasattr(process, "rlimit"):
+        yield shared
+        return
+    before = process.rlimit(psutil.RLIMIT_DATA)
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 400 * MIB, before[1]))
+    yield shared
+    process.rlimit(psutil.RLIMIT_DATA, before)
+
+
+async def test_input_past_each_limit_is_refused_in_time_and_by_name(capped):
+    fight = await capped.fight()
+    before = await fight.export()
+    imports = [
+        ("bestiary import", {"file": capped.standin.upload("monsters", data)}, limit)
+        for data, limit in FILES_PAST_THE_LIMITS
+    ]
+    for command, options, limit in PAST_THE_LIMITS + imports:
+        reply = await fight(command, **options)
+        assert reply.ephemeral, reply.text
+        assert limit in reply.text, (command, reply.text)
+    assert await fight.export() == before
+    assert fight.stored("timer_every") is None
+    assert not capped.sql("SELECT * FROM bestiary WHERE server = :id", id=fight.channel.guild.id)
+
+
+async def test_every_kind_of_message_keeps_to_discords_contract(shared):
+    """The fixture fails the test if any request broke a limit or the OpenAPI document."""
+    standin, fight = shared.standin, await shared.fight()
+    gm, player = fight.gm, standin.member("Pat")
+    await fight("join", player, name="@everyone `<#1>` 🐉", hp=9)
+    await fight("encounter timer", every="1h")
+    form = await standin.click(gm, fight.prompt, "Damage")
+    await standin.submit(form, {"Who": ["Dov"], "Amount": "5 fire"})
+    await fight("hazard add", target="Dov", hazard="burning")
+    await fight("execute", target="Dov", by="Aria")
+    await fight("temphp", target="Borin", amount=3)
+    await fight("temphp", target="Borin", amount=5)
+    await fight("condition add", target="Borin", condition="poisoned", rounds=2)
+    await fight("attack", target="Borin", damage="1d4", roll=15)
+    await fight("bestiary import", file=standin.upload("a.csv", b"Name,HP,Odd\nRat,1,x\n"))
+    await fight("undo")
+    await fight.board()
+
+    await fight("creature add", name="🐉" * 8 + "*_" * 14, hp="1d1000", count=196, owner=gm)
+    await fight("damage", target="all", amount=500)
+    await fight("round")
+    assert len((await fight.export())["creatures"]) == 200
+    assert await standin.autocomplete(gm, fight.channel, "damage", target="")
+    await standin.submit(
+        await standin.click(gm, fight.prompt, "Heal"), {"Who": "Aria", "Amount": "1"}
+    )
+    for command in ("log", "help", "rules", "privacy", "bestiary template", "bestiary list"):
+        await fight(command)
+    for paged in (await fight.board(), await fight("status")):
+        await standin.click(gm, paged, next(iter(paged.buttons)))
+    await standin.click(gm, await fight("encounter end"), "End the encounter")
+    await until(lambda: not fight.channel.pins, 60)
+    await fight.delivered()
+
+    files = [each for message in fight.channel.messages for each in message.attachments]
+    assert any(each.data.startswith(b"\x89PNG") for each in files)
+    assert any(each.filename.endswith(".txt") for each in files)
+    requests = fight.requests()
+    routes = {"callback", "followup", "send", "edit", "pin", "unpin"}
+    assert {each.route for each in requests} == routes
+    assert {each.body["type"] for each in fight.requests("callback")} == {4, 5, 7, 8, 9}
+    assert {each.status for each in requests} <= {200, 204, None}
+    assert "sync" in {each.route for each in standin.requests}
