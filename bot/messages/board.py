@@ -8,13 +8,14 @@ from bot.messages.message import Message
 from bot.messages.notices import timed_step
 from bot.messages.text import bold, count, escape, in_runs, listing, small, width
 from bot.messages.voice import Voice
-from bot.timer import Timer, show_interval
+from bot.timer import Timer
 from rules.audience import Band, band
 from rules.book import PRONE, UNCONSCIOUS
 from rules.model.creature import Creature, Dead
 
-_CELLS = 8
-_BAND_CELLS: dict[Band, int] = {"unhurt": 8, "hurt": 6, "bloodied": 4, "near death": 2}
+_CELLS = 5
+_BAND_CELLS: dict[Band, int] = {"unhurt": 5, "hurt": 4, "bloodied": 2, "near death": 1}
+_COLOURS: dict[Band, str] = {"unhurt": "🟩", "hurt": "🟩", "bloodied": "🟨", "near death": "🟥"}
 _PAGE_ROWS = 20
 _PAGE_WIDTH = 3300  # Leaves room in an embed for the heading and the timer.
 _CONDITIONS_SHOWN = 6
@@ -67,31 +68,32 @@ def _footer(voice: Voice, timer: Timer | None) -> str:
     if timer and timer.paused:
         lines.append("⏸️ The timer is paused.")
     elif timer and timer.due:
-        lines.append(f"⏱️ {timed_step(timer)} (every {show_interval(timer.every)})")
+        lines.append(f"⏱️ {timed_step(timer)}")
     return "\n\n" + "\n".join(lines) if lines else ""
 
 
 def bar(creature: Creature, voice: Voice) -> str:
     """An HP bar. A secret creature's shows only its band."""
+    hp, max_hp = creature.hp, creature.stats.max_hp
     if not creature.up:
         filled = 0
     elif voice.knows(creature):
-        filled = ceil(_CELLS * creature.hp / creature.stats.max_hp)
-        filled -= filled == _CELLS and creature.hp < creature.stats.max_hp
+        filled = min(ceil(_CELLS * hp / max_hp), _CELLS - (hp < max_hp))
     else:
-        filled = _BAND_CELLS[band(creature.hp, creature.stats.max_hp)]
-    return "█" * filled + "░" * (_CELLS - filled)
+        filled = _BAND_CELLS[band(hp, max_hp)]
+    return _COLOURS[band(hp, max_hp)] * filled + "⬛" * (_CELLS - filled)
 
 
 def _row(creature: Creature, voice: Voice, *, acting: bool) -> str:
-    gauge = f"`{creature.place.initiative:>2} {bar(creature, voice)}`"
+    gauge = f"`{creature.place.initiative:>2}` {bar(creature, voice)}"
     if isinstance(creature.state, Dead):
         return f"{gauge} ~~{escape(creature.name)}~~ 💀 dead"
     name = f"▶️ {voice.name(creature)}" if acting else voice.name(creature)
-    return f"{gauge} {name} {voice.health(creature)}{small(' · '.join(tags(creature, voice)))}"
+    tags = " · ".join(_tags(creature, voice))
+    return f"{gauge} {name} {voice.health(creature)}{small(tags and f'↳ {tags}')}"
 
 
-def tags(creature: Creature, voice: Voice) -> list[str]:
+def _tags(creature: Creature, voice: Voice) -> list[str]:
     """Its clocks, hazard, conditions and what it has in hand, in brief."""
     found = ["hidden"] if creature.hidden else []
     if creature.hazard:
@@ -102,13 +104,13 @@ def tags(creature: Creature, voice: Voice) -> list[str]:
         found.append(f"{icon} {name}")
     if creature.executioners:
         by = listing([voice.name_of(each) for each in creature.executioners], most=3)
-        found.append(f"🗡️ being executed by {by}")
+        found.append(f"🗡️ execution by {by}")
     if creature.carrier:
         found.append(f"🤝 carried by {voice.name_of(creature.carrier)}")
     conditions = describe.conditions(creature, voice)
     if creature.recovery:
         left = count(creature.recovery.rounds, "round")
-        found.append(f"recovery paused at {left}" if creature.paused else f"⏳ up in {left}")
+        found.append("recovery paused" if creature.paused else f"⏳ up in {left}")
         conditions = [each for each in conditions if each not in (PRONE, UNCONSCIOUS)]
     if conditions:
         found.append(listing(conditions, most=_CONDITIONS_SHOWN))

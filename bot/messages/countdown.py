@@ -63,9 +63,14 @@ def outlook(creature: Creature, voice: Voice, *, plural: bool = False, told: str
     """
     coming = fates(creature, voice.encounter)
     left = count(creature.recovery.rounds if creature.recovery else 0, "round")
-    notes = [f"Otherwise: {_fate(fate, voice, plural)}." for fate in coming[1:3]]
+    notes = [
+        f"Or else {_fate(fate, voice, plural)}."
+        if fate.deadly
+        else f"If saved, up in round {fate.at.round}."
+        for fate in coming[1:3]
+    ]
     if creature.paused:
-        notes.append(f"Recovery is paused with {left} left.")
+        notes.append(f"Recovery waits at {left}.")
     if not coming:
         carried = f"{'are' if plural else 'is'} carried by {voice.name_of(creature.carrier)}"
         return (

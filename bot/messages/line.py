@@ -53,7 +53,8 @@ def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
         if line.ping and line.ping not in pings and len(pings) < _MOST_PINGS:
             pings[line.ping] = None
             head += f" {mention(line.ping)}"
-        texts.append(head + newline + rest)
+        gap = "\n" if line is prompt and len(lines) > 1 else ""
+        texts.append(gap + head + newline + rest)
     last_rows = prompt.buttons if prompt else ()
     rows = pack((group for line in lines for group in line.buttons), ROWS - len(last_rows))
     return Message(text="\n".join(texts), rows=rows + last_rows, pings=tuple(pings))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from bot.messages.describe import cause_of_death
 from bot.messages.message import Chart, Message, Trace
-from bot.messages.text import bold, count, escape, listing, small
+from bot.messages.text import bold, count, escape, in_runs, listing, small
 from bot.messages.voice import UNSEEN
 from rules.audience import Audience, Band, band
 from rules.story import Beat, Tally, tally
@@ -32,20 +32,30 @@ def recap(name: str, rounds: int, beats: Sequence[Beat], audience: Audience) -> 
 
     sections = [
         [f"🏁 {bold(name)} is over, after {count(rounds, 'round')}."],
-        list(filter(None, [_falls(seen, tallies), *_rescues(seen, who), *_deaths(tallies, who)])),
+        [
+            *_under("🩸 **Fell:**", _falls(seen, tallies)),
+            *_under("🤝 **Rescued:**", _rescues(seen, who)),
+            *_under("💀 **Died:**", _deaths(tallies, who)),
+        ],
         _figures(ranked),
     ]
     card = "\n\n".join("\n".join(section) for section in sections if section)
     return Message(card=card, chart=_chart(ranked, seen, rounds))
 
 
-def _falls(beats: list[Beat], tallies: dict[int, Tally]) -> str:
+def _under(heading: str, items: list[str]) -> list[str]:
+    if len(items) > 1:
+        return [heading, *(f"• {item}" for item in items)]
+    return [f"{heading} {item}" for item in items]
+
+
+def _falls(beats: list[Beat], tallies: dict[int, Tally]) -> list[str]:
     falls = Counter(beat.creature for beat in beats if beat.kind == "fell")
     names = [
         escape(tallies[creature].name) + (f" ({times} times)" if times > 1 else "")
         for creature, times in falls.items()
     ]
-    return f"🩸 **Fell:** {listing(names, most=_NAMED)}" if names else ""
+    return [listing(in_runs(names), most=_NAMED)] if names else []
 
 
 def _rescues(beats: list[Beat], who: Namer) -> list[str]:
@@ -60,12 +70,11 @@ def _rescues(beats: list[Beat], who: Namer) -> list[str]:
             rescues += (
                 [beat] if beat.kind == "woke" and following and following.kind == "healed" else []
             )
-    told = (
-        f"{who(beat.creature)}, {'healed' if beat.kind == 'woke' else 'carried'}"
-        + (f" by {who(beat.by)}" if who(beat.by) else "")
-        for beat in (*rescues, *in_arms.values())
-    )
-    return [f"🤝 **Rescued:** {rescue}" for rescue in dict.fromkeys(told)]
+    deeds: dict[int, dict[str, None]] = defaultdict(dict)
+    for beat in (*rescues, *in_arms.values()):
+        by = f" by {who(beat.by)}" if who(beat.by) else ""
+        deeds[beat.creature][("healed" if beat.kind == "woke" else "carried") + by] = None
+    return [f"{who(creature)}, {listing(list(done))}" for creature, done in deeds.items()]
 
 
 def _deaths(tallies: dict[int, Tally], who: Namer) -> list[str]:
@@ -76,7 +85,7 @@ def _deaths(tallies: dict[int, Tally], who: Namer) -> list[str]:
             manner = cause_of_death(death.cause, who(death.by))
             by_manner[death.round, manner].append(escape(each.name))
     return [
-        f"💀 **Died:** {listing(names, most=_NAMED)}, {manner} in round {round_}"
+        f"{listing(in_runs(names), most=_NAMED)}, {manner} in round {round_}"
         for (round_, manner), names in sorted(by_manner.items())
     ]
 
@@ -94,16 +103,22 @@ def _figures(ranked: list[Tally]) -> list[str]:
     return lines
 
 
+def _times(beats: list[Beat]) -> dict[int, float]:
+    """When each beat came, by its `id`. A round's changes are spread over it, in their order."""
+    moments, latest = {}, Counter[int]()
+    for beat in beats:
+        # A fall belongs at the moment of the blow that caused it.
+        at_once = beat.kind in ("seen", "fell") or beat.cause == "wounds"
+        latest[beat.round] += not at_once
+        moments[id(beat)] = latest[beat.round]
+    return {id(beat): beat.round + moments[id(beat)] / (latest[beat.round] + 1) for beat in beats}
+
+
 def _chart(ranked: list[Tally], beats: list[Beat], rounds: int) -> Chart | None:
-    # Within a round, the changes are spread out in the order that they came.
     changes = [beat for beat in beats if beat.kind != "seen"]
     if not changes:
         return None
-    per_round, done = Counter(beat.round for beat in changes), Counter[int]()
-    times = {}
-    for beat in beats:
-        done[beat.round] += beat.kind != "seen"
-        times[id(beat)] = beat.round + done[beat.round] / (per_round[beat.round] + 1)
+    times = _times(beats)
     traces = tuple(
         Trace(
             name=each.name,

@@ -18,7 +18,7 @@ def sheet(creature: Creature, voice: Voice) -> Message:
     about += ["hidden"] if creature.hidden else []
     lines = [
         f"{voice.name(creature)}{small(' · '.join(about))}",
-        f"`{bar(creature, voice)}` {voice.health(creature)}",
+        f"{bar(creature, voice)} {voice.health(creature)}",
         *_circumstances(creature, voice),
         *(_numbers(creature, voice) if voice.knows(creature) else []),
     ]

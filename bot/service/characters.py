@@ -103,7 +103,7 @@ def withdraw(request: Request, name: str) -> Reply:
     step(table, Remove((creature.id,))).announce(
         Line("", f"{mention(request.caller.member)} withdraws.")
     )
-    return private(f"{bold(creature.name)} has left the fight in <#{table.row.channel}>.")
+    return private(f"➖ {bold(creature.name)} has left the fight in <#{table.row.channel}>.")
 
 
 def act_anywhere(request: Request, plan: Plan) -> Reply:

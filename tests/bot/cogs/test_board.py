@@ -19,8 +19,8 @@ async def test_one_pinned_board_keeps_itself_current(table):
     for words in [
         "Round 1\nTo act: Aria",
         "▶️ Aria 18/18 HP, 4 temp",
-        "Captain unhurt\npoisoned (2 rounds)",
-        "`10 ███░░░░░` Borin 10/30 HP",
+        "Captain unhurt\n↳ poisoned (2 rounds)",
+        "`10` 🟨🟨⬛⬛⬛ Borin 10/30 HP",
         "drowns in 2 rounds · ⏳ up in 3 rounds",
     ]:
         assert words in text_of(board)

@@ -72,7 +72,7 @@ async def test_undo_leaves_the_gms_seat_and_the_timer_alone(table):
     await table.gm("/encounter gm member=@eve")
     await table.gm("/encounter timer every=1h")
     await table.eve("/undo")
-    assert "every 1h" in (await table.eve("/status")).text
+    assert "Next round" in (await table.eve("/status")).text
 
 
 async def test_undo_steps_back_from_a_damaged_state(table):

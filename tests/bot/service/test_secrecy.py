@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 from hypothesis import given
@@ -42,10 +43,10 @@ HEAVY_BLOWS = (2000, 3000, 9000)
 class Disguiser(Chooser):
     """Gives each creature a name of its own, and each of the GM's telltale numbers."""
 
-    serial = count()
-
     def action(self):
-        action, name = super().action(), f"Zq{next(self.serial)}x"
+        action, name = super().action(), "Zq" + "".join(self.random.choices(ascii_lowercase, k=6))
+        if self.random.random() < 0.08:
+            return Edit(targets=self.some(), hidden=self.pick(True, False))
         match action:
             case Join():
                 stats = replace(action.character.stats, name=name)
@@ -110,7 +111,7 @@ class Channel:
             self.do(ONLOOKER, use_case)
         self.do(ONLOOKER, asking.list_bodies, 1)
         self.do(ONLOOKER, looking.show_creature, "Zq")
-        self.do(ONLOOKER, looking.show_creature, "Zk1x")
+        self.do(ONLOOKER, looking.show_creature, "Zqabcdef")
         for words in (suggesting.anyone_or_groups, suggesting.downed, suggesting.turn_edges):
             self.public += self.run(ONLOOKER, words)
         for name in self.run(ONLOOKER, suggesting.anyone)[:3]:
