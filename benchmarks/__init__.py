@@ -1,1 +1,1 @@
-"""Measures of speed and memory, each against its target."""
+"""How fast and how large the bot is. `docs/figures.md` has the method and the last results."""

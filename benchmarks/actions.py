@@ -1,0 +1,119 @@
+"""The cost of one whole `/damage`, from the typed words to the message that would be sent."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from itertools import count, cycle
+from pathlib import Path
+from random import Random
+from time import time
+
+from benchmarks.fights import TARGET, Seat, encounter_of, fill, seats
+from benchmarks.measuring import Figure, Task, compare
+from bot.delivery.rendering import render
+from bot.messages.message import Message
+from bot.service import play
+from bot.service.runner import Service
+from bot.service.scene import Scene
+from bot.service.work import Caller
+from bot.settings import Settings
+from bot.storage.file import open_database
+from bot.storage.snapshots import CODEC, UNDO_DEPTH
+from rules.actions.health import Damage
+from rules.reading.amounts import read_amount
+
+PLAYER = 100
+CROWDED = "10000.db"
+
+_interactions = count(1)
+
+
+@asynccontextmanager
+async def running(path: Path) -> AsyncIterator[Service]:
+    service = Service(Settings.model_construct(database=path), Random(0), time)
+    await service.worker.open()
+    try:
+        yield service
+    finally:
+        await service.worker.close()
+
+
+def damage(service: Service, where: Iterable[Seat]) -> Task:
+    """A player hits the troll, in each seat by turns. Its secrets make for two tellings."""
+    turns = cycle(where)
+
+    async def task() -> None:
+        seat, id_ = next(turns), next(_interactions)
+
+        def plan(scene: Scene) -> Damage:
+            targets = scene.targets(TARGET.lower())
+            amount = read_amount(f"2d6+{id_ % 9} fire", scene.book)
+            return Damage(targets=targets, amount=amount, by=scene.source(None, targets))
+
+        caller = Caller(id_, seat.server, seat.channel, PLAYER)
+        answer = await service.answer(caller, lambda request: play.act(request, plan), writes=True)
+        if answer is None or answer.reply.private or not isinstance(answer.reply.message, Message):
+            raise RuntimeError(f"The hit did not land: {answer}")
+        await render(answer.reply.message)
+
+    return task
+
+
+def floor(path: Path, stack: AsyncExitStack) -> Task:
+    """Load, validate, dump and commit the encounter, on this thread, and nothing else."""
+    db = stack.enter_context(closing(open_database(path))).conn
+    changes = count()
+
+    async def task() -> None:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            [(text,)] = db.execute("SELECT state FROM snapshots")
+            # SQLite skips a write that changes nothing, and with it the fsync.
+            values = [CODEC.dump(CODEC.load(text)), next(changes)]
+            db.execute("UPDATE snapshots SET state = ?, entry = ?", values)
+
+    return task
+
+
+async def repeat(task: Task, times: int) -> Task:
+    for _ in range(times):
+        await task()
+    return task
+
+
+async def measure(folder: Path, *, quick: bool) -> list[Figure]:
+    samples = 150 if quick else 1000
+    async with AsyncExitStack() as stack:
+
+        async def table(name: str, creatures: int, where: list[Seat]) -> Service:
+            fill(folder / name, encounter_of(creatures, PLAYER), where)
+            return await stack.enter_async_context(running(folder / name))
+
+        async def mid_fight(creatures: int) -> Task:
+            service = await table(f"{creatures} creatures.db", creatures, seats(1))
+            return await repeat(damage(service, seats(1)), UNDO_DEPTH + 5)
+
+        figures = []
+        for creatures in (12, 50):
+            fill(
+                bare := folder / f"floor {creatures}.db", encounter_of(creatures, PLAYER), seats(1)
+            )
+            name = f"/damage at {creatures} creatures, against the floor"
+            whole = await mid_fight(creatures)
+            figures.append(await compare(name, whole, floor(bare, stack), most=3, samples=samples))
+
+        many, few = seats(10_000), seats(10)
+        among_many = damage(await table(CROWDED, 12, many), many[::1000])
+        among_few = damage(await table("10.db", 12, few), few)
+        name = "10,000 live encounters, against 10"
+        figures.append(await compare(name, among_many, among_few, most=1.2, samples=samples))
+
+        old = await repeat(damage(await table("old.db", 12, seats(1)), seats(1)), 4999)
+        fresh = seats(samples := min(samples, 300))
+        young = await repeat(damage(await table("young.db", 12, fresh), fresh), 9 * samples)
+        name = "An encounter's 5,000th action, against its 10th"
+        figures.append(await compare(name, old, young, most=1.2, samples=samples))
+
+        large, small = await mid_fight(200), await mid_fight(20)
+        name = "200 creatures, against 20"
+        figures.append(await compare(name, large, small, most=10, samples=samples))
+    return figures

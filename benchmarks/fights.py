@@ -1,0 +1,72 @@
+"""The encounters that are measured, and databases full of them."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from time import time
+from typing import NamedTuple
+
+from bot.content import load_book, stock_monsters
+from bot.storage import boards, encounters, log, servers, snapshots
+from bot.storage.encounters import EncounterRow
+from bot.storage.file import open_database
+from bot.timer import Timer
+from rules import limits
+from rules.actions.roster import AddCreatures
+from rules.actions.turns import EndTurn
+from rules.book import DEFAULT_RULESET
+from rules.engine import Action, apply
+from rules.model.encounter import Encounter
+from rules.model.stats import Defense, Reduction, StatBlock
+
+GM = 1
+TARGET = "Troll"
+
+
+class Seat(NamedTuple):
+    """Where an encounter is. Its id is its channel's."""
+
+    server: int
+    channel: int
+    timer: Timer | None = None
+
+
+def encounter_of(creatures: int, player: int) -> Encounter:
+    """Round 1, with four heroes, a troll that has secret defenses, and stock monsters."""
+    book, monsters = load_book(), list(stock_monsters().values())
+    troll = StatBlock(
+        name=TARGET,
+        max_hp=limits.HP,
+        defenses=(Defense(type="fire", level="resistant"),),
+        reductions=(Reduction(amount=2),),
+    )
+    actions: list[Action] = [AddCreatures(stats=troll)]
+    for index in range(4):
+        hero = StatBlock(name="Hero", max_hp=30, ac=15)
+        actions.append(AddCreatures(stats=hero, owner=player + index))
+    actions += (AddCreatures(stats=monsters[n % len(monsters)]) for n in range(creatures - 5))
+    state, dice = Encounter(ruleset=book.rulesets[DEFAULT_RULESET]), Random(0)
+    for action in (*actions, EndTurn()):
+        state = apply(state, action, dice, book).encounter
+    return state
+
+
+def seats(count: int) -> list[Seat]:
+    """Ten to a server, each with a timer that is not due for a day."""
+    timer = Timer(86400, "round", due=time() + 86400)
+    return [Seat(1 + n // 10, 1000 + n, replace(timer)) for n in range(count)]
+
+
+def fill(path: Path, state: Encounter, where: Iterable[Seat]) -> None:
+    """Put a live encounter in each seat."""
+    with closing(open_database(path)) as db, db.atomic():
+        for server, channel, timer in where:
+            row = EncounterRow(channel, server, channel, "The fight", [GM], timer=timer)
+            servers.ensure(db, server)
+            encounters.add(db, row)
+            encounters.save(db, row)
+            boards.add(db, row.id)
+            snapshots.push(db, row.id, 0, state, None)
+            log.add(db, row.id, log.Entry(time(), GM, "The encounter begins."))

@@ -1,0 +1,117 @@
+"""The real process over sockets, with 10,000 live encounters: latency, memory and calls."""
+
+import asyncio
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from time import monotonic, time
+from typing import Any
+
+import psutil
+
+from benchmarks.fights import TARGET, Seat, encounter_of, fill
+from benchmarks.measuring import Figure
+from bot.storage import encounters, snapshots
+from bot.storage.file import open_database
+from bot.timer import Timer
+from rules import limits
+from tests.standin import BotProcess, StandIn, until
+
+_SERVERS, _CHANNELS_EACH = 1000, 10
+_A_SECOND = 300
+_TIMER = 60
+_HIT, _DEALT = "3", 1  # The troll has DR 2.
+
+
+async def measure(folder: Path, *, quick: bool) -> list[Figure]:
+    async with StandIn(check_bodies=False) as discord:
+        player = discord.member("Player")
+        servers = [discord.guild() for _ in range(_SERVERS)]
+        channels = [[discord.channel(server) for _ in range(_CHANNELS_EACH)] for server in servers]
+        busy, quiet = [each[0] for each in channels], channels[0][1]
+        state = encounter_of(12, player.id)
+        where = (Seat(channel.guild.id, channel.id) for each in channels for channel in each)
+        fill(database := folder / "load.db", state, where)
+
+        async with BotProcess(discord, database) as bot:
+            await discord.connected(timeout=60)
+            figures = await _calls(discord, player, quiet)
+            _start_timers(database, [channel.id for channel in busy])
+            sent = await _flood(discord, player, busy, seconds=8 if quick else 60)
+            memory = psutil.Process(bot.pid).memory_info().rss / 1e6
+        posts = sum(request.route == "send" for request in discord.requests)
+
+    latencies = [1000 * (each.latency or each.age) for each in sent]
+    centiles = quantiles(latencies, n=100)
+    landed, timed = _tally(database, [channel.id for channel in busy])
+    unanswered = sum(each.latency is None for each in sent)
+    detail = f"median {centiles[49]:.1f} ms, slowest {max(latencies):.0f} ms"
+    return [
+        Figure("300 commands a second: p99 to acknowledge", centiles[98], 100, " ms", detail),
+        Figure(
+            "300 commands a second: lost",
+            max(abs(len(sent) - landed), unanswered),
+            0,
+            detail=f"of {len(sent):,}, beside {timed} timed rounds and {posts} posts",
+        ),
+        Figure("Memory with 10,000 live encounters, after the load", memory, 120, " MB"),
+        *figures,
+    ]
+
+
+async def _calls(discord: Any, player: Any, channel: Any) -> list[Figure]:
+    """What one quiet channel asks of Discord."""
+
+    def requests() -> list[Any]:
+        return [each for each in discord.requests if each.channel_id == channel.id]
+
+    await discord.slash(player, channel, "damage", target=TARGET, amount=_HIT)
+    before_the_answer = len(requests())
+    await until(lambda: channel.pins, 20)
+    for _ in range(20):
+        await discord.slash(player, channel, "damage", target=TARGET, amount=_HIT)
+        await asyncio.sleep(0.1)
+    await asyncio.sleep(2.5)  # The board waits a second for a lull, and then for the next pass.
+    edits = sum(each.method == "PATCH" for each in requests())
+    if not edits:
+        raise RuntimeError("The board was never brought up to date")
+    return [
+        Figure("Discord calls before the user sees an answer", before_the_answer, 1),
+        Figure("Board edits after 20 hits, 0.1 s apart", edits, 3),
+    ]
+
+
+def _start_timers(database: Path, busy: list[int]) -> None:
+    """Each busy channel gets a timer, and their deadlines are spread over one interval."""
+    with closing(open_database(database)) as db, db.atomic():
+        for index, channel in enumerate(busy):
+            row = encounters.live_in(db, channel)
+            assert row is not None
+            row.timer = Timer(_TIMER, "round", due=time() + _TIMER * index / len(busy))
+            encounters.save(db, row)
+
+
+async def _flood(discord: Any, player: Any, channels: list[Any], seconds: int) -> list[Any]:
+    """Commands go out on a fixed schedule, whether or not the last has been answered."""
+    random, start, sent = Random(0), monotonic(), []
+    for index in range(_A_SECOND * seconds):
+        due = start + index / _A_SECOND
+        await asyncio.sleep(due - monotonic())
+        channel = random.choice(channels)
+        interaction = discord.send_slash(player, channel, "damage", target=TARGET, amount=_HIT)
+        interaction.sent_at = due  # If this process fell behind, that counts too.
+        sent.append(interaction)
+    await asyncio.gather(*(each.acknowledged() for each in sent), return_exceptions=True)
+    return sent
+
+
+def _tally(database: Path, busy: list[int]) -> tuple[int, int]:
+    """How many hits the database holds, and how many rounds the timers moved."""
+    landed = timed = 0
+    with closing(open_database(database)) as db:
+        for row in filter(None, (encounters.live_in(db, channel) for channel in busy)):
+            state = snapshots.load(db, row.id, row.step)
+            landed += (limits.HP - state.creatures[0].hp) // _DEALT
+            timed += state.turn.round - 1
+    return landed, timed

@@ -1,0 +1,40 @@
+"""Timing two things against each other, and reporting a figure against its target."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+Task = Callable[[], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A measurement, which must not be above `most`."""
+
+    name: str
+    value: float
+    most: float
+    unit: str = ""
+    detail: str = ""
+
+    @property
+    def met(self) -> bool:
+        return self.value <= self.most
+
+    def __str__(self) -> str:
+        verdict = "ok  " if self.met else "MISS"
+        result = f"{round(self.value, 2):g}{self.unit} (target {self.most:g}{self.unit})"
+        return f"{verdict} {self.name:<52} {result:<26} {self.detail}".rstrip()
+
+
+async def compare(name: str, task: Task, against: Task, *, most: float, samples: int) -> Figure:
+    """The ratio of two medians. The tasks take turns, so that noise falls on both alike."""
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(samples):
+        for each, taken in zip((task, against), times, strict=True):
+            start = perf_counter()
+            await each()
+            taken.append(perf_counter() - start)
+    first, second = (median(taken) * 1000 for taken in times)
+    return Figure(name, first / second, most, "×", f"{first:.2f} ms against {second:.2f} ms")
