@@ -68,16 +68,18 @@ async def test_two_processes_on_one_database_each_look_after_their_own_servers(t
         await theirs.fell_and_kill()
 
         await second.kill()
+        await arena.standin.connected(0)  # What the dead process had sent has arrived by now.
         outage.end()
-        arena.sql("UPDATE outbox SET due = 0")
+        requests = len(theirs.requests())
+        for table in ("outbox", "boards"):
+            arena.sql(f"UPDATE {table} SET due = 0")
         steps = [fight.stored("step") for fight in fights]
         for fight in fights:
             fight.time_is_up()
         await until(lambda: ours.stored("step") > steps[0])
         await ours.board()
         assert theirs.stored("step") == steps[1]
-        assert not announcements(theirs.channel)
-        assert not theirs.boards
+        assert len(theirs.requests()) == requests
 
         await second.start()
         await theirs.hears_fall_and_death_once()
