@@ -143,7 +143,8 @@ async def test_kills_at_random_moments_lose_nothing_and_repeat_nothing(arena, no
 
 
 async def test_what_was_sent_just_before_a_kill_is_found_again_after_a_long_outage(arena):
-    standin, talkative, new, unreadable = arena.standin, await arena.fight(), *_tables(arena, 2)
+    standin, talkative = arena.standin, await arena.fight()
+    new, unreadable = arena.table(), arena.table()  # Their first boards are what is in flight.
     await talkative.board()
     for _ in range(150):
         standin.say(talkative.gm, talkative.channel, "Table talk")
@@ -165,7 +166,3 @@ async def test_what_was_sent_just_before_a_kill_is_found_again_after_a_long_outa
         board = await each.board()
         assert "Latecomer" in board.text
         assert board.pinned
-
-
-def _tables(arena, count):
-    return [arena.table() for _ in range(count)]
