@@ -21,22 +21,29 @@ setInterval(() => {
 }, 1000);
 """
 
-# SimCord loses the end of the channel when an image loads there. Only scrolling up should.
+# SimCord loses the end of the channel when an image loads there, or old messages drop off the top.
+# Only a visitor who scrolls up should leave it.
 _FOLLOW_THE_END = """
 {
   const timeline = document.getElementById("channel-timeline");
-  const toEnd = () => { timeline.scrollTop = timeline.scrollHeight; };
-  let following = true, top = 0;
+  const list = document.getElementById("channel-message-list");
+  let following = true;
+  const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
+  const leaveOn = (type, test) => timeline.addEventListener(type, (event) => {
+    if (test(event)) following = false;
+  }, { passive: true });
+  leaveOn("wheel", ({ deltaY }) => deltaY < 0);
+  leaveOn("touchmove", () => true);
+  leaveOn("pointerdown", ({ target }) => target === timeline);
+  leaveOn("keydown", ({ key }) => ["ArrowUp", "PageUp", "Home"].includes(key));
   timeline.addEventListener("scroll", () => {
-    const atEnd = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2;
-    following = atEnd || (following && timeline.scrollTop >= top);
-    top = timeline.scrollTop;
+    following ||= timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2;
   });
-  const growth = new ResizeObserver(() => following && toEnd());
-  for (const element of [timeline, ...timeline.children]) growth.observe(element);
   document.getElementById("channel-composer").addEventListener("keydown", ({ key }) => {
-    if (key === "Enter") toEnd();
+    if (key === "Enter") { following = true; follow(); }
   }, true);
+  new MutationObserver(follow).observe(list, { childList: true });
+  for (const element of [timeline, list]) new ResizeObserver(follow).observe(element);
 }
 """
 
@@ -50,6 +57,14 @@ document.addEventListener("focusin", ({ target }) => {
 });
 """
 
+# The message box loses the focus with each command and click. Typing should find it again.
+_TYPE_ANYWHERE = """
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  if (/^\\S$/.test(key) && !ctrlKey && !metaKey && !target.closest("input, textarea, #modal-root"))
+    document.getElementById("channel-composer-input")?.focus();
+});
+"""
+
 # These are for developing a bot, and would only distract a player.
 _HIDE_TOOLS = """
 #messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle,
@@ -60,6 +75,6 @@ _HIDE_TOOLS = """
 _PARAGRAPHS = ".embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1em; }"
 
 ADDITIONS = {
-    "/app.js": "\n".join([_TITLE, _COUNT_DOWN, _FOLLOW_THE_END, _ENTER_SENDS]),
+    "/app.js": "\n".join([_TITLE, _COUNT_DOWN, _FOLLOW_THE_END, _ENTER_SENDS, _TYPE_ANYWHERE]),
     "/preview.css": "\n".join([_HIDE_TOOLS, _PARAGRAPHS]),
 }

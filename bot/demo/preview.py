@@ -92,6 +92,13 @@ class LivePreview(Preview):
         self._prune_expired()
         return [page for page in self._pages.values() if page is not self._python]
 
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:  # noqa: ANN401
+        if page is self._python and page.snapshot:
+            return  # Nobody looks at this one.
+        # The hidden sidebar would parse the whole history each time. A search for an id does not.
+        page.navigation_query = "0"
+        super()._publish(page, reason=reason)
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self.floor:
             page, requests = self._get_page(context_id), len(self.env.http_requests)

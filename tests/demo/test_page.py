@@ -36,9 +36,10 @@ def tab(browser, host):
 
 
 def test_the_timer_ticks_by_itself_and_a_button_rescues(host, tab):
-    host.wait(ROUND - 2)
+    host.run("GM", "/encounter timer every=1m")
+    host.wait(59)  # The last second is the real clock's.
     tab.wait_for(re.compile("Dov.* 1 round"))
-    tab.wait_for(re.compile(r"\d seconds? ago"))
+    tab.wait_for(re.compile(r"\d+ seconds? ago"))
 
     tab.view_as("Borin's player")
     assert re.search("Borin.*Dov|Dov.*Borin", str(tab.click("Carry Dov")))
@@ -56,6 +57,7 @@ def test_a_tick_disturbs_neither_a_form_nor_a_command(host, tab):
     host.wait(ROUND)
     tab.wait_for(re.compile("Dov.*(dead|drowned)"))
     assert "29/30" in tab.send()
+    assert tab.in_view(tab.message("29/30"))
 
 
 def test_a_new_fight_with_an_import_odd_names_and_a_chart(host, tab):
