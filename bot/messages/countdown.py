@@ -46,12 +46,14 @@ def _urgency(creature: Creature, voice: Voice) -> tuple[int, object]:
 def _line(creature: Creature, voice: Voice) -> Line:
     coming = fates(creature, voice.encounter)
     deadly = bool(coming) and coming[0].deadly
+    # Beside End turn, a button that kills is too easily tapped.
+    rescues = tuple(each for each in rescue_buttons(creature, voice) if each.style != "danger")
     return Line(
         _ICONS[coming[0].kind] if coming else "🤝",
         outlook(creature, voice),
         subjects=(voice.name(creature),),
         plural=outlook(creature, voice, plural=True),
-        buttons=(rescue_buttons(creature, voice),) if deadly else (),
+        buttons=(rescues,) if deadly else (),
         urgency=Urgency.COUNTDOWN,
     )
 
@@ -61,24 +63,30 @@ def outlook(creature: Creature, voice: Voice, *, plural: bool = False, told: str
 
     `told` is the danger that the sentence has named already.
     """
-    coming = fates(creature, voice.encounter)
     left = count(creature.recovery.rounds if creature.recovery else 0, "round")
-    notes = [
-        f"Or else {_fate(fate, voice, plural)}."
-        if fate.deadly
-        else f"If saved, up in round {fate.at.round}."
-        for fate in coming[1:3]
-    ]
-    if creature.paused:
-        notes.append(f"Recovery waits at {left}.")
-    if not coming:
+    paused = f"Recovery is paused ({left} left)." if creature.paused else ""
+    if not (coming := fates(creature, voice.encounter)):
         carried = f"{'are' if plural else 'is'} carried by {voice.name_of(creature.carrier)}"
-        return (
-            carried + (", still burning." if creature.peril == "burning" else ".") + small(*notes)
-        )
-    notes.insert(0, _who_acts(coming[0], voice))
-    first = _fate(coming[0], voice, plural, bare=coming[0].kind == told)
-    return f"{first}.{small(' '.join(notes))}"
+        return f"{carried}{', still burning' if creature.peril else ''}.{small(paused)}"
+    first, *later = coming[:3]
+    notes = [
+        ""
+        if first.by or _in_whole_rounds(first, voice)
+        else f"Clock: {count(first.rounds, 'round')}.",
+        _who_acts(first, voice),
+        f"To stop it, damage {voice.name(first.by)}, or heal or carry the victim."
+        if first.by
+        else "",
+        *(_otherwise(fate, voice, plural) for fate in later),
+        paused,
+    ]
+    headline = _fate(first, voice, plural, bare=first.kind == told)
+    return f"{headline}.{small(' '.join(filter(None, notes)))}"
+
+
+def _in_whole_rounds(fate: Fate, voice: Voice) -> bool:
+    """Whether "in 2 rounds" would be understood. It is not, if one tick is still due this round."""
+    return fate.at.round - voice.encounter.turn.round == fate.rounds
 
 
 def _fate(fate: Fate, voice: Voice, plural: bool, *, bare: bool = False) -> str:
@@ -86,7 +94,14 @@ def _fate(fate: Fate, voice: Voice, plural: bool, *, bare: bool = False) -> str:
     if fate.by:
         by = "" if bare else f", executed by {voice.name(fate.by)}"
         return f"{verb} {voice.when(fate.at)}{by}"
-    return f"{verb} in {count(fate.rounds, 'round')}, {voice.when(fate.at)}"
+    rounds = f" in {count(fate.rounds, 'round')}," if _in_whole_rounds(fate, voice) else ""
+    return f"{verb}{rounds} {voice.when(fate.at)}"
+
+
+def _otherwise(fate: Fate, voice: Voice, plural: bool) -> str:
+    if fate.deadly:
+        return f"Or else {_fate(fate, voice, plural)}."
+    return f"If saved, up in round {fate.at.round}."
 
 
 def _who_acts(fate: Fate, voice: Voice) -> str:
@@ -96,8 +111,7 @@ def _who_acts(fate: Fate, voice: Voice) -> str:
     able = sum(can_act(c, voice.book) for c in voice.encounter.creatures if PUBLIC.sees(c))
     if len(acting) == able > 1 and (not fate.deadly or able > _RESCUERS_NAMED):
         return "Everyone acts before then."
-    if len(acting) > _RESCUERS_NAMED:
-        acting.sort(key=lambda creature: creature.owner is None)
+    acting.sort(key=lambda creature: creature.owner is None)  # The likely rescuers come first.
     names = listing(
         in_runs([voice.plain_name(creature) for creature in acting]), most=_RESCUERS_NAMED
     )
@@ -117,8 +131,9 @@ def _durations(creature: Creature, voice: Voice) -> Iterator[tuple[int, Line]]:
     for what, until in timed:
         if until is None:
             continue
-        ends = f", ending {voice.runs_out(until)}" if isinstance(until, Clock) else ""
-        text = f"{what}{describe.duration(until, voice)}{ends}."
+        text = f"{what}{describe.duration(until, voice)}."
+        if isinstance(until, Clock):
+            text = f"{what} ({count(until.rounds, 'round')}), ending {voice.runs_out(until)}."
         subjects = (voice.name(creature),)
         line = Line("-#", f"is {text}", subjects, f"are {text}", urgency=Urgency.COUNTDOWN)
         yield until.rounds if isinstance(until, Clock) else 0, line

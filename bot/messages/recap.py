@@ -13,6 +13,7 @@ from rules.story import Beat, Tally, tally
 
 Namer = Callable[[int | None], str | None]
 
+_DEEDS = {"carried": "carried", "woke": "healed"}
 _STRIPS = 12
 _NAMED = 12
 _BAND_HEIGHT: dict[Band, float] = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.5, "near death": 0.25}
@@ -70,23 +71,25 @@ def _rescues(beats: list[Beat], who: Namer) -> list[str]:
             rescues += (
                 [beat] if beat.kind == "woke" and following and following.kind == "healed" else []
             )
-    deeds: dict[int, dict[str, None]] = defaultdict(dict)
+    deeds: dict[tuple[int, str | None], dict[str, None]] = defaultdict(dict)
     for beat in (*rescues, *in_arms.values()):
-        by = f" by {who(beat.by)}" if who(beat.by) else ""
-        deeds[beat.creature][("healed" if beat.kind == "woke" else "carried") + by] = None
-    return [f"{who(creature)}, {listing(list(done))}" for creature, done in deeds.items()]
+        deeds[beat.creature, who(beat.by)][_DEEDS[beat.kind]] = None
+    return [
+        f"{who(creature)}, {listing(list(done))}{f' by {by}' if by else ''}"
+        for (creature, by), done in deeds.items()
+    ]
 
 
 def _deaths(tallies: dict[int, Tally], who: Namer) -> list[str]:
-    by_manner: dict[tuple[int, str], list[str]] = defaultdict(list)
+    by_manner: dict[tuple[bool, int, str], list[str]] = defaultdict(list)
     for each in tallies.values():
         ends = [beat for beat in each.beats if beat.kind in ("died", "revived")]
         if ends and (death := ends[-1]).cause:
             manner = cause_of_death(death.cause, who(death.by))
-            by_manner[death.round, manner].append(escape(each.name))
+            by_manner[death.owner is None, death.round, manner].append(escape(each.name))
     return [
         f"{listing(in_runs(names), most=_NAMED)}, {manner} in round {round_}"
-        for (round_, manner), names in sorted(by_manner.items())
+        for (_, round_, manner), names in sorted(by_manner.items())
     ]
 
 
@@ -95,7 +98,7 @@ def _figures(ranked: list[Tally]) -> list[str]:
     for each in ranked:
         figures = {"dealt": each.dealt}
         if each.known:
-            figures |= {"took": each.taken, "healed": each.healed}
+            figures |= {"took": each.taken, "was healed": each.healed}
         if shown := [f"{what} {amount:,}" for what, amount in figures.items() if amount]:
             lines.append(f"{bold(each.name)} {' · '.join(shown)}")
     if lines and not all(each.known for each in ranked):

@@ -71,7 +71,7 @@ async def test_an_evening_at_the_ford(empty):
     # The recap, a rest and a level.
     await gm("/encounter end")
     recap = (await gm.click("End the encounter")).news
-    assert "Rescued: Dov, healed by Cass" in recap
+    assert "Dov, carried by Borin\n• Dov, healed by Cass" in recap
     assert "Died: Goblin 2, executed by Borin in round 3" in recap
     assert "22/22 HP" in (await cy("/rest")).text
     assert "36/36 HP" in (await ben("/levelup target=Borin gain=6")).text

@@ -76,9 +76,8 @@ def _execution_started(event: e.ExecutionStarted, teller: Teller) -> list[Line]:
     victim, by = teller.now(event.creature), teller.name(event.by)
     if not victim.down:
         return [teller.announce("🗡️", event.creature, f"is being executed by {by}.")]
-    note = f"To stop it, damage {by}, or wake or carry the victim."
     fate = outlook(victim, teller, told="execution")
-    text = f"is being executed by {by}, and {fate}{small(note)}"
+    text = f"is being executed by {by}, and {fate}"
     return [teller.announce("🗡️", victim, text, None, rescue_buttons(victim, teller))]
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bot.tabletop import buttons_of
+
 
 def pinged(message):
     return [member.id for member in message.mentions]
@@ -82,6 +84,16 @@ async def test_each_round_posts_every_clock_the_most_urgent_first(table):
         for words in ("Round 2", "Dov burns", "Borin gets up", "Captain is poisoned", "▶️ Aria")
     ]
     assert places == sorted(places)
+
+
+async def test_a_countdown_promises_no_more_time_than_there_is(table):
+    await table.ana("/next")
+    await table.gm("/hazard add target=Borin hazard=submerged")
+    await table.gm("/damage target=Borin amount=99")
+    await table.gm("/next")
+    said = await table.gm("/next")
+    assert "Round 2\n🌊 Borin drowns as Captain's turn begins in round 3.\nClock: 2" in said.news
+    assert "Execute Borin" not in buttons_of(said.posts[0])
 
 
 async def test_a_turn_with_no_news_is_one_message_that_pings_whoever_must_act(table):

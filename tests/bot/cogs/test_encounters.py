@@ -50,7 +50,7 @@ async def test_the_recap_tells_the_story_and_leaves_out_what_was_undone(table):
         "💀 Died: Dov, drowned in round 3",
         "",
         "Aria dealt 7",
-        "Borin took 30 · healed 4",
+        "Borin took 30 · was healed 4",
         "Captain dealt 30",
     ]
     assert (await said.posts[0].attachments[0].read()).startswith(b"\x89PNG")

@@ -15,7 +15,7 @@ from bot.demo.scenario import load_scenario, stage
 
 
 async def play(port: int, *, browser: bool) -> None:
-    """Serve the practice table until Ctrl+C, or until the page ends the session."""
+    """Serve the practice table until Ctrl+C, or until the page closes it."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         # `loop.add_signal_handler` does not exist on Windows.
