@@ -135,7 +135,7 @@ async def test_kills_at_random_moments_lose_nothing_and_repeat_nothing(arena, no
         assert len(set(posts)) == len(posts)
         tally.update(word for _, word in story)
         tally.update(posts=len(posts), timed_rounds=(await fight.export())["round"] - 1)
-        assert fight.channel.pins == [await fight.board()]
+        assert [await fight.board()] == fight.channel.pins
     assert arena.sql("PRAGMA integrity_check") == [("ok",)]
     assert "Traceback" not in arena.bot.output
     tally["posts in doubt"] = sum(each.route == "history" for each in standin.requests)
