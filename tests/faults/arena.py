@@ -66,7 +66,8 @@ class Fight:
         return [each for each in self.channel.messages if each.embeds and not each.interaction]
 
     async def board(self):
-        """The board, once it is up to date."""
+        """The board, once it is up to date. It need not wait for a lull."""
+        self.sql("UPDATE boards SET due = 0 WHERE due AND encounter = :id", id=self.stored("id"))
         await until(lambda: self.boards and not self.board_is_due)
         [board] = self.boards
         return board
@@ -128,10 +129,10 @@ class Arena:
         await self.standin.connected(*shards)
 
     async def let_the_scheduler_pass(self):
-        """Wait for a board to be posted elsewhere, which takes many passes."""
+        """Wait for a board to be posted elsewhere, which takes a second of passes."""
         witness = self.table()
         await witness("encounter start")
-        await witness.board()
+        await until(lambda: witness.boards)
 
     def sql(self, statement, **values):
         with closing(sqlite3.connect(self.database, timeout=20)) as db, db:
