@@ -1,0 +1,103 @@
+"""The docs say what the bot does."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.importers import read_bestiary
+from bot.settings import PREFIX, Settings
+from rules.reading.amounts import read_amount
+from tests.bot.tabletop import open_tabletop
+from tests.rules.table import BOOK
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    str(page.relative_to(ROOT).as_posix()): page
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+}
+
+
+def read(name):
+    return PAGES[name].read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with open_tabletop(tmp_path / "docs.db") as table:
+        yield table
+
+
+@pytest.mark.parametrize("page", [name for name in PAGES if blocks(name, "play")])
+async def test_the_examples_of_a_page_play_out_as_shown(table, page):
+    members = {"GM": table.gm, "You": table.ana, "Player": table.ana, "Friend": table.ben}
+    for line in "".join(blocks(page, "play")).splitlines():
+        if typed := re.fullmatch(r"(\w+): (/.*)", line):
+            command, *options = re.split(r" (\w+):", typed[2])
+            pairs = zip(options[::2], options[1::2], strict=True)
+            said = await members[typed[1]](command + "".join(f' {k}="{v}"' for k, v in pairs))
+            # Every reply but a refusal begins with an icon, or with the round.
+            assert not said.text[0].isascii() or said.text.startswith("Round"), said.text
+        else:
+            assert line in f"{said.text}\n{said.news}"
+
+
+async def test_the_reference_lists_every_command_with_its_options(table):
+    rows = re.findall(r"^\| `/([a-z -]+)` \|([^|]*)\|", read("docs/commands.md"), re.MULTILINE)
+    assert {name: options.split() for name, options in rows} == {
+        command.qualified_name: [
+            p.name if p.required else f"[{p.name}]" for p in command.parameters
+        ]
+        for command in table.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+
+
+def test_the_references_amounts_are_read_as_it_says():
+    section = read("docs/commands.md").split("## Amounts")[1].split("## ")[0]
+    for typed in re.findall(r"`([^`]+)`", section.split("all work")[0]):
+        assert read_amount(typed, BOOK)
+    rows = re.findall(r"^\| `(.+)` \| (.+) \|$", section, re.MULTILINE)
+    assert rows
+    for typed, meaning in rows:
+        parts = read_amount(typed, BOOK)
+        assert "; ".join(" ".join([*part.qualities, part.type]) for part in parts) == meaning
+
+
+def test_the_spreadsheet_example_imports():
+    [sheet] = blocks("docs/gm.md", "csv")
+    imported = read_bestiary(sheet.encode(), BOOK)
+    assert [(each.max_hp, len(each.defenses)) for each in imported.monsters] == [(13, 2)]
+
+
+async def test_every_key_of_the_export_is_documented(table):
+    await table.gm("/encounter start")
+    await table.gm("/creature add name=Goblin")
+    export = await table.export()
+    cells = re.findall(
+        r"^\| (`.+?`) \|", read("docs/gm.md").split("## The export")[1], re.MULTILINE
+    )
+    assert set(re.findall(r"\w+", " ".join(cells))) == {*export, *export["creatures"][0]}
+
+
+def test_every_setting_is_documented():
+    names = {f"{PREFIX}{name.upper()}" for name in Settings.model_fields if name != "token"}
+    assert set(re.findall(rf"^\| `({PREFIX}\w+)`", read("docs/hosting.md"), re.MULTILINE)) == names
+    assert set(re.findall(rf"{PREFIX}\w+", (ROOT / ".env.example").read_text())) <= names
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_somewhere(page):
+    for file, _, heading in (
+        link.partition("#") for link in re.findall(r"\]\((?!http)([^)]+)\)", read(page))
+    ):
+        target = PAGES[page].parent / file if file else PAGES[page]
+        assert target.exists(), file
+        if heading:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert heading in [each.lower().replace(" ", "-") for each in headings]
