@@ -1,6 +1,7 @@
 """The real process over sockets, with 10,000 live encounters: latency, memory and calls."""
 
 import asyncio
+import gc
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -94,6 +95,7 @@ def _start_timers(database: Path, busy: list[int]) -> None:
 
 async def _flood(discord: Any, player: Any, channels: list[Any], seconds: int) -> list[Any]:
     """Commands go out on a fixed schedule, whether or not the last has been answered."""
+    gc.disable()  # This process plays Discord, and its pauses are not the bot's.
     random, start, sent = Random(0), monotonic(), []
     for index in range(_A_SECOND * seconds):
         due = start + index / _A_SECOND
@@ -103,6 +105,7 @@ async def _flood(discord: Any, player: Any, channels: list[Any], seconds: int) -
         interaction.sent_at = due  # If this process fell behind, that counts too.
         sent.append(interaction)
     await asyncio.gather(*(each.acknowledged() for each in sent), return_exceptions=True)
+    gc.enable()
     return sent
 
 

@@ -1,6 +1,7 @@
 """Runs the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 
 import discord
@@ -20,6 +21,10 @@ async def serve(settings: Settings, token: str) -> None:
         url = URL(str(settings.stand_in))
         Route.BASE = str(url / "api/v10")
         DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway"
+
+    # The libraries' objects never die. Searching them for garbage stalled every command for 40 ms.
+    gc.collect()
+    gc.freeze()
 
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

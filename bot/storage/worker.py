@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from threading import Lock
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from sqlite_utils import Database
 
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 
 # With the wait for a lock on top, this leaves time to answer within Discord's 3 seconds.
 _LONGEST_QUEUE = 1.5
+_WRITES_TO_A_COMMIT = 16
 RESTARTING = "I am restarting, so nothing was changed. Try again in a moment."
 _BUSY = "My database is busy, so nothing was changed. Try again in a moment."
 _TROUBLES = {
@@ -36,12 +39,26 @@ class Unavailable(Refusal):
     """The database cannot be used just now."""
 
 
+@dataclass(frozen=True)
+class _Ticket:
+    """A job in the queue. Cancelling its result withdraws it, unless it has begun."""
+
+    job: Callable[[Database], Any]
+    mode: Mode
+    result: Future[Any]
+
+
 class Worker:
-    """Runs jobs in the order that they came, each in one transaction."""
+    """Runs jobs in the order that they came, each whole or not at all.
+
+    Writes that are queued together share a commit, so that a backlog drains faster than it grew.
+    No result is given before that commit.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._queue: deque[_Ticket] = deque()
         self._db: Database | None = None
 
     async def open(self) -> None:
@@ -59,38 +76,63 @@ class Worker:
         """A job's result. An urgent job is refused if it cannot start in time to be answered."""
         if self._db is None:
             raise Unavailable(RESTARTING)
-        db, loop = self._db, asyncio.get_running_loop()
-        # Whichever takes this first, the thread or the deadline, settles whether the job runs.
-        undecided = Lock()
-        result = loop.run_in_executor(self._thread, _transact, db, job, mode, undecided)
-
-        def give_up() -> None:
-            if undecided.acquire(blocking=False) and not result.done():
-                result.cancel()
-
-        if not urgent:
-            return await result
-        deadline = loop.call_later(_LONGEST_QUEUE, give_up)
+        result = Future[T]()
+        self._queue.append(_Ticket(job, mode, result))
+        loop = asyncio.get_running_loop()
+        served = loop.run_in_executor(self._thread, self._serve, self._db, result)
         try:
-            await asyncio.wait([result])
+            await asyncio.wait([served], timeout=_LONGEST_QUEUE if urgent else None)
         finally:
-            deadline.cancel()
-        if result.cancelled():
+            withdrawn = result.cancel()
+        if withdrawn:
             raise Unavailable(_BUSY)
+        await served
         return result.result()
 
+    def _serve(self, db: Database, wanted: Future[Any]) -> None:
+        while not wanted.done():
+            if ticket := self._take():
+                self._transact(db, ticket)
 
-def _transact(db: Database, job: Callable[[Database], T], mode: Mode, undecided: Lock) -> T:
-    if not undecided.acquire(blocking=False):
-        raise Unavailable(_BUSY)
+    def _take(self) -> _Ticket | None:
+        ticket = self._queue.popleft()
+        return ticket if ticket.result.set_running_or_notify_cancel() else None
+
+    def _write_is_next(self) -> bool:
+        return bool(self._queue) and self._queue[0].mode == "write"
+
+    def _transact(self, db: Database, first: _Ticket) -> None:
+        batch = [first]
+        try:
+            if first.mode != "bare":
+                # A deferred transaction fails at once if another process writes after it has read.
+                db.conn.execute("BEGIN IMMEDIATE" if first.mode == "write" else "BEGIN")
+            with db.conn:
+                outcomes = [partial(first.result.set_result, first.job(db))]
+                room = _WRITES_TO_A_COMMIT if first.mode == "write" else 1
+                while len(batch) < room and self._write_is_next():
+                    if ticket := self._take():
+                        batch.append(ticket)
+                        outcomes.append(_ride_along(db, ticket))
+        except Exception as error:  # noqa: BLE001 (It is raised where the job is awaited.)
+            outcomes = [partial(each.result.set_exception, _explained(error)) for each in batch]
+        for give in outcomes:
+            give()
+
+
+def _ride_along(db: Database, ticket: _Ticket) -> partial[None]:
+    """Run a job in the open transaction. Returns how to give its result, after the commit."""
     try:
-        if mode != "bare":
-            # A deferred transaction fails at once if another process writes after its first read.
-            db.conn.execute("BEGIN IMMEDIATE" if mode == "write" else "BEGIN")
-        with db.conn:
-            return job(db)
-    except sqlite3.OperationalError as error:
-        if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            log.error("The database is unavailable: %s", error)
-            raise Unavailable(trouble) from error
-        raise
+        with db.atomic():
+            return partial(ticket.result.set_result, ticket.job(db))
+    except Exception as error:
+        if not db.conn.in_transaction:  # A full disk can take the whole transaction with it.
+            raise
+        return partial(ticket.result.set_exception, _explained(error))
+
+
+def _explained(error: Exception) -> Exception:
+    if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        log.error("The database is unavailable: %s", error)
+        return Unavailable(trouble)
+    return error
