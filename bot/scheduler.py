@@ -5,7 +5,6 @@ import logging
 from discord.ext import commands, tasks
 
 from bot.delivery.client import Client
-from bot.messages import notices
 from bot.service import timers, upkeep
 from bot.service.runner import Unavailable
 from bot.shards import Shards
@@ -95,7 +94,7 @@ class Scheduler(commands.Cog):
             raise
         except Exception:
             log.exception("The timer of encounter %s failed", encounter)
-            await self._service.write(timers.hold, encounter, notices.STUCK)
+            await self._service.write(timers.give_up, encounter)
 
     async def _purge(self, shards: Shards, now: float) -> None:
         """One batch each pass, for as long as there is any."""

@@ -103,7 +103,10 @@ class Book:
         """The type or kind that a typed word means."""
         if type_ := self.type_words.get(fold(word)):
             return type_
-        types = ", ".join(self.damage_types)
+        types = ", ".join(
+            f"{name} ({', '.join(each.kinds)})" if each.kinds else name
+            for name, each in self.damage_types.items()
+        )
         raise unknown("damage type", word, self.type_words, otherwise=f"The types are {types}.")
 
     def covers(self, defended: str, dealt: str) -> bool:

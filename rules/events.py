@@ -195,6 +195,7 @@ class HazardRemoved(CreatureEvent):
     """A creature is out of a hazard."""
 
     hazard: HazardName
+    by: Creature | None = None
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
 )
 # These would reverse the rest of the line that the name stands in.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_SUGGESTIONS = 5
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
@@ -70,13 +71,20 @@ def split_number(name: str) -> tuple[str, int | None]:
 def closest(text: str, known: Iterable[str], *, likeness: int = 60) -> list[str]:
     """Up to five of the known words that look like the text, the likeliest first."""
     found = process.extract(
-        text, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness, limit=5
+        text,
+        list(known),
+        scorer=fuzz.ratio,
+        processor=fold,
+        score_cutoff=likeness,
+        limit=_SUGGESTIONS,
     )
     return [word for word, _, _ in found]
 
 
 def unknown(what: str, text: str, known: Iterable[str], *, otherwise: str) -> Refusal:
     """A refusal of a word that is not known, with suggestions if there are any."""
-    if suggestions := closest(text, known):
+    known, key = list(known), fold(text)
+    holding = sorted((word for word in known if len(key) > 2 and key in fold(word)), key=len)
+    if suggestions := list(dict.fromkeys([*holding, *closest(text, known)]))[:_SUGGESTIONS]:
         return Refusal(f"There is no {what} called {{}}. Did you mean {{}}?", text, suggestions)
     return Refusal(f"There is no {what} called {{}}. {otherwise}", text)

@@ -1,7 +1,7 @@
 """The story of a fight: beats kept as it goes, and the tallies made of them at the end."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules import events as e
@@ -10,7 +10,8 @@ from rules.model.amount import total_of
 from rules.model.creature import Cause, Creature
 from rules.model.record import record
 
-Kind = Literal["seen", "damaged", "healed", "fell", "stood", "woke", "carried", "died", "revived"]
+Rescue = Literal["carried", "pulled_out", "put_out", "spared"]
+Kind = Literal["seen", "damaged", "healed", "fell", "stood", "woke", Rescue, "died", "revived"]
 
 _PLAIN_BEATS: dict[type[e.Event], Kind] = {
     e.Left: "seen",
@@ -45,6 +46,7 @@ class Beat:
 def beats_of(events: Iterable[e.Event], round_: int) -> tuple[Beat, ...]:
     """What the story keeps of an action that began in this round."""
     beats: list[Beat] = []
+    last_attacker = None
 
     def keep(
         kind: Kind,
@@ -82,17 +84,45 @@ def beats_of(events: Iterable[e.Event], round_: int) -> tuple[Beat, ...]:
             case e.Damaged():
                 lost = event.temp_lost + event.hp_lost
                 keep("damaged", event.creature, event.by, lost, total_of(event.blow.roll))
+                last_attacker = event.by
             case e.Healed():
                 keep("healed", event.creature, event.by, event.gained, total_of(event.roll))
-            case e.Woke():
-                keep("woke", event.creature, event.by)
-            case e.PickedUp():
-                keep("carried", event.creature, event.by)
             case e.Died():
                 keep("died", event.creature, event.by, cause=event.cause)
             case e.CreatureEvent() if type(event) in _PLAIN_BEATS:
                 keep(_PLAIN_BEATS[type(event)], event.creature)
+            case e.CreatureEvent() if help_ := _help(event, last_attacker):
+                keep(help_[0], event.creature, help_[1])
     return tuple(beats)
+
+
+def _help(event: e.Event, last_attacker: Creature | None) -> tuple[Kind, Creature | None] | None:
+    """What was done for a downed creature, and by whom."""
+    match event:
+        case e.Woke():
+            return "woke", event.by
+        case e.PickedUp():
+            return "carried", event.by
+        case e.HazardRemoved() if event.creature.down:
+            return "put_out" if event.hazard == "burning" else "pulled_out", event.by
+        case e.ExecutionInterrupted(why="damaged"):
+            return "spared", last_attacker
+    return None
+
+
+def with_returns_joined(beats: Sequence[Beat]) -> list[Beat]:
+    """The beats, with a character that left and came back under one id."""
+    last = {beat.creature: beat for beat in beats if beat.owner}
+    latest = {(beat.owner, beat.name): creature for creature, beat in last.items()}
+    same = {creature: latest[beat.owner, beat.name] for creature, beat in last.items()}
+    return [
+        replace(
+            beat,
+            creature=same.get(beat.creature, beat.creature),
+            by=beat.by and same.get(beat.by, beat.by),
+        )
+        for beat in beats
+    ]
 
 
 @dataclass

@@ -10,7 +10,7 @@ from bot.cogs.buttons import on_press
 from bot.delivery.client import Interaction
 from bot.service import asking
 from bot.service.scene import Scene
-from rules.actions.attacks import Answer, Attack, Check, Reply, Save
+from rules.actions.attacks import Answer, Attack, Check, Reply, Save, TakeBlows
 from rules.book import Range, Sense
 from rules.mechanics.d20 import Call
 from rules.model.blow import Counter
@@ -167,6 +167,16 @@ async def answer(
     cover: Literal["shield"] | None = None,
 ) -> None:
     await act(interaction, lambda _: Answer(blow, reply, behind_shield=bool(cover)), encounter)
+
+
+@on_press("take_all")
+async def take_all(interaction: Interaction, encounter: int, up_to: int) -> None:
+    def plan(scene: Scene) -> TakeBlows:
+        # A GM may answer for a player, but never in passing.
+        mine = (c.id for c in scene.own() if c.owner in (None, scene.audience.member))
+        return TakeBlows(tuple(mine), up_to)
+
+    await act(interaction, plan, encounter)
 
 
 @on_press("blow")

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cogs import options
 from bot.cogs.answering import Cog, change, look
 from bot.delivery.client import Interaction
-from bot.service import characters
+from bot.service import camp, characters
 from bot.service.scene import Scene
 from rules.actions.health import LevelUp, Rest
 from rules.model.stats import Grip, Size, Weapon
@@ -43,7 +43,7 @@ class Characters(Cog):
         """Take a long rest, in a fight or between fights.
 
         Args:
-            target: By default all your creatures, and for a GM everyone
+            target: By default all of yours. For a GM, everyone in this channel's last fight
         """
 
         def plan(scene: Scene) -> Rest:
@@ -54,7 +54,7 @@ class Characters(Cog):
                 raise Refusal("You have no living creature to rest.")
             return Rest(targets)
 
-        await change(interaction, characters.act_anywhere, plan)
+        await change(interaction, camp.act_anywhere, target, plan)
 
     @app_commands.command()
     async def levelup(
@@ -67,7 +67,10 @@ class Characters(Cog):
             gain: Stands in for the character's health per level. I add Fortitude
         """
         await change(
-            interaction, characters.act_anywhere, lambda scene: LevelUp(scene.targets(target), gain)
+            interaction,
+            camp.act_anywhere,
+            target,
+            lambda scene: LevelUp(scene.targets(target), gain),
         )
 
     @character.command()

@@ -49,6 +49,7 @@ class Conditions(Cog):
                 source=scene.maybe(source),
                 rounds=rounds,
                 until=scene.until(until, targets),
+                knowingly=scene.knows(targets),
             )
 
         await act(interaction, plan)
@@ -81,10 +82,12 @@ class Conditions(Cog):
             hazard: Fire or water
             damage: Dealt as each of its turns begins, such as 1d6
         """
-        await act(
-            interaction,
-            lambda scene: AddHazard(scene.targets(target), Hazard(name=hazard, damage=damage)),
-        )
+
+        def plan(scene: Scene) -> AddHazard:
+            targets = scene.targets(target)
+            return AddHazard(targets, Hazard(name=hazard, damage=damage), scene.knows(targets))
+
+        await act(interaction, plan)
 
     @hazard.command(name="remove")
     async def remove_hazard(
@@ -96,14 +99,16 @@ class Conditions(Cog):
             target: A name, a list with commas, or all
             hazard: Fire or water
         """
-        await act(interaction, lambda scene: RemoveHazard(scene.targets(target), hazard))
+        await act(
+            interaction, lambda scene: RemoveHazard(scene.targets(target), hazard, scene.helper())
+        )
 
 
 @on_press("remedy")
 async def remedy(interaction: Interaction, encounter: int, body: int, hazard: HazardName) -> None:
     await act(
         interaction,
-        lambda scene: RemoveHazard((scene.pointed_at([body])[0].id,), hazard),
+        lambda scene: RemoveHazard((scene.pointed_at([body])[0].id,), hazard, scene.helper()),
         encounter,
     )
 

@@ -42,7 +42,7 @@ class Health(Cog):
             type: The type of any part that has none. By default, normal
             half: The targets that saved
             save: Have me roll this save for each target, for half. It needs dc
-            dc: The effect's save DC
+            dc: The effect's save DC. With counters on, it lets the targets counter
             by: Who deals it, or nobody. By default, your creature
             critical: It is a critical hit
             hit: False for ongoing damage, which is not a hit
@@ -108,9 +108,7 @@ class Health(Cog):
 
 
 def healing(scene: Scene, targets: tuple[int, ...], amount: str) -> Heal:
-    # A GM may be healing for anybody, so the recap credits nobody.
-    by = None if scene.audience.gm else scene.source(None, ())
-    return Heal(targets=targets, amount=read_amount(amount, scene.book), by=by)
+    return Heal(targets=targets, amount=read_amount(amount, scene.book), by=scene.helper())
 
 
 @on_press("pool")

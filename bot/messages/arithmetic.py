@@ -15,7 +15,7 @@ _ADJUSTMENTS: dict[Adjustment, str] = {
     "not_doubled": "not doubled",
     "halved": "halved to {total}",
     "sneak_whole": "whole: two enablers",
-    "no_enabler": "dropped: no enabler",
+    "no_enabler": "dropped: no enabler, such as advantage or `adjacent_enemy`",
     "fixed": "adds exactly {total}",
 }
 _STEPS: dict[StepKind, str] = {

@@ -6,11 +6,13 @@ from bot.messages import describe
 from bot.messages.buttons import pager
 from bot.messages.message import Message
 from bot.messages.notices import timed_step
-from bot.messages.text import bold, count, escape, in_runs, listing, small, width
+from bot.messages.text import bold, escape, in_runs, listing, small, width
 from bot.messages.voice import Voice
 from bot.timer import Timer
 from rules.audience import Band, band
 from rules.book import PRONE, UNCONSCIOUS
+from rules.mechanics.forecast import runs_out
+from rules.model.clock import Clock
 from rules.model.creature import Creature, Dead
 
 _CELLS = 5
@@ -100,7 +102,7 @@ def _tags(creature: Creature, voice: Voice) -> list[str]:
         name: str = creature.hazard.name
         icon = describe.HAZARD_ICON[creature.hazard.name]
         if clock := creature.hazard_clock:
-            name = f"{'burns' if name == 'burning' else 'drowns'} in {count(clock.rounds, 'round')}"
+            name = f"{'burns' if name == 'burning' else 'drowns'} {_when(clock, voice)}"
         found.append(f"{icon} {name}")
     if creature.executioners:
         by = listing([voice.name_of(each) for each in creature.executioners], most=3)
@@ -109,9 +111,15 @@ def _tags(creature: Creature, voice: Voice) -> list[str]:
         found.append(f"🤝 carried by {voice.name_of(creature.carrier)}")
     conditions = describe.conditions(creature, voice)
     if creature.recovery:
-        left = count(creature.recovery.rounds, "round")
-        found.append("recovery paused" if creature.paused else f"⏳ up in {left}")
+        up = f"⏳ up {_when(creature.recovery, voice)}"
+        found.append("recovery paused" if creature.paused else up)
         conditions = [each for each in conditions if each not in (PRONE, UNCONSCIOUS)]
     if conditions:
         found.append(listing(conditions, most=_CONDITIONS_SHOWN))
     return found + describe.entanglements(creature, voice)
+
+
+def _when(clock: Clock, voice: Voice) -> str:
+    """A count of rounds would mislead whenever a tick is still due in this one."""
+    round_ = runs_out(clock, voice.encounter).round
+    return "this round" if round_ == voice.encounter.turn.round else f"in round {round_}"

@@ -6,7 +6,7 @@ from bot.messages import describe
 from bot.messages.buttons import button
 from bot.messages.line import Line, merged
 from bot.messages.message import Row, Urgency
-from bot.messages.text import count, escape, in_runs, listing, small
+from bot.messages.text import count, in_runs, listing, small
 from bot.messages.voice import Voice
 from rules.actions.bodies import can_be_carried
 from rules.audience import PUBLIC
@@ -47,7 +47,7 @@ def _line(creature: Creature, voice: Voice) -> Line:
     coming = fates(creature, voice.encounter)
     deadly = bool(coming) and coming[0].deadly
     # Beside End turn, a button that kills is too easily tapped.
-    rescues = tuple(each for each in rescue_buttons(creature, voice) if each.style != "danger")
+    rescues = rescue_buttons(creature, voice)
     return Line(
         _ICONS[coming[0].kind] if coming else "🤝",
         outlook(creature, voice),
@@ -122,7 +122,9 @@ def _durations(creature: Creature, voice: Voice) -> Iterator[tuple[int, Line]]:
     """Its conditions, defenses and temporary HP that will run out, each with its rounds left."""
     held = suspended(creature, voice.book)
     timed: list[tuple[str, Clock | NextTurn | None]] = [
-        (escape(each.name), each.until) for each in creature.conditions if each.name not in held
+        (describe.state(each.name, voice), each.until)
+        for each in creature.conditions
+        if each.name not in held
     ]
     secret = [(f"{each.level} to {each.type}", each.clock) for each in creature.stats.defenses]
     secret.append(("shielded by temporary HP", creature.temp.clock if creature.temp else None))
@@ -139,12 +141,10 @@ def _durations(creature: Creature, voice: Voice) -> Iterator[tuple[int, Line]]:
         yield until.rounds if isinstance(until, Clock) else 0, line
 
 
-def rescue_buttons(creature: Creature, voice: Voice, *, brief: bool = False) -> Row:
-    """What can be done to a body on the ground. `brief` leaves that behind one shared button."""
+def rescue_buttons(creature: Creature, voice: Voice) -> Row:
+    """What can be done for a body on the ground."""
     if not creature.down or creature.carrier:
         return ()
-    if brief:
-        return (button("Carry or execute…", "bodies", voice.encounter_id),)
     ids = voice.encounter_id, creature.id
     row = []
     if can_be_carried(creature):
@@ -152,6 +152,13 @@ def rescue_buttons(creature: Creature, voice: Voice, *, brief: bool = False) -> 
     if creature.peril:
         label = _REMEDY[creature.peril].format(creature.name)
         row.append(button(label, "remedy", *ids, creature.peril, style="success"))
-    if not creature.executioners:
-        row.append(button(f"Execute {creature.name}", "execute", *ids, style="danger"))
     return tuple(row)
+
+
+def body_buttons(creature: Creature, voice: Voice) -> Row:
+    """All that can be done to a body on the ground."""
+    if not creature.down or creature.carrier or creature.executioners:
+        return rescue_buttons(creature, voice)
+    ids = voice.encounter_id, creature.id
+    execute = button(f"Execute {creature.name}", "execute", *ids, style="danger")
+    return (*rescue_buttons(creature, voice), execute)

@@ -53,11 +53,16 @@ def duration(until: Clock | NextTurn | None, voice: Voice) -> str:
     return f" for {count(until.rounds, 'round')}" if until else ""
 
 
+def state(name: str, voice: Voice) -> str:
+    """A condition, to follow "is". A custom label may be any part of speech."""
+    return escape(name) if name in voice.book.conditions else f"marked “{escape(name)}”"
+
+
 def application(applied: Application, voice: Voice) -> str:
     """`charmed by the Hag for 2 rounds`."""
     word = voice.book.condition(applied.name).source_word
     source = f" {word} {voice.name_of(applied.source)}" if applied.source else ""
-    return f"{escape(applied.name)}{source}{duration(applied.until, voice)}"
+    return f"{state(applied.name, voice)}{source}{duration(applied.until, voice)}"
 
 
 def conditions(creature: Creature, voice: Voice) -> list[str]:

@@ -43,6 +43,8 @@ def end_question(name: str, voice: Voice | None, encounter_id: int) -> Message:
     lines = [f"End {bold(name)}? That cannot be undone."]
     if voice and (clocks := countdown(voice)):
         lines += ["These clocks are still running:", *map(str, clocks)]
+    if voice and any(each.down and each.saved for each in voice.encounter.creatures):
+        lines.append("A character that is down leaves with 1 HP.")
     if voice and voice.encounter.waiting:
         lines.append("Blows that wait for a counter will be taken.")
     confirm = button("End the encounter", "end", encounter_id, style="danger")

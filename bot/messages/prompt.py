@@ -64,7 +64,9 @@ def blow_prompt(blow: Blow, voice: Voice, *, brief: bool = False) -> Line:
     ids = voice.encounter_id, blow.id
     row: Row
     if blow.needs_verdict:
-        text, plural = f"has no armor class on record. Does {blow.dc} hit?", None
+        setter = "/character save" if defender.saved else "/creature edit"
+        note = f"If play moves on first, it misses. `{setter}` records an `ac`."
+        text, plural = f"has no armor class on record. Does {blow.dc} hit?{small(note)}", None
         row = (
             button("Hit", "answer", *ids, "hit", style="danger"),
             button("Miss", "answer", *ids, "miss", style="success"),
@@ -86,10 +88,20 @@ def blow_prompt(blow: Blow, voice: Voice, *, brief: bool = False) -> Line:
             ),
             button("Take it", "answer", *ids, "take", style="danger"),
         )
-    if brief:
-        row = (button(f"Answer for {defender.name}", "blow", *ids),)
+    rows = _behind_buttons(blow, defender, voice) if brief else (row,)
     subjects = (voice.name(defender),)
-    return Line("🛡️", text, subjects, plural, ping=voice.decides_for(defender), buttons=(row,))
+    return Line("🛡️", text, subjects, plural, ping=voice.decides_for(defender), buttons=rows)
+
+
+def _behind_buttons(blow: Blow, defender: Creature, voice: Voice) -> tuple[Row, ...]:
+    waiting = voice.encounter.waiting
+    which = f" ({blow.dc})" if sum(each.target == defender.id for each in waiting) > 1 else ""
+    answer = button(f"Answer for {defender.name}{which}", "blow", voice.encounter_id, blow.id)
+    if blow.needs_verdict:
+        return ((answer,),)
+    # The id keeps an old button from taking blows that came after it.
+    ids = voice.encounter_id, voice.encounter.last_id
+    return (button("All of mine take it", "take_all", *ids, style="danger"),), (answer,)
 
 
 def counter_question(blow: Blow, counter: Counter, voice: Voice) -> Line:

@@ -2,18 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
+from typing import get_args
 
 from bot.messages.describe import cause_of_death
 from bot.messages.message import Chart, Message, Trace
 from bot.messages.text import bold, count, escape, in_runs, listing, small
 from bot.messages.voice import UNSEEN
 from rules.audience import Audience, Band, band
-from rules.story import Beat, Tally, tally
+from rules.story import Beat, Rescue, Tally, tally, with_returns_joined
 
 Namer = Callable[[int | None], str | None]
 
-_DEEDS = {"carried": "carried", "woke": "healed"}
+_DEEDS = {
+    "carried": "carried",
+    "pulled_out": "pulled out of the water",
+    "put_out": "put out",
+    "spared": "saved from execution",
+    "woke": "healed",
+}
 _STRIPS = 12
 _NAMED = 12
 _BAND_HEIGHT: dict[Band, float] = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.5, "near death": 0.25}
@@ -21,6 +28,7 @@ _BAND_HEIGHT: dict[Band, float] = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.5, "
 
 def recap(name: str, rounds: int, beats: Sequence[Beat], audience: Audience) -> Message:
     """Who dealt, took and healed what, who fell, was rescued and died, and a chart of it."""
+    beats = with_returns_joined(beats)
     tallies = tally(beats, audience)
     ranked = sorted(tallies.values(), key=lambda t: (t.beats[-1].owner is None, -t.dealt))
     seen = [beat for beat in beats if beat.creature in tallies]
@@ -61,18 +69,16 @@ def _falls(beats: list[Beat], tallies: dict[int, Tally]) -> list[str]:
 
 def _rescues(beats: list[Beat], who: Namer) -> list[str]:
     rescues: list[Beat] = []
-    in_arms: dict[int, Beat] = {}  # A carry is no rescue if the body dies before it gets up.
+    pending: dict[int, list[Beat]] = defaultdict(list)  # No rescue, if it dies before it gets up.
     for beat, following in zip_longest(beats, beats[1:]):
-        if beat.kind == "carried":
-            in_arms[beat.creature] = beat
-        elif beat.kind in ("woke", "stood", "died"):
-            carry = in_arms.pop(beat.creature, None)
-            rescues += [carry] if carry and beat.kind != "died" else []
-            rescues += (
-                [beat] if beat.kind == "woke" and following and following.kind == "healed" else []
-            )
+        healed = beat.kind == "woke" and following and following.kind == "healed"
+        if healed or beat.kind in get_args(Rescue):
+            pending[beat.creature].append(beat)
+        if beat.kind in ("woke", "stood", "died"):
+            helped = pending.pop(beat.creature, [])
+            rescues += [] if beat.kind == "died" else helped
     deeds: dict[tuple[int, str | None], dict[str, None]] = defaultdict(dict)
-    for beat in (*rescues, *in_arms.values()):
+    for beat in chain(rescues, *pending.values()):
         deeds[beat.creature, who(beat.by)][_DEEDS[beat.kind]] = None
     return [
         f"{who(creature)}, {listing(list(done))}{f' by {by}' if by else ''}"

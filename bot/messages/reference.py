@@ -2,11 +2,11 @@
 
 from bot.messages.message import Message
 from bot.messages.narration.roster import show_value
-from bot.messages.text import listing, small
+from bot.messages.text import bold, escape, listing, small
 from rules.book import Book
 from rules.model.ruleset import Ruleset
 from rules.names import fold, unknown
-from rules.reading.house_rules import SETTINGS
+from rules.reading.house_rules import MEANINGS, SETTINGS
 
 _SETTINGS = "settings"
 _OTHER_WORDS = {
@@ -25,12 +25,23 @@ _OTHER_WORDS = {
     "levelup": "levels",
     "long rest": "rest",
     "execute": "execution",
+    "smite": "critical hits",
+    "hidden": "secrets",
+    "bloodied": "secrets",
+    "health bands": "secrets",
 }
 
 
 def topics(book: Book) -> list[str]:
     """Every word that can be looked up."""
-    return [_SETTINGS, *book.mechanics, *book.conditions, *book.type_words, *_OTHER_WORDS]
+    return [
+        _SETTINGS,
+        *book.mechanics,
+        *book.conditions,
+        *book.type_words,
+        *book.rulesets,
+        *_OTHER_WORDS,
+    ]
 
 
 def look_up(typed: str | None, book: Book, ruleset: Ruleset) -> Message:
@@ -39,18 +50,19 @@ def look_up(typed: str | None, book: Book, ruleset: Ruleset) -> Message:
         return Message(
             card=f"**Mechanics:** {', '.join([*book.mechanics, _SETTINGS])}\n\n"
             f"**Conditions:** {', '.join(book.conditions)}\n\n"
-            f"**Damage types:** {', '.join(book.damage_types)}"
+            f"**Damage types:** {', '.join(book.damage_types)}\n\n"
+            f"**Rulesets:** {', '.join(map(escape, book.rulesets))}"
             + small("Look one up with `/rules topic:`.")
         )
     topic = _topic(typed, book)
     return Message(
-        card=f"**{topic.capitalize().replace(' hp', ' HP')}**\n{_text(topic, book, ruleset)}"
+        card=f"{bold(topic.capitalize().replace(' hp', ' HP'))}\n{_text(topic, book, ruleset)}"
     )
 
 
 def _topic(typed: str, book: Book) -> str:
     known = topics(book)
-    fits = [topic for topic in known if fold(topic) == fold(typed)]
+    fits = [topic for topic in known if fold(topic) == fold(typed)][:1]
     fits = fits or [topic for topic in known if fold(topic).startswith(fold(typed))]
     if len(fits) != 1:
         raise unknown("topic", typed, known, otherwise="`/rules` alone lists them.")
@@ -60,17 +72,24 @@ def _topic(typed: str, book: Book) -> str:
 def _text(topic: str, book: Book, ruleset: Ruleset) -> str:
     values = vars(ruleset)
     if topic == _SETTINGS:
-        return "\n".join(
-            f"`{name}` is {show_value(values[name])} ({takes})" for name, takes in SETTINGS.items()
-        )
+        return _settings(ruleset)
     if topic in book.conditions:
         return book.conditions[topic].text
     if topic in book.mechanics:
         passages = (each for each in book.mechanics[topic] if each.when.items() <= values.items())
         return " ".join(passage.text.format_map(values) for passage in passages)
+    if topic in book.rulesets:
+        return _settings(book.rulesets[topic])
     if type_ := book.damage_types.get(topic):
         aliases = f" Also called {listing(type_.aliases)}." if type_.aliases else ""
         kinds = f" A defense against it covers {listing(type_.kinds)}." if type_.kinds else ""
         return type_.text + aliases + kinds
     parent = next(name for name, each in book.damage_types.items() if topic in each.kinds)
     return f"A kind of {parent} damage, met by a defense against {topic} or against {parent}."
+
+
+def _settings(ruleset: Ruleset) -> str:
+    return "\n".join(
+        f"`{name}` is {show_value(getattr(ruleset, name))}{small(f'{MEANINGS[name]}: {takes}.')}"
+        for name, takes in SETTINGS.items()
+    )

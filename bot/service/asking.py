@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.messages.buttons import button, custom_id, pack
-from bot.messages.countdown import rescue_buttons
+from bot.messages.countdown import body_buttons
 from bot.messages.line import compose
 from bot.messages.message import Form, Message
 from bot.messages.prompt import blow_prompt, counter_question
@@ -47,7 +47,7 @@ def list_bodies(request: Request, expected: int) -> Reply:
     """The buttons for every body on the ground."""
     table = open_table(request, expected)
     voice = table.voice()
-    rows = pack(rescue_buttons(each, voice) for each in table.audience.visible(table.encounter))
+    rows = pack(body_buttons(each, voice) for each in table.audience.visible(table.encounter))
     if not rows:
         raise Refusal("Nobody lies on the ground now.")
     return Reply(Message(text="Pick one, or use `/carry` or `/execute`.", rows=rows))

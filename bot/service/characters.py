@@ -1,35 +1,31 @@
-"""Players' saved characters: in fights, and between them."""
+"""Players' saved characters: making and changing them, and taking them in and out of fights."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.messages.line import Line, compose
+from bot.messages.line import Line
 from bot.messages.lists import character_line
 from bot.messages.message import Message
-from bot.messages.narration import Teller, narrate
-from bot.messages.text import bold, mention, small
+from bot.messages.text import bold, mention
 from bot.service.keeping import channel_of, require_free
 from bot.service.play import act_at, step
-from bot.service.scene import Plan, Scene
-from bot.service.table import Table, find_table, open_table
+from bot.service.table import Table, open_table
 from bot.service.work import Reply, Request, private
 from bot.storage import characters, encounters, servers
 from bot.storage.characters import CharacterRow
-from rules import events as e
 from rules import limits
+from rules.actions.editing import Edit
 from rules.actions.roster import Join, Remove
-from rules.book import DEFAULT_RULESET
-from rules.engine import apply
 from rules.model.character import Character
 from rules.model.creature import Creature
-from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.names import creature_name, fold, unknown
 from rules.reading.stats import read_stats, restated
 from rules.refusal import Refusal
 
 MOST_CHARACTERS = 100
+NO_CHARACTERS = "You have no characters here. `/join` or `/character save` makes one."
 
 
 def join(
@@ -63,17 +59,28 @@ def join(
 
 
 def save(request: Request, name: str, hp: int | None, options: Mapping[str, Any]) -> Reply:
-    """Make a character, or change one. A new maximum keeps its wounds."""
-    if row := _find(request, name):
-        require_free(request, row)
+    """Make a character, or change one. If it is in a fight, that table is told."""
+    row = _find(request, name)
+    changes = {**options, "max_hp": None if hp is None else limits.within("`hp`", hp, 1, limits.HP)}
+    if row and (fighting := _in_fight(request, row)):
+        table, creature = fighting
+        now = _as_wounded(creature.hp, creature.stats, hp) if hp and creature.up else None
+        opening = Line("", f"{mention(request.caller.member)} changes their character.")
+        step(table, Edit(targets=(creature.id,), stats=changes, hp=now)).announce(opening)
+        return private(f"💾 {character_line(_as_it_stands(request, row), table.row.channel)}")
     old = row.character if row else _new(request, name, hp)
-    max_hp = None if hp is None else limits.within("`hp`", hp, 1, limits.HP)
-    stats = read_stats(old.stats, {**options, "max_hp": max_hp}, request.book)
-    wounds = old.stats.max_hp - old.hp
-    character = replace(old, stats=stats, hp=old.hp and max(stats.max_hp - wounds, 1))
+    stats = read_stats(old.stats, changes, request.book)
+    character = replace(
+        old, stats=stats, hp=old.hp and _as_wounded(old.hp, old.stats, stats.max_hp)
+    )
     servers.ensure(request.db, request.caller.server)
     characters.save(request.db, request.caller.server, request.caller.member, character)
     return private(f"💾 {character_line(character)}")
+
+
+def _as_wounded(hp: int, stats: StatBlock, max_hp: int) -> int:
+    """A new maximum keeps a creature's wounds."""
+    return max(max_hp - (stats.max_hp - hp), 1)
 
 
 def show(request: Request) -> Reply:
@@ -82,7 +89,7 @@ def show(request: Request) -> Reply:
         for row in _owned(request)
     ]
     if not lines:
-        return private("You have no characters here. `/join` or `/character save` makes one.")
+        return private(NO_CHARACTERS)
     return Reply(Message(card="\n".join(lines)))
 
 
@@ -95,40 +102,14 @@ def delete(request: Request, name: str) -> Reply:
 
 def withdraw(request: Request, name: str) -> Reply:
     """Leave a fight from anywhere: its channel may be gone, or its GM."""
-    row = _require(request, name)
-    table = _table_of(request, row)
-    creature = _creature(table, row) if table else None
-    if table is None or creature is None:
+    fighting = _in_fight(request, _require(request, name))
+    if fighting is None:
         raise Refusal("{} is not in a fight.", name)
+    table, creature = fighting
     step(table, Remove((creature.id,))).announce(
         Line("", f"{mention(request.caller.member)} withdraws.")
     )
     return private(f"➖ {bold(creature.name)} has left the fight in <#{table.row.channel}>.")
-
-
-def act_anywhere(request: Request, plan: Plan) -> Reply:
-    """Act in this channel's fight or, with no part in one, on the caller's saved characters."""
-    table = find_table(request)
-    if table and (table.audience.gm or any(map(table.audience.owns, table.encounter.creatures))):
-        return act_at(table, plan)
-
-    caller, book, rows = request.caller, request.book, _owned(request)
-    if not rows:
-        raise Refusal("You have no characters here. `/join` or `/character save` makes one.")
-    camp = Encounter(ruleset=book.rulesets[DEFAULT_RULESET])
-    for row in rows:
-        arrival = Join(character=row.character, owner=caller.member, initiative=0)
-        camp = apply(camp, arrival, request.dice, book).encounter
-    outcome = apply(camp, plan(Scene(camp, request.audience, book)), request.dice, book)
-    changed = {each.creature.id for each in outcome.events if isinstance(each, e.CreatureEvent)}
-    for row, creature in zip(rows, outcome.encounter.creatures, strict=True):
-        if creature.id in changed:
-            require_free(request, row)
-            characters.save(
-                request.db, caller.server, caller.member, Character.after_fight(creature)
-            )
-    told = narrate(outcome.events, Teller(outcome.encounter, request.audience, book, 0))
-    return Reply(compose([*told.lines, Line("", small("Between fights.").strip())]), private=False)
 
 
 def names(request: Request) -> list[str]:
@@ -158,19 +139,17 @@ def _new(request: Request, name: str, hp: int | None) -> Character:
     return Character.fresh(StatBlock(name=name, max_hp=limits.within("`hp`", hp, 1, limits.HP)))
 
 
-def _table_of(request: Request, row: CharacterRow) -> Table | None:
-    encounter = (
-        encounters.get(request.db, row.encounter) if row.fighting and row.encounter else None
-    )
-    return Table(request, encounter, request.caller.member) if encounter else None
-
-
-def _creature(table: Table, row: CharacterRow) -> Creature | None:
-    saved = (c for c in table.encounter.creatures if c.owner == table.member and c.saved)
-    return next((c for c in saved if c.saved and fold(c.saved.name) == row.key), None)
+def _in_fight(request: Request, row: CharacterRow) -> tuple[Table, Creature] | None:
+    found = encounters.get(request.db, row.encounter) if row.fighting and row.encounter else None
+    if found is None:
+        return None
+    table = Table(request, found, row.owner)
+    for creature in table.encounter.creatures:
+        if creature.owner == row.owner and creature.saved and fold(creature.saved.name) == row.key:
+            return table, creature
+    return None
 
 
 def _as_it_stands(request: Request, row: CharacterRow) -> Character:
-    table = _table_of(request, row)
-    creature = _creature(table, row) if table else None
-    return Character.after_fight(creature) if creature else row.character
+    fighting = _in_fight(request, row)
+    return Character.after_fight(fighting[1]) if fighting else row.character

@@ -8,6 +8,7 @@ from bot.messages.recap import recap
 from bot.messages.text import mention
 from bot.service import keeping
 from bot.service.play import step
+from bot.service.servers import ruleset_here
 from bot.service.table import Table, find_table, open_as_gm, open_table
 from bot.service.work import Reply, Request, private, public
 from bot.storage import boards, characters, encounters, log, servers, snapshots
@@ -15,10 +16,8 @@ from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
 from rules.actions.attacks import ResolveWaiting
 from rules.audience import GM, PUBLIC
-from rules.book import DEFAULT_RULESET
 from rules.model.encounter import Encounter
 from rules.names import tidy
-from rules.reading.house_rules import amended
 from rules.refusal import Refusal
 
 _MOST_GMS = 20
@@ -26,26 +25,25 @@ _MOST_GMS = 20
 
 def start(request: Request, ruleset: str | None, name: str | None, missing: list[str]) -> Reply:
     """`missing` names the permissions that the bot lacks in the channel."""
-    caller, db, book = request.caller, request.db, request.book
+    caller, db = request.caller, request.db
     if running := find_table(request):
         raise Refusal(
             "{} is running here. A GM can `/encounter end` it, or you can use a thread.",
             running.row.name,
         )
-    server = servers.get(db, caller.server)
-    ruleset = book.ruleset_name(ruleset or server.ruleset or DEFAULT_RULESET)
+    ruleset, rules = ruleset_here(request, ruleset)
     name = "The fight" if name is None else tidy(name)
     # Discord never gives an id twice, so no old button can ever mean this encounter.
     row = EncounterRow(caller.interaction, caller.server, caller.channel, name, [caller.member])
     servers.ensure(db, caller.server)
     encounters.add(db, row)
     boards.add(db, row.id)
-    state = Encounter(ruleset=amended(book.rulesets[ruleset], server.house_rules))
-    snapshots.push(db, row.id, 0, state, None)
+    snapshots.push(db, row.id, 0, Encounter(ruleset=rules), None)
     table = Table(request, row, caller.member)
     table.note("⚔️ The encounter begins.")
     table.save()
-    return public(notices.started(name, caller.member, ruleset, server.house_rules, missing))
+    house_rules = servers.get(db, caller.server).house_rules
+    return public(notices.started(name, caller.member, ruleset, house_rules, missing))
 
 
 def ask_to_end(request: Request) -> Reply:

@@ -10,14 +10,13 @@ from bot.messages.history import PAGE_ENTRIES, log_page
 from bot.messages.message import Message
 from bot.messages.sheet import sheet
 from bot.messages.text import small
+from bot.service.servers import ruleset_here
 from bot.service.table import find_table, open_as_gm, open_table
 from bot.service.work import Reply, Request, private
-from bot.storage import log, servers
-from rules.book import DEFAULT_RULESET
+from bot.storage import log
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
 from rules.reading.amounts import read_amount
-from rules.reading.house_rules import amended
 from rules.reading.targets import read_target
 from rules.refusal import Refusal
 
@@ -57,12 +56,8 @@ def show_export(request: Request) -> Reply:
 
 def show_rule(request: Request, topic: str | None) -> Reply:
     """A rule as this channel's encounter plays it, or else as this server would."""
-    if table := find_table(request):
-        ruleset = table.encounter.ruleset
-    else:
-        server = servers.get(request.db, request.caller.server)
-        name = request.book.ruleset_name(server.ruleset or DEFAULT_RULESET)
-        ruleset = amended(request.book.rulesets[name], server.house_rules)
+    table = find_table(request)
+    ruleset = table.encounter.ruleset if table else ruleset_here(request)[1]
     return Reply(reference.look_up(topic, request.book, ruleset))
 
 

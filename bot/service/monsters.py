@@ -9,7 +9,7 @@ from bot.importers import MAX_CREATURES, Imported
 from bot.messages import lists
 from bot.messages.buttons import button
 from bot.messages.message import File, Message
-from bot.messages.text import bold, count
+from bot.messages.text import bold, count, small
 from bot.service.play import act_at
 from bot.service.servers import is_keeper, require_keeper
 from bot.service.table import find_table, open_as_gm
@@ -43,16 +43,21 @@ def add(
         stats = stock_monsters().get(fold(name))
         if stats is None:
             raise unknown("monster", name, names(request), otherwise="Give its `hp`.")
+    shadows_stock = stats is None and fold(name) in stock_monsters()
     stats = read_stats(
         stats or StatBlock(name=creature_name(name), max_hp=1), options, request.book
     )
     rolled = None if hp is None else read_amount(hp, request.book)
-    return act_at(table, lambda _: AddCreatures(stats=stats, hp=rolled, **placing))
+    reply = act_at(table, lambda _: AddCreatures(stats=stats, hp=rolled, **placing))
+    if shadows_stock and reply.private and isinstance(reply.message, Message):
+        hint = small("This is a creature of your own. For the built-in one, leave `hp` out.")
+        return replace(reply, message=replace(reply.message, text=reply.message.text + hint))
+    return reply
 
 
 def store_import(request: Request, imported: Imported) -> Reply:
     replaced = _store(request, imported.monsters)
-    remarks = [f"{r.monster}: {r.text}" if r.monster else r.text for r in imported.remarks]
+    remarks = [(remark.monster, remark.text) for remark in imported.remarks]
     return Reply(lists.import_report(imported.monsters, replaced, remarks))
 
 

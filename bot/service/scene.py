@@ -79,9 +79,19 @@ class Scene:
         if by is not None:
             return None if fold(by) == NOBODY else self.target(by)
         match self._candidates():
-            case [only] if only.id not in targets and can_act(only, self.book):
-                return only.id
+            case [only] if can_act(only, self.book):
+                # A caster may stand in its own fireball, but a GM who hits a player means a trap.
+                caught = len(targets) > 1 and only.owner in (None, self.audience.member)
+                return only.id if caught or only.id not in targets else None
         return None
+
+    def helper(self) -> int | None:
+        """Who is credited with a kindness. A GM may be acting for anybody."""
+        return None if self.audience.gm else self.source(None, ())
+
+    def knows(self, targets: tuple[int, ...]) -> bool:
+        """Whether the caller may know the defenses of all these creatures."""
+        return all(map(self.audience.knows, self.pointed_at(targets)))
 
     def until(self, text: str | None, targets: tuple[int, ...]) -> NextTurn | None:
         """The turn that ends a condition. With no name given, it is the target's own."""

@@ -5,8 +5,9 @@ from bot.messages.text import escape, small
 from bot.service.work import Reply, Request, public
 from bot.storage import servers
 from rules.book import DEFAULT_RULESET
+from rules.model.ruleset import Ruleset
 from rules.names import fold
-from rules.reading.house_rules import read_setting, read_value
+from rules.reading.house_rules import amended, read_setting, read_value
 from rules.refusal import Refusal
 
 RULESET = "ruleset"
@@ -28,6 +29,13 @@ def require_keeper(request: Request) -> None:
 def require_manager(request: Request) -> None:
     if not request.caller.manages_server:
         raise Refusal("That needs the Manage Server permission.")
+
+
+def ruleset_here(request: Request, name: str | None = None) -> tuple[str, Ruleset]:
+    """A ruleset, by default the server's usual one, with the server's house rules."""
+    server, book = servers.get(request.db, request.caller.server), request.book
+    name = book.ruleset_name(name or server.ruleset or DEFAULT_RULESET)
+    return name, amended(book.rulesets[name], server.house_rules)
 
 
 def set_rule(request: Request, setting: str, value: str) -> Reply:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.messages import reference
-from bot.service import characters, monsters
+from bot.service import camp, monsters
 from bot.service.servers import DEFAULT, RULESET
 from bot.service.table import find_table
 from bot.service.work import Request
@@ -79,7 +79,7 @@ def agents_or_nobody(request: Request) -> list[str]:
 
 
 def agents_or_characters(request: Request) -> list[str]:
-    return agents(request) or characters.names(request)
+    return agents(request) or camp.names(request)
 
 
 def turn_edges(request: Request) -> list[str]:

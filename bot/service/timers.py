@@ -10,7 +10,7 @@ from bot.service.play import step
 from bot.service.table import Table, open_as_gm
 from bot.service.work import Reply, Request, Work, public
 from bot.shards import Shards
-from bot.storage import encounters, outbox, sharding
+from bot.storage import boards, encounters, outbox, sharding
 from bot.storage.outbox import Backlog
 from bot.timer import IDLE_ROUNDS, Mode, Timer, read_interval
 from rules.actions.turns import EndRound, EndTurn
@@ -96,6 +96,12 @@ def hold(work: Work, encounter: int, why: str) -> None:
         table = Table(work, row)
         table.post(Message(text=table.note(why)))
         encounters.save(work.db, row)
+
+
+def give_up(work: Work, encounter: int) -> None:
+    """A tick failed, and would only fail again."""
+    hold(work, encounter, notices.STUCK)
+    boards.mark_stale(work.db, encounter, work.now)
 
 
 def after_downtime(work: Work, shards: Shards, seen: float | None) -> None:

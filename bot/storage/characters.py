@@ -12,13 +12,14 @@ CODEC = Codec(
     Character, "That saved character is damaged. `/character delete` it, and save it anew."
 )
 
-_SELECT = "SELECT key, sheet, encounter, fighting AND encounter IS NOT NULL FROM characters"
+_SELECT = "SELECT owner, key, sheet, encounter, fighting AND encounter IS NOT NULL FROM characters"
 
 
 @dataclass(frozen=True)
 class CharacterRow:
     """`encounter` is the fight that it is in, or has left and not been changed since."""
 
+    owner: int
     key: str
     sheet: str
     encounter: int | None

@@ -112,6 +112,10 @@ class _Test(Action):
     ability: Ability | None = None
     call: Call = field(default_factory=Call)
 
+    def agents(self, encounter: Encounter) -> tuple[int | None, ...]:
+        # Whoever picks the die could work out a secret bonus, or fail the roll for another.
+        return () if self.call.thrown is None else self.targets
+
     def takers(self, fight: Fight) -> list[Creature]:
         limits.within("`dc`", self.dc, 0, limits.MODIFIER)
         if self.call.thrown is not None and len(self.targets) > 1:
@@ -177,6 +181,26 @@ class Answer(Action):
             raise Refusal("{} cannot {} now. Pick another, or take the blow.", defender, counter)
         if self.behind_shield and not defender.stats.shield:
             raise Refusal("{} has no shield to get behind.", defender)
+
+
+@dataclass(frozen=True)
+class TakeBlows(Action):
+    """Defenders forgo their counters against every blow that came no later than `up_to`."""
+
+    role = "player"
+    defenders: tuple[int, ...]
+    up_to: int
+
+    def agents(self, encounter: Encounter) -> tuple[int | None, ...]:
+        return self.defenders
+
+    def carry_out(self, fight: Fight) -> None:
+        if not any(map(self._is_meant, fight.waiting.values())):
+            raise Refusal("No blow is waiting for your answer.")
+        resolve_waiting(fight, self._is_meant)
+
+    def _is_meant(self, blow: Blow) -> bool:
+        return blow.target in self.defenders and blow.id <= self.up_to and not blow.needs_verdict
 
 
 @dataclass(frozen=True)

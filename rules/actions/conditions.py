@@ -28,12 +28,13 @@ class AddCondition(Action):
     source: int | None = None
     rounds: int | None = None
     until: NextTurn | None = None
+    knowingly: bool = True  # A secret immunity is found out at the table, and not in a refusal.
 
     def carry_out(self, fight: Fight) -> None:
         if self.rounds is not None and self.until:
             raise Refusal("Give `rounds` or `until`, not both.")
         targets = fight.living(self.targets)
-        if all(immune_to(target, self.name, fight.book) for target in targets):
+        if self.knowingly and all(immune_to(target, self.name, fight.book) for target in targets):
             raise Refusal("{} cannot be {}: immune.", targets, self.name)
         until = self.until if self.rounds is None else fight.clock(self.rounds)
         for target in targets:

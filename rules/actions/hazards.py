@@ -24,6 +24,7 @@ class AddHazard(Action):
     role = "player"
     targets: tuple[int, ...]
     hazard: Hazard
+    knowingly: bool = True  # A secret immunity is found out at the table, and not in a refusal.
 
     def carry_out(self, fight: Fight) -> None:
         if self.hazard.damage is not None:
@@ -31,7 +32,7 @@ class AddHazard(Action):
             require_positive(amount, fight.dice, opposite="/heal")
             require_rollable(amount)
         targets = fight.living(self.targets)
-        if all(self._proof(fight, target) for target in targets):
+        if self.knowingly and all(self._proof(fight, target) for target in targets):
             raise Refusal("{} cannot burn: submerged, or immune to fire.", targets)
         if all(target.hazard == self.hazard for target in targets):
             raise Refusal("{}: {} already.", targets, self.hazard.name)
@@ -57,11 +58,14 @@ class RemoveHazard(Action):
     role = "player"
     targets: tuple[int, ...]
     name: HazardName
+    by: int | None = None
 
     def carry_out(self, fight: Fight) -> None:
         targets = fight.living(self.targets)
         affected = [target for target in targets if _is(target, self.name)]
         if not affected:
-            raise Refusal("{}: not {}.", targets, self.name)
+            nobody = "{} is not" if len(targets) == 1 else "None of {} is"
+            raise Refusal(nobody + " {} now.", targets, self.name)
         for target in affected:
-            fight.tell(HazardRemoved(fight.put(replace(target, hazard=None)), self.name))
+            by = None if self.by == target.id else fight.find(self.by)
+            fight.tell(HazardRemoved(fight.put(replace(target, hazard=None)), self.name, by))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.engine import Action
-from rules.events import Joined, Left, Revived
+from rules.events import Edited, Joined, Left, Revived
 from rules.fight import Fight
 from rules.mechanics.durations import outlast
 from rules.mechanics.health import kill
@@ -78,7 +78,8 @@ class Join(Action):
             # Refusing the name would give the hidden creature away, so it yields.
             base = split_number(other.name)[0][:_ROOM_FOR_A_NUMBER]
             name = name_copy(fight, base, one_of_several=True)
-            fight.put(replace(other, stats=replace(other.stats, name=name)))
+            renamed = fight.put(replace(other, stats=replace(other.stats, name=name)))
+            fight.tell(Edited(renamed, other))
         claim_name(fight, stats.name)
         hp = min(character.hp, stats.max_hp)
         creature = Creature(

@@ -7,24 +7,26 @@ from pydantic import Field
 from rules.model.record import record
 
 AtZero = Literal["down", "dead"]
-Rounds = Annotated[int, Field(ge=1, le=100)]
+Rounds = Annotated[int, Field(ge=1, le=100, description="a number from 1 to 100")]
+Switch = Annotated[bool, Field(description="true or false")]
 
 
 @record
 class Ruleset:
-    """Every setting that a GM can change. A field's description says what it accepts."""
+    """Every setting that a GM can change. `/rules settings` shows the titles and descriptions."""
 
-    at_zero: Annotated[AtZero, Field(description="down or dead")]
-    recovery_rounds: Annotated[Rounds, Field(description="a number from 1 to 100")]
-    hazard_rounds: Annotated[Rounds, Field(description="a number from 1 to 100")]
+    at_zero: Annotated[AtZero, Field(title="What 0 HP means", description="down or dead")]
+    recovery_rounds: Annotated[Rounds, Field(title="How long the downed stay down")]
+    hazard_rounds: Annotated[Rounds, Field(title="How long the downed survive fire or water")]
     damage_rolls: Annotated[
-        Literal["standard", "dice_only"], Field(description="standard or dice_only")
+        Literal["standard", "dice_only"],
+        Field(title="Whether modifiers on damage dice count", description="standard or dice_only"),
     ]
     dr_order: Annotated[
         Literal["after_defenses", "before_defenses"],
-        Field(description="after_defenses or before_defenses"),
+        Field(title="When DR comes off", description="after_defenses or before_defenses"),
     ]
-    fortitude_is_dr: Annotated[bool, Field(description="true or false")]
-    halve_temp_hp: Annotated[bool, Field(description="true or false")]
-    effects_need_wound: Annotated[bool, Field(description="true or false")]
-    counters: Annotated[bool, Field(description="true or false")]
+    fortitude_is_dr: Annotated[Switch, Field(title="Whether Fortitude adds to DR")]
+    halve_temp_hp: Annotated[Switch, Field(title="Whether new temporary HP is halved")]
+    effects_need_wound: Annotated[Switch, Field(title="Whether `inflicts` needs a loss of real HP")]
+    counters: Annotated[Switch, Field(title="Whether defenders may counter")]

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import replace
-from typing import Any, get_type_hints
+from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from rules.model.ruleset import Ruleset
 from rules.names import unknown
@@ -12,11 +12,10 @@ from rules.refusal import Refusal
 
 Value = bool | int | str
 
-# Each setting, and the values that it takes in words.
-SETTINGS: dict[str, str] = {
-    name: hint.__metadata__[-1].description
-    for name, hint in get_type_hints(Ruleset, include_extras=True).items()
-}
+_FIELDS = TypeAdapter(Ruleset).json_schema()["properties"]
+# Each setting with the values that it takes, and with what it decides, in words.
+SETTINGS: dict[str, str] = {name: field["description"] for name, field in _FIELDS.items()}
+MEANINGS: dict[str, str] = {name: field["title"] for name, field in _FIELDS.items()}
 
 
 def _word(text: str) -> str:

@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?([0-9]+)>")
 _MENTIONS = re.compile(f"({_MENTION.pattern})+")
+_RUN = re.compile(r"(.*[^0-9–-])([0-9]{1,6})(?:[–-]([0-9]{1,6}))?")
 _NAMES_SHOWN = 8
 
 Filter = Callable[[Creature], bool]
@@ -63,12 +64,11 @@ def _inexact(item: str, visible: Sequence[Creature], among: Filter) -> list[Crea
         return [_owned_by(int(member), visible) for member in _MENTION.findall(key)]
 
     group = [c for c in visible if key in (EVERYONE, fold(split_number(c.name)[0]))]
-    if group:
+    starting = [creature for creature in visible if _begins(fold(creature.name), key)]
+    if group := group or ([] if starting else _copies(item, visible)):
         if chosen := list(filter(among, group)):
             return chosen
         raise Refusal("This applies to none of {}.", _few(group))
-
-    starting = [creature for creature in visible if _begins(fold(creature.name), key)]
     if len(starting) == 1:
         return starting
     if starting:
@@ -77,6 +77,24 @@ def _inexact(item: str, visible: Sequence[Creature], among: Filter) -> list[Crea
     if near := [c for c in visible if c.name in alike or key in fold(c.name)]:
         raise Refusal("Nobody here is called {}. Did you mean {}?", item, _few(near))
     raise Refusal("Nobody here is called {}. `/status` shows who is.", item)
+
+
+def _copies(item: str, visible: Sequence[Creature]) -> list[Creature]:
+    """The copies in `goblins`, in `gob 2`, or in `Goblin 1–3` as the bot writes it."""
+    numbered = [
+        (fold(base), number, creature)
+        for creature in visible
+        for base, number in [split_number(creature.name)]
+        if number is not None
+    ]
+    run = _RUN.fullmatch(key := fold(item))
+    if run is None:
+        return [creature for base, _, creature in numbered if key in (f"{base}s", f"{base}es")]
+    bases = {base for base, _, _ in numbered if base.startswith(run[1])}
+    bases = {run[1]} & bases or bases
+    low, high = int(run[2]), int(run[3] or run[2])
+    found = {n: creature for base, n, creature in numbered if base in bases and low <= n <= high}
+    return list(found.values()) if len(bases) == 1 and {low, high} <= found.keys() else []
 
 
 def _begins(name: str, prefix: str) -> bool:

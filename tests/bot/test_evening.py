@@ -44,7 +44,7 @@ async def test_an_evening_at_the_ford(empty):
     assert "Dov is dropped" in (await gm("/damage target=Borin amount=4 by=marsh")).news
     await gm.click("Dov falls back in the water")
     await ben.click("End turn")
-    await cy.click("Pull Dov out")
+    assert "Cass pulls Dov out of the water" in (await cy.click("Pull Dov out")).text
     assert "Dov wakes up" in (await cy("/heal target=Dov amount=6")).news
     await cy.click("End turn")
 
@@ -71,7 +71,8 @@ async def test_an_evening_at_the_ford(empty):
     # The recap, a rest and a level.
     await gm("/encounter end")
     recap = (await gm.click("End the encounter")).news
-    assert "Dov, carried by Borin\n• Dov, healed by Cass" in recap
+    assert "Dov, carried by Borin\n• Dov, pulled out of the water and healed by Cass" in recap
+    assert "Cass, saved from execution by Aria" in recap
     assert "Died: Goblin 2, executed by Borin in round 3" in recap
-    assert "22/22 HP" in (await cy("/rest")).text
+    assert "22/22 HP" in (await gm("/rest")).text
     assert "36/36 HP" in (await ben("/levelup target=Borin gain=6")).text

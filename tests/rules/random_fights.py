@@ -17,7 +17,7 @@ from typing import NamedTuple
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from rules.actions.attacks import Answer, Attack, Check, ResolveWaiting, Save
+from rules.actions.attacks import Answer, Attack, Check, ResolveWaiting, Save, TakeBlows
 from rules.actions.bodies import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.editing import Edit, SetDefense, SetReduction
@@ -227,7 +227,7 @@ class Chooser:
         held = [(c.id, each.name) for c in self.encounter.creatures for each in c.conditions]
         return self.pick(
             *[condition] * 3,
-            *[AddHazard(targets, hazard)] * 2,
+            *(AddHazard(targets, hazard, knowingly) for knowingly in (True, False)),
             RemoveHazard((self.one(lambda creature: creature.hazard),), hazard.name),
             *(RemoveCondition((target,), name) for target, name in held[:2]),
         )
@@ -271,4 +271,5 @@ class Chooser:
     def answer(self):
         blow = self.pick(*self.encounter.waiting)
         replies = ("hit", "hit", "miss") if blow.needs_verdict else ("take", *COUNTERS)
-        return self.pick(*[Answer(blow.id, self.pick(*replies))] * 9, ResolveWaiting())
+        at_once = ResolveWaiting(), TakeBlows((blow.target,), blow.id)
+        return self.pick(*[Answer(blow.id, self.pick(*replies))] * 8, *at_once)

@@ -152,5 +152,5 @@ def test_damage_that_could_stall_a_later_turn_is_refused_at_once(fight, damage, 
 def test_a_change_that_changes_nothing_is_refused(fight):
     with refused("Dov: burning already"):
         fight.hazard("Dov", "burning").hazard("Dov", "burning")
-    with refused("Dov: not submerged"):
+    with refused("Dov is not submerged now"):
         fight.end_hazard("Dov", "submerged")

@@ -94,7 +94,11 @@ def test_a_saved_character_brings_its_wounds(fight, hp, joins_with):
 
 def test_a_hidden_creature_yields_its_name_and_stays_secret(table):
     join(table.add("Vex", hidden=True))
-    assert (table["Vex"].owner, table["Vex 2"].hidden, len(table.events)) == (7, True, 1)
+    assert (table["Vex"].owner, table["Vex 2"].hidden, table.the(Edited).before.name) == (
+        7,
+        True,
+        "Vex",
+    )
 
 
 def test_a_character_that_is_down_at_the_end_leaves_with_1_hp(fight):

@@ -50,14 +50,13 @@ def narrate(events: tuple[e.Event, ...], teller: Teller) -> Narration:
     )
     _look_ahead(events, teller)
     told = Narration()
-    moved_on = new_round = False
+    moved_on = False
     for event in events:
         match event:
             case e.TurnEnded():
                 moved_on = True
                 told.ending += _turn_ended(event, teller)
             case e.RoundBegan():
-                new_round = True
                 told.news.append(Line("", f"**Round {event.round}**"))
             case e.SlotPassed():
                 told.news += _slot_passed(event, teller)
@@ -67,14 +66,15 @@ def narrate(events: tuple[e.Event, ...], teller: Teller) -> Narration:
                 for line in tell(event, teller):
                     is_news = moved_on or line.urgency is not None
                     (told.news if is_news else told.results).append(line)
-    clocks = countdown(teller) if new_round else []
+    clocks = countdown(teller) if teller.countdown_follows else []
     return replace(told, results=merged(told.results), news=merged(told.news), clocks=clocks)
 
 
 def _look_ahead(events: tuple[e.Event, ...], teller: Teller) -> None:
     """What befalls many at once is told more briefly."""
-    blows = [event.blow for event in events if isinstance(event, e.Damaged) and not event.hazard]
-    teller.targets_of.update(blow.roll for blow in blows)
+    blows = (event.blow for event in events if isinstance(event, e.Damaged) and not event.hazard)
+    teller.effects = [blow for blow in blows if not blow.attack]
+    teller.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
     teller.blows_waiting = sum(isinstance(event, e.BlowWaits) for event in events)
     teller.falls = sum(isinstance(event, e.Fell) for event in events)
     teller.saves = {
@@ -83,7 +83,7 @@ def _look_ahead(events: tuple[e.Event, ...], teller: Teller) -> None:
         if isinstance(save, e.Tested)
         and isinstance(hurt, e.Damaged)
         and hurt.blow.save
-        and teller.targets_of[hurt.blow.roll] > 1
+        and teller.sharing(hurt.blow)
     }
 
 

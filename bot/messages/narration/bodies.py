@@ -2,7 +2,7 @@
 
 from bot.messages import describe
 from bot.messages.buttons import button
-from bot.messages.countdown import outlook, rescue_buttons
+from bot.messages.countdown import body_buttons, outlook, rescue_buttons
 from bot.messages.line import Line
 from bot.messages.message import Row, Urgency
 from bot.messages.narration.telling import Teller, tell
@@ -30,12 +30,14 @@ def _on_the_ground(
     """Announce a body, with what is now coming to it and what can be done about it."""
     body = teller.now(creature)
     one, many = f"is {what}.", f"are {what}."
-    if body.down:
+    if body.down and not teller.countdown_follows:
         one = f"is {what}, and {outlook(body, teller, told=told)}"
         many = f"are {what}, and {outlook(body, teller, plural=True, told=told)}"
-    # A fireball on a crowd of monsters must not leave a wall of buttons.
-    buttons = rescue_buttons(body, teller, brief=teller.falls > _FEW and body.owner is None)
-    return teller.announce(icon, creature, one, many, buttons, more, urgency=Urgency.DEATH)
+    buttons = [body_buttons(body, teller)]
+    if teller.falls > _FEW and body.down:  # A fireball must not leave a wall of buttons.
+        shared = button("Carry or execute…", "bodies", teller.encounter_id)
+        buttons = [(shared,), rescue_buttons(body, teller) if body.owner else ()]
+    return teller.announce(icon, creature, one, many, *buttons, more, urgency=Urgency.DEATH)
 
 
 @tell.register
@@ -74,7 +76,7 @@ def _picked_up(event: e.PickedUp, teller: Teller) -> list[Line]:
 @tell.register
 def _execution_started(event: e.ExecutionStarted, teller: Teller) -> list[Line]:
     victim, by = teller.now(event.creature), teller.name(event.by)
-    if not victim.down:
+    if not victim.down or teller.countdown_follows:
         return [teller.announce("🗡️", event.creature, f"is being executed by {by}.")]
     fate = outlook(victim, teller, told="execution")
     text = f"is being executed by {by}, and {fate}"

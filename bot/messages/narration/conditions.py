@@ -39,7 +39,7 @@ def _condition_added(event: e.ConditionAdded, teller: Teller) -> list[Line]:
 
 @tell.register
 def _condition_ended(event: e.ConditionEnded, teller: Teller) -> list[Line]:
-    line = _is("🌤️", event.creature, f"no longer {escape(event.name)}.", teller)
+    line = _is("🌤️", event.creature, f"no longer {describe.state(event.name, teller)}.", teller)
     return [line if event.removed else replace(line, urgency=Urgency.NEWS)]
 
 
@@ -76,5 +76,9 @@ def _hazard_added(event: e.HazardAdded, teller: Teller) -> list[Line]:
 
 @tell.register
 def _hazard_removed(event: e.HazardRemoved, teller: Teller) -> list[Line]:
+    if event.by and event.creature.down:
+        deed = "puts {} out" if event.hazard == "burning" else "pulls {} out of the water"
+        text = f"{teller.name(event.by, opening=True)} {deed.format(teller.name(event.creature))}."
+        return [Line("🤝", text)]
     rest = "no longer burning." if event.hazard == "burning" else "out of the water."
     return [_is("🌤️", event.creature, rest, teller)]

@@ -12,8 +12,9 @@ from rules.model.amount import Roll, total_of
 
 @tell.register
 def _damaged(event: e.Damaged, teller: Teller) -> list[Line]:
-    if not event.hazard and teller.targets_of[event.blow.roll] > 1:
-        return [*_heading(event, teller), _one_of_many(event, teller)]
+    if not event.hazard and (blows := teller.sharing(event.blow)):
+        heading = [_heading(event, len(blows), teller)] if event.blow is blows[0] else []
+        return [*heading, _one_of_many(event, teller)]
     target, roll = event.creature, event.blow.roll
     name, known = teller.name(target), teller.knows(target)
     amount = f"**{event.ledger.total:,}**" if known else _as_rolled(roll)
@@ -48,19 +49,16 @@ def _is_bare(roll: Roll) -> bool:
     return len(roll) == 1 and show_roll(roll) == f"{roll[0].total} {roll[0].type}"
 
 
-def _heading(event: e.Damaged, teller: Teller) -> list[Line]:
+def _heading(event: e.Damaged, targets: int, teller: Teller) -> Line:
     """A roll that several targets share is shown once."""
     blow, roll = event.blow, event.blow.roll
-    if roll in teller.rolls_shown:
-        return []
-    teller.rolls_shown.add(roll)
-    text = f"{_as_rolled(roll)} to {teller.targets_of[roll]} targets"
+    text = f"{_as_rolled(roll)} to {targets} targets"
     if event.by:
         text = f"{teller.name(event.by, opening=True)} deals {text}"
     notes = [] if _is_bare(roll) else [show_roll(roll)]
     if blow.save:
         notes.append(f"DC {blow.dc} {blow.save.title()} save for half")
-    return [Line("💥", text + small(" · ".join(notes)))]
+    return Line("💥", text + small(" · ".join(notes)))
 
 
 def _one_of_many(event: e.Damaged, teller: Teller) -> Line:

@@ -6,6 +6,11 @@ from bot.messages.narration.telling import Teller, tell
 from bot.messages.text import escape, listing, mention, small
 from rules import events as e
 
+_COUNTERS_ON = (
+    "`/attack` can be countered, and so can `/damage` with a `dc`. "
+    "Set shields, weapons and skills with `/character save` or `/creature edit`."
+)
+
 
 def show_value(value: object) -> str:
     """A ruleset's value, as it is typed."""
@@ -68,4 +73,5 @@ def _edited(event: e.Edited, teller: Teller) -> list[Line]:
 @tell.register
 def _rule_changed(event: e.RuleChanged, teller: Teller) -> list[Line]:
     was = f" (it was {show_value(event.before)})" if event.before != event.after else " already"
-    return [Line("📜", f"House rule: `{event.setting}` is {show_value(event.after)}{was}.")]
+    hint = small(_COUNTERS_ON) if event.setting == "counters" and event.after else ""
+    return [Line("📜", f"House rule: `{event.setting}` is {show_value(event.after)}{was}.{hint}")]

@@ -136,3 +136,17 @@ async def test_two_hundred_falls_make_one_post_that_fits_and_names_them_all(empt
     assert len(post.content) <= 2000
     whole = (await post.attachments[0].read()).decode()
     assert all(f"Skirmisher{group}OfTheLongName 1–5" in whole for group in range(40))
+
+
+async def test_a_fate_is_told_once_when_the_countdown_is_in_the_same_post(table):
+    await table.gm("/damage target=Borin amount=30")
+    await table.gm("/next")
+    await table.gm("/next")
+    said = await table.gm("/execute target=Borin")
+    assert "Borin is being executed by Dov." in said.news
+    assert said.news.count("as Dov's turn begins in round 2") == 1
+
+
+async def test_many_falls_leave_executions_behind_one_button(table):
+    [post] = (await table.gm('/damage target="Aria, Borin, Dov" amount=30')).posts
+    assert buttons_of(post) == ["Carry or execute…", "Carry Aria", "Carry Borin"]

@@ -107,3 +107,34 @@ async def test_against_an_area_the_bot_asks_what_it_cannot_see(countering):
     assert "fails to escape" in (await countering.ana.click("Yes, escape")).text
     hp = [(await countering.creature(name))["hp"] for name in ("Aria", "Borin")]
     assert hp == [9, 30]
+
+
+async def test_an_attack_that_nobody_may_call_says_what_becomes_of_it(table):
+    said = await table.ana("/attack target=Dov damage=5 roll=12")
+    assert "If play moves on first, it misses. `/creature edit` records an `ac`" in said.text
+
+
+async def test_a_player_throws_a_die_only_for_their_own_creature(table):
+    assert "Only a GM" in await table.ana.is_refused("/save target=Captain dc=12 roll=10")
+    assert "succeeds" in (await table.ana("/save target=Aria dc=10 roll=10")).text
+    assert "Captain fails" in (await table.ana("/save target=Captain dc=12")).text
+
+
+async def test_two_attacks_that_wait_on_one_creature_are_told_apart(table):
+    await table.gm("/encounter rule setting=counters value=true")
+    await table.ana("/attack target=Borin damage=4 roll=17")
+    await table.ana("/attack target=Borin damage=4 roll=18")
+    buttons = (await table.ben("/counter")).buttons
+    assert buttons[1:] == ["Answer for Borin (17)", "Answer for Borin (18)"]
+    assert (await table.ana("/next")).public.count("Aria hits Borin for 4") == 2
+
+
+async def test_one_button_takes_every_blow_of_the_callers_and_no_later_one(table):
+    await table.gm("/encounter rule setting=counters value=true")
+    said = await table.ana('/damage target="Captain, Borin, Dov" amount=4 dc=12')
+    await table.ana("/attack target=Captain damage=9 roll=19")
+    await table.gm.click("All of mine take it", said.reply)
+    assert [c["hp"] for c in (await table.export())["creatures"]] == [18, 36, 30, 16]
+    assert "No blow is waiting" in (await table.gm.click("All of mine take it", said.reply)).text
+    await table.ben.click("All of mine take it", said.reply)
+    assert (await table.creature("Borin"))["hp"] == 26

@@ -67,3 +67,19 @@ async def test_a_list_too_long_for_a_message_comes_as_a_file(table):
     rows = "".join(f"Monster number {n}x,5\n" for n in range(1000))
     await table.admin("/bestiary import", file=file(f"name,hp\n{rows}".encode()))
     assert (await (await table.admin("/bestiary list")).file()).count("Monster number") == 1000
+
+
+async def test_a_remark_that_many_monsters_share_is_shown_once(table):
+    rows = "".join(f"Wisp {n},5,moonlight\n" for n in range(9))
+    said = await table.admin("/bestiary import", file=file(f"Name,HP,Resistances\n{rows}".encode()))
+    assert said.text.count("moonlight") == 1
+    assert "Wisp 0 and 8 more" in said.text
+    assert (await said.file()).count("moonlight") == 9
+
+
+async def test_part_of_a_monsters_name_is_suggested_and_never_taken(table):
+    assert "Did you mean Marsh Eel" in await table.gm.is_refused("/creature add name=eel")
+
+
+async def test_giving_hp_to_a_built_in_name_says_that_the_creature_is_blank(table):
+    assert "For the built-in one" in (await table.gm("/creature add name=Ogre hp=9")).text

@@ -21,7 +21,7 @@ async def test_one_pinned_board_keeps_itself_current(table):
         "▶️ Aria 18/18 HP, 4 temp",
         "Captain unhurt\n↳ poisoned (2 rounds)",
         "`10` 🟨🟨⬛⬛⬛ Borin 10/30 HP",
-        "drowns in 2 rounds · ⏳ up in 3 rounds",
+        "drowns in round 3 · ⏳ up in round 4",
     ]:
         assert words in text_of(board)
     assert re.search(r"Next round <t:\d+:R>", markdown_of(board))

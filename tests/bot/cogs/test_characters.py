@@ -113,3 +113,36 @@ async def test_a_rest_with_no_target_is_the_callers_own_and_a_gms_is_everyones(t
     assert [each["hp"] for each in (await table.export())["creatures"]] == [18, 35, 25, 15]
     await table.gm("/rest")
     assert [each["hp"] for each in (await table.export())["creatures"]] == [18, 40, 30, 20]
+
+
+async def test_a_character_can_be_changed_in_a_fight_and_the_table_is_told(table):
+    await table.gm("/damage target=Aria amount=5")
+    said = await table.ana("/character save name=aria hp=20 ac=17")
+    assert "changes their character" in said.news
+    assert "15/20 HP · maximum HP 20 · AC 17" in said.news
+    await table.gm("/undo")
+    assert (await table.creature("Aria"))["ac"] == 14
+
+
+async def test_the_gm_rests_and_levels_the_party_after_the_end(table):
+    await table.gm("/character save name=Own hp=9")
+    await table.gm("/damage target=all amount=5")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    assert await table.gm.suggestions("levelup", "target") == ["Aria", "Borin", "Own"]
+    assert "no characters" in await table.eve.is_refused("/rest")
+    assert "Nobody here" in await table.ben.is_refused("/levelup target=Aria gain=2")
+    assert "Own" not in (await table.gm("/rest")).text
+    await table.gm("/levelup target=Aria gain=2")
+    assert "Aria 20/20 HP" in (await table.ana("/character list")).text
+    assert "Borin 30/30 HP" in (await table.ben("/character list")).text
+    assert "11/11 HP" in (await table.gm("/levelup target=own gain=2")).text
+
+
+async def test_a_character_that_left_and_came_back_is_one_in_the_recap(table):
+    await table.gm("/damage target=Borin amount=5")
+    await table.ben("/character withdraw name=Borin")
+    await table.ben("/join name=Borin")
+    await table.gm("/damage target=Borin amount=30")
+    assert "down leaves with 1 HP" in (await table.gm("/encounter end")).text
+    assert "Borin took 30\n" in (await table.gm.click("End the encounter")).news

@@ -83,3 +83,15 @@ async def test_a_roll_is_public_unless_asked_and_needs_no_encounter(empty):
     said = await empty.eve("/roll dice=4d6kh3+2")
     assert (said.private, said.text.split("\n")[0]) == (False, "🎲 17")
     assert (await empty.eve("/roll dice=d20 private=true")).private
+
+
+async def test_a_caster_in_its_own_fireball_still_dealt_it(table):
+    assert "Aria deals 5 fire" in (await table.ana('/damage target=all amount="5 fire"')).text
+    assert "Aria deals" not in (await table.gm("/damage target=all amount=1")).public
+    await table.gm("/condition add target=Aria condition=charmed source=Captain")
+    assert "cannot harm Captain" in await table.ana.is_refused("/damage target=all amount=5")
+
+
+async def test_a_custom_label_reads_as_a_label(table):
+    said = await table.ana("/condition add target=Aria condition=rage")
+    assert "Aria is marked “rage”" in said.text

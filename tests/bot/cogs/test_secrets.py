@@ -105,3 +105,11 @@ async def test_a_players_export_holds_only_what_they_may_see(ambush):
     assert list(creatures) == ["Aria", "Captain", "Borin", "Dov"]
     assert (creatures["Captain"]["hp"], creatures["Captain"]["band"]) == (None, "unhurt")
     assert creatures["Borin"]["hp"] == 30
+
+
+async def test_a_secret_immunity_is_found_out_in_front_of_the_table(table):
+    await table.gm('/creature edit target=Captain immune="fire, stunned"')
+    stun, ignite = "/condition add condition=stunned", "/hazard add hazard=burning"
+    for command in (f"{stun} target=Captain", f"{ignite} target=Captain"):
+        assert "immune" in await table.gm.is_refused(command)
+        assert "Captain is not" in (await table.ana(command)).public

@@ -30,6 +30,10 @@ def named(text, visible=VISIBLE, **options):
         ("arian", ["Arianne"]),
         ("goblin2", ["Goblin 2"]),
         ("Goblin 3", ["Goblin 3"]),
+        ("gob 2", ["Goblin 2"]),
+        ("Goblins", ["Goblin 1", "Goblin 2"]),
+        ("Goblin 1–2", ["Goblin 1", "Goblin 2"]),
+        ("gob 2 - 3, bo", ["Goblin 2", "Borin"]),
         ("goblin k", ["Goblin King"]),
         ("goblin", ["Goblin 1", "Goblin 2"]),
         ("<@1>", ["Aria"]),
@@ -115,3 +119,10 @@ def test_any_text_names_visible_creatures_or_is_refused(text):
         said = " ".join(creature.name for creature in found)
     assert said
     assert "Lurker" not in said or "lurker" in fold(text)
+
+
+@pytest.mark.parametrize("text", ["gob 1", "goblin 1-4", "goblin 2-1", "goblin 4", "1-2"])
+def test_copies_are_not_guessed_at(text):
+    table = Table().add("Goblin", count=3).add("Gobbler", count=2)
+    with refused("Nobody here is called"):
+        named(text, table.encounter.creatures)

@@ -5,7 +5,7 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2026-12-31 15:18:13.970784+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2026-12-31 16:07:55.255184+00:00');
 CREATE TABLE bestiary (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     key TEXT NOT NULL,
@@ -24,8 +24,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800046,NULL,'4c0201ec93a08b0afb9d3d9f',0,2,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800052,1456074448175104000,'9270e39eba8a92a21cdda9a2',0,18,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800046,NULL,'5795451bf844c923da586eaf',0,2,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800052,1456074448175104000,'b53c69b8b040bd978bf992f4',0,18,NULL,NULL,0);
 CREATE TABLE characters (
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     owner INTEGER NOT NULL,
@@ -100,7 +100,7 @@ INSERT INTO "log" VALUES(1456074443980800052,10,1767225600.0,1456074443980800036
 -# Everyone acts before then.','[8, 1, 9, 10]','{"version":1,"body":[{"kind":"damaged","round":1,"creature":8,"name":"Goblin 1","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":7,"rolled":7,"cause":null},{"kind":"fell","round":1,"creature":8,"name":"Goblin 1","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":0,"rolled":0,"cause":null},{"kind":"damaged","round":1,"creature":9,"name":"Goblin 2","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":7,"rolled":7,"cause":null},{"kind":"fell","round":1,"creature":9,"name":"Goblin 2","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":0,"rolled":0,"cause":null},{"kind":"damaged","round":1,"creature":10,"name":"Goblin 3","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":7,"rolled":7,"cause":null},{"kind":"fell","round":1,"creature":10,"name":"Goblin 3","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":0,"rolled":0,"cause":null}]}',NULL);
 INSERT INTO "log" VALUES(1456074443980800052,11,1767225600.0,1456074443980800036,'🌊 **Goblin 1** is submerged.
 🌊 **Goblin 1** is drowning, and dies in 2 rounds, as Aria''s turn begins in round 3.
--# Aria, Captain and Borin act before then. Otherwise: gets up in 4 rounds, as Aria''s turn begins in round 5.',NULL,'[8, 1, 6, 3]',NULL,NULL);
+-# Aria, Borin and Captain act before then. If saved, up in round 5.',NULL,'[8, 1, 3, 6]',NULL,NULL);
 INSERT INTO "log" VALUES(1456074443980800052,12,1767225600.0,1456074443980800036,'💀 **Goblin 3** is dead, by the GM''s ruling in round 1.',NULL,'[10]','{"version":1,"body":[{"kind":"died","round":1,"creature":10,"name":"Goblin 3","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":null,"amount":0,"rolled":0,"cause":"ruled"}]}',NULL);
 INSERT INTO "log" VALUES(1456074443980800052,13,1767225600.0,1456074443980800036,'🤝 **Captain** picks **Goblin 2** up.
 -# Its clocks stop. The carrier has half speed, and a hit drops the body.',NULL,'[6, 9]','{"version":1,"body":[{"kind":"carried","round":1,"creature":9,"name":"Goblin 2","hp":0,"max_hp":7,"owner":null,"hidden":false,"revealed":false,"by":6,"amount":0,"rolled":0,"cause":null}]}',NULL);
@@ -124,7 +124,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(7,1456074443980800052,1456074443980800035,'5149412264e7d3224814d8bc',1,'{"version":1,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0","style":"secondary"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0}}}',1000000000.0,1000000000.0,0);
+INSERT INTO "outbox" VALUES(7,1456074443980800052,1456074443980800035,'660c2ed56129af552aca30f1',1,'{"version":1,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0","style":"secondary"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0}}}',1000000000.0,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL,

@@ -1,0 +1,74 @@
+"""Resting and levelling, which also work between fights."""
+
+from bot.messages.line import Line, compose
+from bot.messages.narration import Teller, narrate
+from bot.service.characters import NO_CHARACTERS
+from bot.service.keeping import require_free
+from bot.service.play import act_at
+from bot.service.scene import Plan, Scene
+from bot.service.table import find_table
+from bot.service.work import Reply, Request
+from bot.storage import characters
+from bot.storage.characters import CharacterRow
+from rules import events as e
+from rules.actions.roster import Join
+from rules.audience import GM
+from rules.book import DEFAULT_RULESET
+from rules.engine import apply
+from rules.model.character import Character
+from rules.model.encounter import Encounter
+from rules.names import fold
+from rules.refusal import Refusal
+
+
+def act_anywhere(request: Request, target: str | None, plan: Plan) -> Reply:
+    """Act in this channel's fight or, with no part in one, on saved characters."""
+    table = find_table(request)
+    if table and (table.audience.gm or any(map(table.audience.owns, table.encounter.creatures))):
+        return act_at(table, plan)
+
+    book, rows = request.book, _campers(request, target)
+    camp = Encounter(ruleset=book.rulesets[DEFAULT_RULESET])
+    for row in rows:
+        arrival = Join(character=row.character, owner=row.owner, initiative=0)
+        camp = apply(camp, arrival, request.dice, book).encounter
+    outcome = apply(camp, plan(Scene(camp, GM, book)), request.dice, book)
+    changed = {each.creature.id for each in outcome.events if isinstance(each, e.CreatureEvent)}
+    for row, creature in zip(rows, outcome.encounter.creatures, strict=True):
+        if creature.id in changed:
+            require_free(request, row)
+            rested = Character.after_fight(creature)
+            characters.save(request.db, request.caller.server, row.owner, rested)
+    told = narrate(outcome.events, Teller(outcome.encounter, GM, book, 0))
+    return Reply(compose([*told.lines, Line("-#", "Between fights.")]), private=False)
+
+
+def names(request: Request) -> list[str]:
+    return [row.character.stats.name for row in (*_party(request), *_own(request))]
+
+
+def _campers(request: Request, target: str | None) -> list[CharacterRow]:
+    own = _own(request)
+    names_own = target is not None and any(row.key == fold(target) for row in own)
+    rows = own if names_own else _party(request) or own
+    if not rows:
+        raise Refusal(NO_CHARACTERS)
+    # One that is named while it fights elsewhere gets a refusal that says where.
+    return rows if target else [row for row in rows if not row.fighting] or rows
+
+
+def _own(request: Request) -> list[CharacterRow]:
+    return characters.owned(request.db, request.caller.server, request.caller.member)
+
+
+def _party(request: Request) -> list[CharacterRow]:
+    """The characters who saw out this channel's last fight, if the caller ran it."""
+    table = find_table(request, or_ended=True)
+    if table is None or table.row.ended_at is None or not table.audience.gm:
+        return []
+    rows = (
+        characters.get(request.db, table.row.server, each.owner, each.saved.name)
+        for each in table.encounter.in_order()
+        if each.owner and each.saved and not each.hidden
+    )
+    return list(filter(None, rows))
