@@ -22,6 +22,7 @@ class Scheduler(commands.Cog):
     def __init__(self, bot: Client) -> None:
         self._bot, self._service = bot, bot.service
         self._online: set[int] = set()
+        self._ready: set[int] = set()
         self._seen: dict[int, float] = {}  # When each shard was last looked after.
         self._next_beat = self._next_scrub = self._next_purge = 0.0
         self._purging = False
@@ -36,6 +37,11 @@ class Scheduler(commands.Cog):
         self._loop.cancel()
 
     @commands.Cog.listener("on_shard_ready")
+    async def _became_ready(self, shard: int) -> None:
+        # Now its servers are known. This comes even if the connection has gone meanwhile.
+        self._ready.add(shard)
+
+    @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def _came_online(self, shard: int) -> None:
         self._online.add(shard)
@@ -53,8 +59,8 @@ class Scheduler(commands.Cog):
     @tasks.loop(seconds=1)
     async def _loop(self) -> None:
         try:
-            if self._online:
-                await self.run_pass(Shards(self._bot.shard_count or 1, tuple(self._online)))
+            if shards := self._online & self._ready:
+                await self.run_pass(Shards(self._bot.shard_count or 1, tuple(shards)))
         except Unavailable:
             log.warning("The scheduler waits for the database")
         except Exception:  # A loop that raises stops for good.

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite("tests.rules.table", "tests.bot.tabletop")
+
 
 @pytest.fixture(autouse=True)
 def _no_settings_of_the_developers(monkeypatch):

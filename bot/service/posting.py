@@ -15,7 +15,7 @@ from bot.storage.codec import Unreadable
 from bot.storage.outbox import Backlog
 from rules.audience import PUBLIC
 
-# Each failure doubles the wait, so the last try comes about eight minutes after the first.
+# Each failure doubles the wait, so the last try comes about four minutes after the first.
 MOST_ATTEMPTS = 9
 
 _UNPOSTED = Message(text="⚠️ I could not post an announcement here. `/log` has what happened.")

@@ -103,21 +103,6 @@ async def test_an_interaction_delivered_twice_acts_once(shared):
     assert len(hits_told(fight)) == 1
 
 
-async def test_a_resume_plays_the_commands_missed_but_not_those_given_up_on(shared):
-    fight, gateway = await shared.fight(), shared.standin.gateway
-    resumes = gateway.resumes
-    gateway.reachable.clear()
-    gateway.drop()
-    given_up = fight.send("damage", target="Aria", amount=7)
-    with pytest.raises(TimeoutError):
-        await given_up.acknowledged()
-    again = fight.send("damage", target="Aria", amount=7)
-    gateway.reachable.set()
-    await again.acknowledged()
-    assert await fight.hp("Aria") == 9993
-    assert gateway.resumes == resumes + 1
-
-
 async def test_a_timer_holds_while_its_shard_is_disconnected(shared):
     fight, gateway = await shared.fight(), shared.standin.gateway
     await fight("encounter timer", every="1h")

@@ -152,3 +152,19 @@ async def test_a_badly_pasted_token_works_until_it_is_reset_and_is_never_logged(
     assert "Discord refused the token" in bot.output.splitlines()[-1]
     assert "first.half" not in bot.output
     assert not standin.violations
+
+
+async def test_a_resume_plays_the_commands_missed_but_not_those_given_up_on(arena):
+    # A process of its own, so that the connection drops before discord.py calls the shard ready.
+    fight, gateway = await arena.fight(), arena.standin.gateway
+    resumes = gateway.resumes
+    gateway.reachable.clear()
+    gateway.drop()
+    given_up = fight.send("damage", target="Aria", amount=7)
+    with pytest.raises(TimeoutError):
+        await given_up.acknowledged()
+    again = fight.send("damage", target="Aria", amount=7)
+    gateway.reachable.set()
+    await again.acknowledged()
+    assert await fight.hp("Aria") == 9993
+    assert gateway.resumes == resumes + 1

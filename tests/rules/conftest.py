@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.rules.table")
-
-from tests.rules.table import Table  # noqa: E402
+from tests.rules.table import Table
 
 
 @pytest.fixture
