@@ -40,8 +40,10 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             figures = await _calls(discord, player, quiet)
             _start_timers(database, [channel.id for channel in busy])
             sent = await _flood(discord, player, busy, seconds=8 if quick else 60)
-            memory = psutil.Process(bot.pid).memory_info().rss / 1e6
-        posts = sum(request.route == "send" for request in discord.requests)
+            memory = _megabytes(bot.pid)
+            posts = sum(request.route == "send" for request in discord.requests)
+            await _draw_a_chart(discord, quiet)
+            charted = f"{_megabytes(bot.pid):.0f} MB once a recap has loaded matplotlib"
 
     latencies = [1000 * (each.latency or each.age) for each in sent]
     centiles = quantiles(latencies, n=100)
@@ -56,7 +58,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             0,
             detail=f"of {len(sent):,}, beside {timed} timed rounds and {posts} posts",
         ),
-        Figure("Memory with 10,000 live encounters, after the load", memory, 120, " MB"),
+        Figure("Memory with 10,000 live encounters, after the load", memory, 120, " MB", charted),
         *figures,
     ]
 
@@ -81,6 +83,18 @@ async def _calls(discord: Any, player: Any, channel: Any) -> list[Figure]:
         Figure("Discord calls before the user sees an answer", before_the_answer, 1),
         Figure("Board edits after 20 hits, 0.1 s apart", edits, 3),
     ]
+
+
+def _megabytes(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 1e6
+
+
+async def _draw_a_chart(discord: Any, channel: Any) -> None:
+    gm = discord.member("GM", manage_server=True)
+    await discord.slash(gm, channel, "encounter gm", member=gm)
+    question = await discord.slash(gm, channel, "encounter end")
+    await discord.click(gm, question.reply, "End the encounter")
+    await until(lambda: any(message.attachments for message in channel.messages), 60)
 
 
 def _start_timers(database: Path, busy: list[int]) -> None:
