@@ -1,4 +1,4 @@
-"""kill -9. For the soak: SOAK_KILLS=200 pytest -s tests/faults/test_kills.py -k random"""
+"""kill -9. `docs/figures.md` has the command for the long soak."""
 
 import asyncio
 import itertools
