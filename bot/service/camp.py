@@ -62,7 +62,7 @@ def _own(request: Request) -> list[CharacterRow]:
 
 
 def _party(request: Request) -> list[CharacterRow]:
-    """The characters who saw out this channel's last fight, if the caller ran it."""
+    """The characters who saw out this channel's last fight and have not moved on, for its GM."""
     table = find_table(request, or_ended=True)
     if table is None or table.row.ended_at is None or not table.audience.gm:
         return []
@@ -71,4 +71,4 @@ def _party(request: Request) -> list[CharacterRow]:
         for each in table.encounter.in_order()
         if each.owner and each.saved and not each.hidden
     )
-    return list(filter(None, rows))
+    return [row for row in rows if row and row.encounter in (None, table.row.id)]

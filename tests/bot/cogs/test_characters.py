@@ -146,3 +146,13 @@ async def test_a_character_that_left_and_came_back_is_one_in_the_recap(table):
     await table.gm("/damage target=Borin amount=30")
     assert "down leaves with 1 HP" in (await table.gm("/encounter end")).text
     assert "Borin took 30\n" in (await table.gm.click("End the encounter")).news
+
+
+async def test_a_character_that_has_moved_on_is_out_of_its_last_gms_reach(table):
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.eve("/encounter start", channel=elsewhere)
+    await table.ana("/join name=Aria", channel=elsewhere)
+    await table.ana("/character withdraw name=Aria")
+    assert "Nobody here" in await table.gm.is_refused("/levelup target=Aria gain=2")
