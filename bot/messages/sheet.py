@@ -3,7 +3,7 @@
 from bot.messages import describe
 from bot.messages.board import bar
 from bot.messages.buttons import pack
-from bot.messages.countdown import outlook, rescue_buttons
+from bot.messages.countdown import body_buttons, outlook
 from bot.messages.message import Message
 from bot.messages.text import count, escape, mention, small
 from bot.messages.voice import Voice
@@ -24,7 +24,7 @@ def sheet(creature: Creature, voice: Voice) -> Message:
     ]
     if creature.stats.notes and voice.reads_notes():
         lines.append(f"GM's note: {describe.notes(creature.stats)}")
-    return Message(card="\n".join(lines), rows=pack([rescue_buttons(creature, voice)]))
+    return Message(card="\n".join(lines), rows=pack([body_buttons(creature, voice)]))
 
 
 def _circumstances(creature: Creature, voice: Voice) -> list[str]:

@@ -136,3 +136,10 @@ async def test_an_unexpected_error_is_logged_and_still_answered(table, monkeypat
         assert "went wrong" in said.text
     assert caplog.text.count("RuntimeError: boom") >= 2
     assert await table.export() == before
+
+
+async def test_a_downed_creatures_status_offers_all_that_can_be_done_to_it(table):
+    await table.gm("/hazard add target=Dov hazard=submerged")
+    await table.gm("/damage target=Dov amount=20")
+    said = await table.ana("/status target=Dov")
+    assert said.buttons == ["Carry Dov", "Pull Dov out", "Execute Dov"]
