@@ -2,20 +2,17 @@
 
 import asyncio
 import gc
-import signal
 
-import discord
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
 from bot.app import create_bot
+from bot.hosting import stop_signal
 from bot.settings import Settings
 
 
 async def serve(settings: Settings, token: str) -> None:
-    # There is no voice here, so its missing libraries are not worth a warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings)
     if settings.stand_in:
         url = URL(str(settings.stand_in))
@@ -26,11 +23,7 @@ async def serve(settings: Settings, token: str) -> None:
     gc.collect()
     gc.freeze()
 
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # `loop.add_signal_handler` does not exist on Windows.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-
+    stop = stop_signal()
     running = asyncio.create_task(bot.start(token))
     running.add_done_callback(lambda _: stop.set())
     await stop.wait()

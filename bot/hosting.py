@@ -1,6 +1,8 @@
 """Being a well-behaved process: one per database and shard, with logs that keep secrets."""
 
+import asyncio
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -37,6 +39,15 @@ def sole_claim(database: Path, shards: Shards) -> Iterator[None]:
         except OSError as error:
             raise CannotClaim(f"Cannot write beside {database}: {error.strerror}.") from error
         yield
+
+
+def stop_signal() -> asyncio.Event:
+    """An event that Ctrl+C or SIGTERM sets."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # `loop.add_signal_handler` does not exist on Windows.
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
 
 
 class _Redacting(logging.Formatter):

@@ -21,7 +21,6 @@ class Scheduler(commands.Cog):
 
     def __init__(self, bot: Client) -> None:
         self._bot, self._service = bot, bot.service
-        self._online: set[int] = set()
         self._ready: set[int] = set()
         self._seen: dict[int, float] = {}  # When each shard was last looked after.
         self._next_beat = self._next_scrub = self._next_purge = 0.0
@@ -44,13 +43,11 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def _came_online(self, shard: int) -> None:
-        self._online.add(shard)
         self._note_cut_off(set(self._service.cut_off.ids) - {shard})
 
     @commands.Cog.listener("on_shard_disconnect")
     async def _went_offline(self, shard: int) -> None:
         # Its players cannot reach the bot, so their clocks must not run.
-        self._online.discard(shard)
         self._note_cut_off({*self._service.cut_off.ids, shard})
 
     def _note_cut_off(self, shards: set[int]) -> None:
@@ -59,7 +56,7 @@ class Scheduler(commands.Cog):
     @tasks.loop(seconds=1)
     async def _loop(self) -> None:
         try:
-            if shards := self._online & self._ready:
+            if shards := self._ready.difference(self._service.cut_off.ids):
                 await self.run_pass(Shards(self._bot.shard_count or 1, tuple(shards)))
         except Unavailable:
             log.warning("The scheduler waits for the database")

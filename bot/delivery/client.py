@@ -17,6 +17,8 @@ class Client(commands.AutoShardedBot):
     """What cogs and the scheduler build on."""
 
     def __init__(self, service: Service) -> None:
+        # There is no voice here, so its missing libraries are not worth a warning.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         settings = service.settings
         # The allowance is the whole bot's, so each process takes its shards' share.
         share = REQUESTS_A_SECOND * len(settings.shards.ids) // settings.shards.count

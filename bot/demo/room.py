@@ -38,8 +38,6 @@ class Room:
 @asynccontextmanager
 async def open_room(members: Sequence[str], dice: Dice | None = None) -> AsyncIterator[Room]:
     """Run the bot on a database that is deleted afterwards."""
-    # There is no voice here, so its missing libraries are not worth a warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="woundkeeper-demo-")))
         # Unlike `Settings()`, this reads neither the environment nor `.env`.

@@ -1,7 +1,6 @@
 """`woundkeeper demo`, from the first line that it prints to Ctrl+C."""
 
 import asyncio
-import signal
 import webbrowser
 from contextlib import AsyncExitStack
 from threading import Thread
@@ -12,15 +11,12 @@ from simcord import SetupError
 from bot.demo.preview import LivePreview
 from bot.demo.room import open_room
 from bot.demo.scenario import load_scenario, stage
+from bot.hosting import stop_signal
 
 
 async def play(port: int, *, browser: bool) -> None:
     """Serve the practice table until Ctrl+C, or until the page closes it."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # `loop.add_signal_handler` does not exist on Windows.
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-
+    stop = stop_signal()
     scenario = load_scenario()
     async with open_room([scenario.gm, *scenario.players]) as room, AsyncExitStack() as stack:
         await stage(scenario, room)

@@ -2,7 +2,7 @@
 
 from bot.messages.line import Line, compose
 from bot.messages.narration import Teller, narrate
-from bot.service.characters import NO_CHARACTERS
+from bot.service.characters import NO_CHARACTERS, owned
 from bot.service.keeping import require_free
 from bot.service.play import act_at
 from bot.service.scene import Plan, Scene
@@ -44,21 +44,17 @@ def act_anywhere(request: Request, target: str | None, plan: Plan) -> Reply:
 
 
 def names(request: Request) -> list[str]:
-    return [row.character.stats.name for row in (*_party(request), *_own(request))]
+    return [row.character.stats.name for row in (*_party(request), *owned(request))]
 
 
 def _campers(request: Request, target: str | None) -> list[CharacterRow]:
-    own = _own(request)
+    own = owned(request)
     names_own = target is not None and any(row.key == fold(target) for row in own)
     rows = own if names_own else _party(request) or own
     if not rows:
         raise Refusal(NO_CHARACTERS)
     # One that is named while it fights elsewhere gets a refusal that says where.
     return rows if target else [row for row in rows if not row.fighting] or rows
-
-
-def _own(request: Request) -> list[CharacterRow]:
-    return characters.owned(request.db, request.caller.server, request.caller.member)
 
 
 def _party(request: Request) -> list[CharacterRow]:

@@ -8,11 +8,11 @@ from bot.messages.line import Line
 from bot.messages.lists import character_line
 from bot.messages.message import Message
 from bot.messages.text import bold, mention
-from bot.service.keeping import channel_of, require_free
+from bot.service.keeping import channel_of, fight_of, require_free
 from bot.service.play import act_at, step
 from bot.service.table import Table, open_table
 from bot.service.work import Reply, Request, private
-from bot.storage import characters, encounters, servers
+from bot.storage import characters, servers
 from bot.storage.characters import CharacterRow
 from rules import limits
 from rules.actions.editing import Edit
@@ -67,7 +67,9 @@ def save(request: Request, name: str, hp: int | None, options: Mapping[str, Any]
         now = _as_wounded(creature.hp, creature.stats, hp) if hp and creature.up else None
         opening = Line("", f"{mention(request.caller.member)} changes their character.")
         step(table, Edit(targets=(creature.id,), stats=changes, hp=now)).announce(opening)
-        return private(f"💾 {character_line(_as_it_stands(request, row), table.row.channel)}")
+        edited = table.encounter.find(creature.id)
+        assert edited is not None
+        return private(f"💾 {character_line(Character.after_fight(edited), table.row.channel)}")
     old = row.character if row else _new(request, name, hp)
     stats = read_stats(old.stats, changes, request.book)
     character = replace(
@@ -86,7 +88,7 @@ def _as_wounded(hp: int, stats: StatBlock, max_hp: int) -> int:
 def show(request: Request) -> Reply:
     lines = [
         character_line(_as_it_stands(request, row), channel_of(request, row))
-        for row in _owned(request)
+        for row in owned(request)
     ]
     if not lines:
         return private(NO_CHARACTERS)
@@ -113,10 +115,10 @@ def withdraw(request: Request, name: str) -> Reply:
 
 
 def names(request: Request) -> list[str]:
-    return [row.character.stats.name for row in _owned(request)]
+    return [row.character.stats.name for row in owned(request)]
 
 
-def _owned(request: Request) -> list[CharacterRow]:
+def owned(request: Request) -> list[CharacterRow]:
     return characters.owned(request.db, request.caller.server, request.caller.member)
 
 
@@ -134,13 +136,13 @@ def _new(request: Request, name: str, hp: int | None) -> Character:
     name = creature_name(name)
     if hp is None:
         raise unknown("saved character", name, names(request), otherwise="Give `hp` to make one.")
-    if len(_owned(request)) >= MOST_CHARACTERS:
+    if len(owned(request)) >= MOST_CHARACTERS:
         raise Refusal(f"You have {MOST_CHARACTERS} characters, the limit. `/character delete` one.")
     return Character.fresh(StatBlock(name=name, max_hp=limits.within("`hp`", hp, 1, limits.HP)))
 
 
 def _in_fight(request: Request, row: CharacterRow) -> tuple[Table, Creature] | None:
-    found = encounters.get(request.db, row.encounter) if row.fighting and row.encounter else None
+    found = fight_of(request, row)
     if found is None:
         return None
     table = Table(request, found, row.owner)

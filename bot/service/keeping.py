@@ -6,15 +6,20 @@ from bot.service.table import Table
 from bot.service.work import Work
 from bot.storage import characters, encounters
 from bot.storage.characters import CharacterRow
+from bot.storage.encounters import EncounterRow
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
 
 
+def fight_of(work: Work, row: CharacterRow) -> EncounterRow | None:
+    return encounters.get(work.db, row.encounter) if row.fighting and row.encounter else None
+
+
 def channel_of(work: Work, row: CharacterRow) -> int | None:
     """Where a character is fighting, if it is."""
-    encounter = encounters.get(work.db, row.encounter) if row.fighting and row.encounter else None
+    encounter = fight_of(work, row)
     return encounter.channel if encounter else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from bot.service.posting import park
+from bot.service.posting import park, shelve_board
 from bot.service.work import Work
 from bot.shards import Shards
 from bot.storage import boards, encounters, outbox, receipts, servers
@@ -43,7 +43,7 @@ def left_server(work: Work, server: int) -> None:
     servers.set_left(work.db, server, work.now)
     for row in encounters.of_server(work.db, server):
         park(work, row.channel)
-        boards.retry(work.db, row.id, None)
+        shelve_board(work, row.id)
 
 
 def in_server(work: Work, server: int, channels: Collection[int]) -> None:

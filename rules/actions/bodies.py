@@ -52,7 +52,7 @@ class Carry(_OnABody):
             raise Refusal("{} is {}. Only medium or less can be carried.", body, body.stats.size)
         spare(fight, body, "picked_up")
         interrupt_executioner(fight, carrier, "carrying")
-        wet = body.hazard is not None and body.hazard.name == "submerged"
+        wet = body.is_in("submerged")
         lifted = replace(body, hazard=None) if wet else body
         carried = fight.put_body(lifted, Carried(by=carrier.id, from_water=wet))
         fight.tell(PickedUp(carried, carrier, wet))

@@ -13,10 +13,6 @@ from rules.reading.amounts import read_amount
 from rules.refusal import Refusal
 
 
-def _is(creature: Creature, name: HazardName) -> bool:
-    return creature.hazard is not None and creature.hazard.name == name
-
-
 @dataclass(frozen=True)
 class AddHazard(Action):
     """Set creatures alight, or put them under water."""
@@ -40,13 +36,13 @@ class AddHazard(Action):
             if why := self._proof(fight, target):
                 fight.tell(Unaffected(target, self.hazard.name, why))
             else:
-                doused = self.hazard.name == "submerged" and _is(target, "burning")
+                doused = self.hazard.name == "submerged" and target.is_in("burning")
                 fight.tell(HazardAdded(fight.put(replace(target, hazard=self.hazard)), doused))
 
     def _proof(self, fight: Fight, target: Creature) -> Literal["immune", "submerged"] | None:
         if self.hazard.name != "burning":
             return None
-        if _is(target, "submerged"):
+        if target.is_in("submerged"):
             return "submerged"
         return None if can_burn(target, fight.book) else "immune"
 
@@ -62,7 +58,7 @@ class RemoveHazard(Action):
 
     def carry_out(self, fight: Fight) -> None:
         targets = fight.living(self.targets)
-        affected = [target for target in targets if _is(target, self.name)]
+        affected = [target for target in targets if target.is_in(self.name)]
         if not affected:
             nobody = "{} is not" if len(targets) == 1 else "None of {} is"
             raise Refusal(nobody + " {} now.", targets, self.name)

@@ -177,6 +177,9 @@ class Creature:
         """Whether its recovery clock stands still."""
         return self.carrier is not None or bool(self.executioners)
 
+    def is_in(self, hazard: HazardName) -> bool:
+        return self.hazard is not None and self.hazard.name == hazard
+
     @property
     def peril(self) -> HazardName | None:
         """The hazard that would kill it if it lay in it."""

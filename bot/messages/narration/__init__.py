@@ -1,5 +1,6 @@
 """Events, told to one audience."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from bot.messages.narration import bodies, conditions, damage, health, rolls, ro
 from bot.messages.narration.telling import Teller, tell
 from bot.messages.prompt import turn_prompt
 from rules import events as e
+from rules.model.blow import Blow
 
 __all__ = ["Narration", "Teller", "narrate"]
 
@@ -72,8 +74,7 @@ def narrate(events: tuple[e.Event, ...], teller: Teller) -> Narration:
 
 def _look_ahead(events: tuple[e.Event, ...], teller: Teller) -> None:
     """What befalls many at once is told more briefly."""
-    blows = (event.blow for event in events if isinstance(event, e.Damaged) and not event.hazard)
-    teller.effects = [blow for blow in blows if not blow.attack]
+    teller.shared_rolls = _shared_rolls(events)
     teller.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
     teller.blows_waiting = sum(isinstance(event, e.BlowWaits) for event in events)
     teller.falls = sum(isinstance(event, e.Fell) for event in events)
@@ -83,8 +84,18 @@ def _look_ahead(events: tuple[e.Event, ...], teller: Teller) -> None:
         if isinstance(save, e.Tested)
         and isinstance(hurt, e.Damaged)
         and hurt.blow.save
-        and teller.sharing(hurt.blow)
+        and hurt.blow.id in teller.shared_rolls
     }
+
+
+def _shared_rolls(events: tuple[e.Event, ...]) -> dict[int, list[Blow]]:
+    """For each blow of a roll that fell on several targets, all the blows of that roll."""
+    by_roll = defaultdict(list)
+    for event in events:
+        if isinstance(event, e.Damaged) and not event.hazard and not event.blow.attack:
+            by_roll[event.blow.strike, event.blow.roll].append(event.blow)
+    shared = (blows for blows in by_roll.values() if len({blow.target for blow in blows}) > 1)
+    return {blow.id: blows for blows in shared for blow in blows}
 
 
 def _turn_ended(event: e.TurnEnded, teller: Teller) -> list[Line]:

@@ -12,7 +12,7 @@ from rules.model.amount import Roll, total_of
 
 @tell.register
 def _damaged(event: e.Damaged, teller: Teller) -> list[Line]:
-    if not event.hazard and (blows := teller.sharing(event.blow)):
+    if blows := teller.shared_rolls.get(event.blow.id):
         heading = [_heading(event, len(blows), teller)] if event.blow is blows[0] else []
         return [*heading, _one_of_many(event, teller)]
     target, roll = event.creature, event.blow.roll
