@@ -89,7 +89,7 @@ class Roller:
 
     def _handful(self, notation: Throw) -> tuple[int, str]:
         handful = _Handful(notation, self._dice, self._spare)
-        for step in notation.steps:
+        for step in notation.operations:
             handful.apply(step)
         self._spare = handful.spare
         return handful.total, str(handful)

@@ -26,6 +26,10 @@ BLOWS_AT_ONCE = 200
 WORKLOAD = 2_000  # Of one use, and of one round. `mechanics/workload.py` says what is counted.
 MULTIATTACK_ATTACKS = 12
 MULTIATTACK_ALTERNATIVES = 8
+EFFECTS_OF_AN_ACTION = 4
+CONDITIONS_OF_AN_EFFECT = 6
+DAILY_USES = 100
+LEGENDARY_POOL = 10  # And so the most that one legendary action can cost.
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -18,6 +18,8 @@ Sense = Literal["sight", "hearing"]
 NORMAL = "normal"
 FIRE = "fire"
 PRONE = "prone"
+GRAPPLED = "grappled"
+RESTRAINED = "restrained"
 UNCONSCIOUS = "unconscious"
 DEFAULT_RULESET = "knockout"
 

@@ -85,7 +85,7 @@ def _build(contents: Contents, book: Rulebook) -> Imported:
             skipped.append(str(refusal))
             continue
         monsters.append(monster)
-        actions += len(monster.action_list.actions) if monster.action_list else 0
+        actions += len(monster.actions)
         check_actions(actions)
         taken[fold(monster.name)] = record.place, builder.source
         if monster.name != creature_name(record.name):

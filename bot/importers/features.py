@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from bot.importers.limits import MAX_ENTRIES
+from bot.importers.limits import check_entries
 from rules.model.stored_action import ActionList, Regeneration
 from rules.parsing.stored_actions import parse_action_list, parse_entries
-from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 Section = Literal["traits", "actions", "bonus_actions", "reactions", "legendary_actions"]
@@ -36,8 +35,7 @@ class Features:
 
     def add(self, section: Section, entries: Iterable[NamedText]) -> None:
         self.sections[section] += entries
-        if len(self.sections[section]) > MAX_ENTRIES:
-            raise Refusal("A list in a creature has at most {} entries. Shorten it.", MAX_ENTRIES)
+        check_entries(len(self.sections[section]))
 
     @property
     def breathes_water(self) -> bool:

@@ -10,6 +10,7 @@ from bot.importers.five_e_tools_text import prose, spell_list
 from bot.importers.monster_builder import MonsterBuilder
 from bot.importers.report import located
 from bot.importers.schema import Fields, JsonMonster, Whole
+from rules import limits
 from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
 
@@ -82,7 +83,7 @@ class FiveEToolsMonster(JsonMonster):
     bonus: list[_Feature] = Field(default_factory=list)
     reaction: list[_Feature] = Field(default_factory=list)
     legendary: list[_Feature] = Field(default_factory=list)
-    legendary_pool: int = Field(3, ge=1, le=10, alias="legendaryActions")
+    legendary_pool: int = Field(3, ge=1, le=limits.LEGENDARY_POOL, alias="legendaryActions")
 
     @field_validator("ac", mode="before")
     @classmethod

@@ -29,6 +29,11 @@ def check_length(text: str) -> str:
     return text
 
 
+def check_entries(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Refusal("A list in a creature has at most {} entries. Shorten it.", MAX_ENTRIES)
+
+
 def check_actions(actions: int) -> None:
     if actions > MAX_ACTIONS:
         raise Refusal("An import has at most {} actions. Split the file.", f"{MAX_ACTIONS:,}")

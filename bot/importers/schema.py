@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from bot.importers import markup
-from bot.importers.limits import MAX_ENTRIES, check_length
+from bot.importers.limits import check_entries, check_length
 from bot.importers.monster_builder import MonsterBuilder
 from rules import limits
 from rules.model.abilities import ABILITIES, Ability
@@ -74,8 +74,8 @@ class Fields(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _bounded_and_plain(cls, value: object) -> object:
-        if isinstance(value, list | dict) and len(value) > MAX_ENTRIES:
-            raise Refusal("A list in a creature has at most {} entries. Shorten it.", MAX_ENTRIES)
+        if isinstance(value, list | dict):
+            check_entries(len(value))
         return list(map(_plain, value)) if isinstance(value, list) else _plain(value)
 
 

@@ -21,7 +21,7 @@ from bot.messages.text import (
 )
 from bot.timer import Timer
 from rules.audience import Band, band
-from rules.mechanics.forecast import forecasts
+from rules.mechanics.forecast import first_forecast
 from rules.model.creature import Creature, Dead
 from rules.rulebook import PRONE, UNCONSCIOUS
 
@@ -122,7 +122,7 @@ def _row(creature: Creature, view: AudienceView, *, acting: bool) -> str:
 def _tags(creature: Creature, view: AudienceView) -> list[str]:
     """What happens to it first, and its hazard, conditions and holds, in brief."""
     found = ["hidden"] if creature.hidden else []
-    first = next(iter(forecasts(creature, view.encounter)), None)
+    first = first_forecast(creature, view.encounter)
     if first:
         by = f", executed by {view.name(first.by)}" if first.by else ""
         found.append(

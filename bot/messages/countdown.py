@@ -9,7 +9,7 @@ from bot.messages.body_buttons import rescue_buttons
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
 from bot.messages.text import listing, small
-from rules.mechanics.forecast import Forecast, forecasts, runs_out
+from rules.mechanics.forecast import Forecast, first_forecast, forecasts, runs_out
 from rules.model.creature import Creature
 
 ICONS = describe.HAZARD_ICON | {"execution": "🗡️", "recovery": "⏳"}
@@ -28,7 +28,7 @@ _MOST_DURATIONS = 8
 def countdown(view: AudienceView) -> list[Line]:
     """Every running clock, the most urgent first."""
     visible = [creature for creature in view.encounter.in_order() if view.sees(creature)]
-    downed = [(c, next(iter(forecasts(c, view.encounter)), None)) for c in visible if c.down]
+    downed = [(c, first_forecast(c, view.encounter)) for c in visible if c.down]
     coming = sorted((f for _, f in downed if f), key=lambda f: (not f.deadly, f.at.order))
     lines = [
         _line(each.creature, each, view) for each in coming if each.deadly or each.creature.owner

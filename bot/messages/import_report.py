@@ -22,7 +22,7 @@ def import_report(
     """The first few skipped rows and remarks in the text, and all in a file if there are more."""
     text = f"📖 Imported {count(len(monsters), 'monster')}"
     text += f", {replaced:,} of them in place of older entries." if replaced else "."
-    text += _action_counts([action for monster in monsters for action in _actions(monster)])
+    text += _action_counts([action for monster in monsters for action in monster.actions])
     text += small(f"Add one to a fight with `/creature add` and its name: {bold(monsters[0].name)}")
 
     remarks = [*remarks, *(each for monster in monsters for each in _unplayed(monster))]
@@ -41,10 +41,6 @@ def import_report(
     return Message(text=text + small("The file has them all."), file=report)
 
 
-def _actions(monster: StatBlock) -> tuple[StoredAction, ...]:
-    return monster.action_list.actions if monster.action_list else ()
-
-
 def _action_counts(actions: Sequence[StoredAction]) -> str:
     if not actions:
         return ""
@@ -53,7 +49,7 @@ def _action_counts(actions: Sequence[StoredAction]) -> str:
 
 
 def _unplayed(monster: StatBlock) -> Iterator[tuple[str, str]]:
-    actions = _actions(monster)
+    actions = monster.actions
     if names := [action.name for action in actions if action.kind == "text"]:
         yield monster.name, f"Only text, for you to rule: {', '.join(names)}."
     if names := [action.name for action in actions if action.kind != "text" and action.unread]:

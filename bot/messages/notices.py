@@ -93,9 +93,7 @@ def stopped_short(view: AudienceView, dying: Sequence[Creature], timer: Timer) -
 
 def overdue(view: AudienceView) -> Line:
     """Tells the GM of a turn that the reminders have not moved."""
-    acting = (
-        view.names([each for each in view.encounter.acting() if not each.hidden]) or "this turn"
-    )
+    acting = view.names(view.encounter.acting_in_sight()) or "this turn"
     skip = button("GM: skip this turn", "end_turn", view.encounter_id, view.encounter.turn.id)
     text = f"Still waiting for {acting}, after {REMINDERS} reminders."
     return Line("⏰", text, ping=view.gm, buttons=((skip,),))

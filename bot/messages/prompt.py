@@ -22,7 +22,7 @@ _ACTIONS_OFFERED = 8
 
 def turn_prompt(view: AudienceView) -> Line:
     """Says whose turn it is, and pings the member who must act. No hidden creature shows in it."""
-    acting = [creature for creature in view.encounter.acting() if not creature.hidden]
+    acting = view.encounter.acting_in_sight()
     end = button("End turn", "end_turn", view.encounter_id, view.encounter.turn.id, style="primary")
     if not acting:
         return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((end,),))
@@ -55,7 +55,7 @@ def turn_prompt(view: AudienceView) -> Line:
 
 def hidden_turn_notice(view: AudienceView, hidden: list[Creature]) -> Line:
     """Tells whoever plays some hidden creatures that these act now."""
-    seen = [creature for creature in view.encounter.acting() if not creature.hidden]
+    seen = view.encounter.acting_in_sight()
     along = f"along with {view.names(seen)}" if seen else "now"
     text = f"{view.names(hidden)} {'acts' if len(hidden) == 1 else 'act'} {along}, unseen."
     return Line("👁️", text, buttons=(act_for_button(view, hidden),))

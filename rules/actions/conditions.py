@@ -14,15 +14,13 @@ from rules.mechanics.conditions import (
     require_room_for_condition,
     update_conditions,
 )
-from rules.mechanics.rolls import require_positive
+from rules.mechanics.rolls import require_recurring_damage
 from rules.mechanics.workload import require_light_round
 from rules.model.abilities import Ability
 from rules.model.clock import NextTurn
 from rules.model.creature import Application, Creature
 from rules.model.stored_action import SavingThrow
 from rules.names import fold
-from rules.parsing.amounts import parse_amount
-from rules.parsing.rollable import require_rollable
 from rules.refusal import Refusal
 from rules.rulebook import PRONE
 
@@ -75,9 +73,7 @@ class AddCondition(Action):
 
     def _ongoing(self, draft: EncounterDraft) -> str | None:
         if self.damage is not None:
-            amount = parse_amount(self.damage, draft.book)
-            require_positive(amount, draft.dice, hint="heal_instead")
-            require_rollable(amount)
+            require_recurring_damage(self.damage, draft)
         return self.damage
 
 

@@ -7,11 +7,9 @@ from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import HazardAdded, HazardRemoved, Unaffected
 from rules.mechanics.active_conditions import can_burn
-from rules.mechanics.rolls import require_positive
+from rules.mechanics.rolls import require_recurring_damage
 from rules.mechanics.workload import require_light_round
 from rules.model.creature import Creature, Hazard, HazardName, Lying
-from rules.parsing.amounts import parse_amount
-from rules.parsing.rollable import require_rollable
 from rules.refusal import Refusal
 
 
@@ -27,9 +25,7 @@ class AddHazard(Action):
 
     def apply(self, draft: EncounterDraft) -> None:
         if self.hazard.damage is not None:
-            amount = parse_amount(self.hazard.damage, draft.book)
-            require_positive(amount, draft.dice, hint="heal_instead")
-            require_rollable(amount)
+            require_recurring_damage(self.hazard.damage, draft)
         targets = draft.living(self.targets)
         if self.knowingly and all(self._immunity(draft, target) for target in targets):
             raise Refusal("{} cannot burn: submerged, or immune to fire.", targets)

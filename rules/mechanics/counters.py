@@ -10,7 +10,7 @@ from rules.events import CounterRolled, Parried
 from rules.mechanics.active_conditions import active_conditions, can_act
 from rules.mechanics.d20 import RollOptions, check_reasons, roll_d20, save_reasons
 from rules.mechanics.damage import apply_hit_effects, deal_damage
-from rules.model.amount import Sum, Throw, total_of
+from rules.model.amount import DiceOperation, Sum, Throw, total_of
 from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.fields import Counter
@@ -21,6 +21,7 @@ from rules.rulebook import Rulebook
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
 _BLOCK_DIE = 10
 _INTERCEPT_DIE = {"light": 4, "ranged": 4, "standard": 6, "heavy": 8}
+_HIGHER = DiceOperation("k", (("h", 1),))
 _FEET_PER_DC = 10
 
 
@@ -76,7 +77,7 @@ def parry_die(stats: StatBlock, counter: Counter, *, carrying: bool) -> Throw:
     if counter == "block":
         return Throw(1, _BLOCK_DIE)
     sides, hampered = _INTERCEPT_DIE[stats.weapon], stats.grip == "two_handed" and carrying
-    return Throw(1, sides) if stats.grip == "one_hand" or hampered else Throw(2, sides, ("h", 1))
+    return Throw(1, sides) if stats.grip == "one_hand" or hampered else Throw(2, sides, (_HIGHER,))
 
 
 def contest_bonus(stats: StatBlock, counter: Counter) -> int:

@@ -65,6 +65,11 @@ def forecasts(creature: Creature, encounter: Encounter) -> list[Forecast]:
     return sorted(found, key=lambda update: update.at.order)
 
 
+def first_forecast(creature: Creature, encounter: Encounter) -> Forecast | None:
+    """What happens to it first, if anything does."""
+    return next(iter(forecasts(creature, encounter)), None)
+
+
 class Outlook:
     """The turns to come, as everyone can tell them: no hidden creature counts."""
 
@@ -95,7 +100,7 @@ class Outlook:
         stops = [Moment(turn.round + 1, turn.place).order]
         for creature in self._living:
             its_turn = next_turn(creature, encounter).order
-            first = next(iter(forecasts(creature, encounter)), None)
+            first = first_forecast(creature, encounter)
             if creature.up or (first and not first.deadly and first.at.order <= its_turn):
                 stops.append(its_turn)
         return min(stops)

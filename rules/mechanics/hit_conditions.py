@@ -10,8 +10,7 @@ from rules.model.blow import Blow
 from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Application
 from rules.model.stored_action import InflictedCondition, UntilTurn
-
-_GRAPPLED, _RESTRAINED = "grappled", "restrained"
+from rules.rulebook import GRAPPLED, RESTRAINED
 
 
 def inflict_conditions(
@@ -19,7 +18,7 @@ def inflict_conditions(
 ) -> None:
     """`wounded` is whether the blow cost its target real HP."""
     needs_wound = draft.ruleset.effects_need_wound and blow.attack and bool(blow.roll)
-    grapples = any(each.name == _GRAPPLED for each in conditions)
+    grapples = any(each.name == GRAPPLED for each in conditions)
     for each in conditions:
         target = draft[blow.target]
         if needs_wound and not wounded:
@@ -27,7 +26,7 @@ def inflict_conditions(
         elif len(target.conditions) >= limits.EFFECTS:
             draft.emit(Unaffected(target, each.name, "full"))
         else:
-            needs = _GRAPPLED if grapples and each.name == _RESTRAINED else None
+            needs = GRAPPLED if grapples and each.name == RESTRAINED else None
             inflict(draft, target, _application(draft, blow, each, needs))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice, Roller
+from rules.draft import EncounterDraft
 from rules.model.amount import (
     Adjustment,
     Amount,
@@ -18,6 +19,8 @@ from rules.model.amount import (
     total_of,
 )
 from rules.model.ruleset import Ruleset
+from rules.parsing.amounts import parse_amount
+from rules.parsing.rollable import require_rollable
 from rules.refusal import Hint, Refusal
 
 POWER_ATTACK = 3
@@ -40,6 +43,13 @@ def require_positive(amount: Amount, dice: Dice, *, hint: Hint) -> None:
         negative = total_of(roll_plain(amount, dice)) < 0
     if negative:
         raise Refusal("That amount is negative.", hint=hint)
+
+
+def require_recurring_damage(text: str, draft: EncounterDraft) -> None:
+    """Refuse a typed amount that could not be dealt turn after turn."""
+    amount = parse_amount(text, draft.book)
+    require_positive(amount, draft.dice, hint="heal_instead")
+    require_rollable(amount)
 
 
 def roll_damage(

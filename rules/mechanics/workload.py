@@ -69,9 +69,9 @@ def _amount(text: str | None, book: Rulebook) -> int:
 def _terms(formula: Formula) -> int:
     match formula:
         case Throw():
-            repeats = any(step.operator in ("rr", "e") for step in formula.steps)
+            repeats = any(step.operator in ("rr", "e") for step in formula.operations)
             dice = _SLOWER_IF_REPEATED * limits.DICE if repeats else formula.count
-            return 1 + dice * max(len(formula.steps), 1) // _DICE_TO_A_UNIT
+            return 1 + dice * max(len(formula.operations), 1) // _DICE_TO_A_UNIT
         case Product():
             return _terms(formula.left) + _terms(formula.right)
         case Sum():

@@ -44,21 +44,14 @@ class DiceOperation:
 
 @dataclass(frozen=True)
 class Throw:
-    """A handful of like dice, and what is done to them. `keep` is short for a last operation."""
+    """A handful of like dice, and what is done to them."""
 
     count: int
     sides: int
-    keep: Selector | None = None
     operations: tuple[DiceOperation, ...] = ()
 
-    @property
-    def steps(self) -> tuple[DiceOperation, ...]:
-        """Every operation, in order."""
-        last = (DiceOperation("k", (self.keep,)),) if self.keep else ()
-        return self.operations + last
-
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{''.join(map(str, self.steps))}"
+        return f"{self.count}d{self.sides}{''.join(map(str, self.operations))}"
 
 
 @dataclass(frozen=True)

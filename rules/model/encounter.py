@@ -52,3 +52,7 @@ class Encounter:
         """The creatures whose turn it is."""
         acting = set(self.turn.acting)
         return [creature for creature in self.creatures if creature.id in acting]
+
+    def acting_in_sight(self) -> list[Creature]:
+        """The same, without the hidden."""
+        return [creature for creature in self.acting() if not creature.hidden]

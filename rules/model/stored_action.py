@@ -61,7 +61,9 @@ class Effect:
     save: SavingThrow | None = None
     damage: AmountText | None = None
     half: bool = False
-    conditions: Annotated[tuple[InflictedCondition, ...], Field(max_length=6)] = ()
+    conditions: Annotated[
+        tuple[InflictedCondition, ...], Field(max_length=limits.CONDITIONS_OF_AN_EFFECT)
+    ] = ()
 
 
 @record
@@ -91,15 +93,15 @@ class StoredAction:
     range: Range = "close"
     amount: AmountText | None = None
     temporary: bool = False
-    effects: Annotated[tuple[Effect, ...], Field(max_length=4)] = ()
+    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS_OF_AN_ACTION)] = ()
     area: Score = 0  # In feet.
     alternatives: Annotated[
         tuple[tuple[Repeat, ...], ...], Field(max_length=limits.MULTIATTACK_ALTERNATIVES)
     ] = ()
     recharge: Annotated[int, Field(ge=1, le=6)] | None = None
-    per_day: Annotated[int, Field(ge=1, le=100)] | None = None
+    per_day: Annotated[int, Field(ge=1, le=limits.DAILY_USES)] | None = None
     shares_uses: Name | None = None  # Actions with the same one are spent together.
-    legendary_cost: Annotated[int, Field(ge=0, le=10)] = 0
+    legendary_cost: Annotated[int, Field(ge=0, le=limits.LEGENDARY_POOL)] = 0
     concentration: bool = False
     unread: Prose = ""  # What the bot does not play. It is shown to whoever uses the action.
 
@@ -128,7 +130,7 @@ class ActionList:
 
     actions: Annotated[tuple[StoredAction, ...], Field(max_length=limits.STORED_ACTIONS)] = ()
     traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
-    legendary_pool: Annotated[int, Field(ge=1, le=10)] = 3
+    legendary_pool: Annotated[int, Field(ge=1, le=limits.LEGENDARY_POOL)] = 3
 
     @property
     def digest(self) -> str:

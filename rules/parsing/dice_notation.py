@@ -109,7 +109,7 @@ def _read_operation(text: str, sides: int) -> tuple[Operator, Selector]:
 
 def _require_sensible(throw: Throw) -> None:
     most = throw.count
-    for step in throw.steps:
+    for step in throw.operations:
         ranks = [number for how, number in step.selectors if how in ("h", "l")]
         if step.operator in ("rr", "e"):
             if ranks:

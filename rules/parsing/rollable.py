@@ -15,8 +15,10 @@ def _ceiling(formula: Formula) -> int:
     """A size that the formula's value cannot pass, even with its dice thrown twice."""
     match formula:
         case Throw():
-            explodes = any(step.operator in ("e", "ra") for step in formula.steps)
-            minimums = [step.selectors[0][1] for step in formula.steps if step.operator == "mi"]
+            explodes = any(step.operator in ("e", "ra") for step in formula.operations)
+            minimums = [
+                step.selectors[0][1] for step in formula.operations if step.operator == "mi"
+            ]
             most_dice = formula.count + (limits.DICE if explodes else formula.count)
             return most_dice * max([formula.sides, *minimums])
         case Sum():

@@ -10,7 +10,7 @@ from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.text import listing, small
 from rules import events as e
 from rules.mechanics.active_conditions import condition_names
-from rules.mechanics.forecast import forecasts
+from rules.mechanics.forecast import first_forecast
 from rules.model.creature import Creature
 from rules.rulebook import PRONE
 
@@ -98,7 +98,7 @@ def still_in_danger(creature: Creature, narrator: Narrator) -> list[Line]:
 
 
 def _first_danger(body: Creature, narrator: Narrator) -> str | None:
-    first = next(iter(forecasts(body, narrator.encounter)), None)
+    first = first_forecast(body, narrator.encounter)
     return first.kind if first and first.deadly and not narrator.countdown_follows else None
 
 

@@ -43,9 +43,14 @@ def _visible(request: Request) -> list[Creature]:
     """Those of the fight or the party. Somebody outside the fight also gets their own."""
     session = open_fight_or_party(request)
     visible = session.audience.visible(session.encounter)
-    if session.row.between_fights or permissions.takes_part(session):
-        return visible
-    return visible + PartySession(request, with_party=False).own()
+    if permissions.is_outside_the_fight(session):
+        return visible + PartySession(request, with_party=False).own()
+    return visible
+
+
+def _controlled(request: Request) -> list[Creature]:
+    """The living among those that the caller may act for."""
+    return [c for c in _visible(request) if request.audience.controls(c) and not c.dead]
 
 
 def _names_and_groups(creatures: list[Creature]) -> list[str]:
@@ -82,8 +87,7 @@ def dead(request: Request) -> list[str]:
 
 
 def agents(request: Request) -> list[str]:
-    creatures = _visible(request)
-    return [c.name for c in creatures if request.audience.controls(c) and not c.dead]
+    return [creature.name for creature in _controlled(request)]
 
 
 def agents_or_nobody(request: Request) -> list[str]:
@@ -91,14 +95,12 @@ def agents_or_nobody(request: Request) -> list[str]:
 
 
 def agents_or_groups(request: Request) -> list[str]:
-    return _names_and_groups(
-        [c for c in _visible(request) if request.audience.controls(c) and not c.dead]
-    )
+    return _names_and_groups(_controlled(request))
 
 
 def action_names(request: Request, by: str | None) -> list[str]:
     """The actions of the creature typed beside it, or else of the caller's, those acting first."""
-    own = [each for each in _visible(request) if request.audience.controls(each) and not each.dead]
+    own = _controlled(request)
     if by:
         own = parse_targets(by, own)
     elif session := find_session(request):

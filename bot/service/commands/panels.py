@@ -121,9 +121,7 @@ def use_named(
 def _default_users(resolver: TargetResolver, name: str) -> list[Creature]:
     """The caller's acting creature or, failing that, the only one of theirs that has the action."""
     likely = resolver.candidates()
-    member = resolver.audience.member
-    theirs = [c for c in resolver.own() if c.owner in (None, member) and not c.dead]
-    for creatures in (likely, theirs):
+    for creatures in (likely, resolver.by_ids(resolver.played())):
         with suppress(Refusal):
             action = _action_named(creatures, name)
             likely = [each for each in creatures if each.stats.action(action)]

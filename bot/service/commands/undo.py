@@ -50,7 +50,7 @@ def reverse(request: Request, *, redo: bool) -> Reply:
 def _session(request: Request, *, redo: bool) -> EncounterSession:
     """Somebody with no part in the fight may mean what they did to their own character."""
     session = open_fight_or_party(request)
-    if not (session.row.between_fights or permissions.takes_part(session)):
+    if permissions.is_outside_the_fight(session):
         for each in (session, PartySession(request, with_party=False)):
             entry = _entry(each, 0, redo=redo)
             if entry and request.caller.member == (entry.undone_by if redo else entry.actor):

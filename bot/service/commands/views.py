@@ -53,7 +53,7 @@ def show_creature(request: Request, target: str) -> Reply:
     try:
         return _sheet_of(session, target)
     except Refusal:
-        if not (session.row.between_fights or permissions.takes_part(session)):
+        if permissions.is_outside_the_fight(session):
             with suppress(Refusal):
                 return _sheet_of(PartySession(request, with_party=False), target)
         raise

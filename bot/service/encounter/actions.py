@@ -38,9 +38,7 @@ def build_action(
 ) -> tuple[EncounterSession, TargetResolver, Action]:
     """Somebody with no part in the channel's fight may be acting on their own characters."""
     session = open_fight_or_party(request)
-    if not (
-        session.row.between_fights or request.caller.encounter or permissions.takes_part(session)
-    ):
+    if not request.caller.encounter and permissions.is_outside_the_fight(session):
         resolver = session.resolver()
         with suppress(Refusal):
             build(resolver)

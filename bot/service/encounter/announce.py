@@ -56,10 +56,10 @@ class ActionReport:
 
         Whether it is public never depends on a hidden creature that the member did not name.
         """
-        told, in_sight = self._public, self._as_member(sees_hidden=False)
+        told = self._public
         one_message = told.urgency is not None and self._has(e.ActionUsed)
         silent = not (told.lines or told.ending or told.prompt)
-        if secret_options or one_message or silent or _texts(in_sight) != _texts(told):
+        if secret_options or one_message or silent or self._tells_member_more():
             return self.answer_in_private()
         if told.urgency is None:
             message = compose(told.lines, self._prompt())
@@ -87,10 +87,10 @@ class ActionReport:
 
     def _private_reply(self) -> Reply:
         """With nothing to add, it repeats the first thing that happened."""
-        own = self._as_member()
         lines = self.private_lines()
         echo = not lines and bool(self._public.lines)
         if not lines:
+            own = self._as_member()
             first = next(
                 iter((*own.results, *own.ending, *own.news)), Line("", "That changed nothing.")
             )
@@ -120,6 +120,10 @@ class ActionReport:
         )
         named = any((by := getattr(each, "by", None)) and audience.owns(by) for each in events)
         return bool(first) and not (own_comes_first or named or self._has(e.ActionUsed))
+
+    def _tells_member_more(self) -> bool:
+        """Whether the member's account of the creatures in sight differs from the channel's."""
+        return _texts(self._as_member(sees_hidden=False)) != _texts(self._public)
 
     def _as_member(self, *, sees_hidden: bool = True) -> Narration:
         session = self._session

@@ -18,16 +18,10 @@ def fight_of(tx: Transaction, row: CharacterRow) -> EncounterRow | None:
     return encounters.get(tx.db, row.encounter) if row.fighting and row.encounter else None
 
 
-def channel_of(tx: Transaction, row: CharacterRow) -> int | None:
-    """Where a character is fighting, if it is."""
-    encounter = fight_of(tx, row)
-    return encounter.channel if encounter else None
-
-
 def require_free(tx: Transaction, row: CharacterRow) -> None:
-    if channel := channel_of(tx, row):
+    if fight := fight_of(tx, row):
         raise Refusal(
-            f"{{}} is in the fight in <#{channel}>. `/character withdraw` takes it out.",
+            f"{{}} is in the fight in <#{fight.channel}>. `/character withdraw` takes it out.",
             row.character.stats.name,
         )
 

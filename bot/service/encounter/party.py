@@ -44,7 +44,7 @@ class PartySession(EncounterSession):
         self._request = request
         self.party = characters.of_party(db, row.id) if with_party else []
         self.audience = replace(self.audience, gm=self.audience.gm and bool(self.party))
-        self._own = characters.owned(db, caller.server, caller.member)
+        self.own_rows = characters.owned(db, caller.server, caller.member)
 
     @cached_property
     def ruleset(self) -> Ruleset:
@@ -55,7 +55,7 @@ class PartySession(EncounterSession):
 
     @cached_property
     def encounter(self) -> Encounter:
-        rows = {row.id: row for row in (*self.party, *self._own) if not row.fighting}
+        rows = {row.id: row for row in (*self.party, *self.own_rows) if not row.fighting}
         creatures: list[Creature] = []
         for row in rows.values():
             with suppress(Unreadable):  # One damaged sheet must not stop the whole party.
@@ -74,13 +74,13 @@ class PartySession(EncounterSession):
 
     def resolver(self) -> TargetResolver:
         in_party = {row.id for row in self.party}
-        belongs = self.audience.gm or any(row.id in in_party for row in self._own)
-        bystanders = {row.id for row in self._own} - in_party if belongs else set()
+        belongs = self.audience.gm or any(row.id in in_party for row in self.own_rows)
+        bystanders = {row.id for row in self.own_rows} - in_party if belongs else set()
         return TargetResolver(self.encounter, self.audience, self.tx.book, bystanders)
 
     def require_own_free(self, name: str | None = None) -> None:
         """Refuse, and say where, if the caller's character of this name (or any) is fighting."""
-        for row in self._own:
+        for row in self.own_rows:
             if name is None or fold(name) == row.key:
                 require_free(self.tx, row)
 
@@ -131,9 +131,7 @@ def open_fight_or_party(request: Request) -> EncounterSession:
     if expected and expected != party.row.id:
         return open_session(request)
     request.audience = party.audience
-    if not party.encounter.creatures and not characters.owned(
-        request.db, party.row.server, request.caller.member
-    ):
+    if not party.encounter.creatures and not party.own_rows:
         raise Refusal(f"{NO_ENCOUNTER} You have no characters here either.")
     return party
 

@@ -184,6 +184,11 @@ def takes_part(session: EncounterSession) -> bool:
     return session.audience.gm or bool(session.own())
 
 
+def is_outside_the_fight(session: EncounterSession) -> bool:
+    """Whether the channel has a fight, in which the member has no part."""
+    return not (session.row.between_fights or takes_part(session))
+
+
 def is_for_gms(action: Action, encounter: Encounter) -> bool:
     return not isinstance(action, Join | JoinParty) and acts_for(action, encounter) is None
 
@@ -224,7 +229,7 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
         case TakeBlows():
             return action.defenders
         case EndTurn():
-            return tuple(each.id for each in encounter.acting() if not each.hidden) or None
+            return tuple(each.id for each in encounter.acting_in_sight()) or None
     return None
 
 

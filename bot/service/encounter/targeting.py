@@ -194,7 +194,7 @@ class TargetResolver:
         return self.by_ids([owned[0].id if len(owned) == 1 else self.agent(None)])[0]
 
     def _acting(self) -> int:
-        acting = [creature for creature in self.encounter.acting() if not creature.hidden]
+        acting = self.encounter.acting_in_sight()
         own = [creature for creature in self.candidates() if creature in acting]
         return (own or acting or [self._me()])[0].id
 

@@ -23,7 +23,6 @@ _POOL = pattern(
     rf"\b(?:can take|has|takes) ({NUMBER}) legendary actions?\b|legendary action uses:? ({NUMBER})"
     r"|^legendary actions? \(?(\d{1,9})\b"
 )
-_LARGEST_POOL = 10
 _CHOICE = pattern(r"[^.:]{0,80} one of the following[a-z ]{0,40}[.:] ")
 _OPTION_NAME = re.compile(
     r"(?:^|(?<=\.) )(?:- )?((?:[A-Z][\w'-]+ ){0,3}[A-Z][\w'-]+)[.:] (?=[A-Z])"
@@ -90,7 +89,7 @@ def parse_action_list(
     action_list = ActionList(
         actions=tuple(read),
         traits=tuple(Trait(name=_stored_name(name, "Trait"), text=text) for name, text in traits),
-        legendary_pool=min(max(legendary_pool, 1), _LARGEST_POOL),
+        legendary_pool=min(max(legendary_pool, 1), limits.LEGENDARY_POOL),
     )
     return action_list if read or traits else None, next(iter(regenerating.values()), None)
 

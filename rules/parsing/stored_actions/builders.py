@@ -17,11 +17,7 @@ from rules.parsing.stored_actions.durations import EffectDuration
 from rules.parsing.stored_actions.stored_amounts import as_spell, stored_amount
 from rules.parsing.stored_actions.text import paragraph
 from rules.refusal import Refusal
-from rules.rulebook import PRONE, Rulebook
-
-GRAPPLED = "grappled"
-_MOST_EFFECTS = 4
-_MOST_CONDITIONS = 6
+from rules.rulebook import GRAPPLED, PRONE, Rulebook
 
 
 def saving_throw(ability: str, dc: str) -> SavingThrow:
@@ -83,8 +79,8 @@ class EffectBuilder:
         return name
 
     def build(self, book: Rulebook) -> Effect:
-        if len(self.conditions) > _MOST_CONDITIONS:
-            raise Refusal("An effect gives at most {} conditions.", _MOST_CONDITIONS)
+        if len(self.conditions) > limits.CONDITIONS_OF_AN_EFFECT:
+            raise Refusal("An effect gives at most {} conditions.", limits.CONDITIONS_OF_AN_EFFECT)
         return Effect(
             save=self.save,
             damage=stored_amount(" + ".join(self.damage), book) if self.damage else None,
@@ -121,8 +117,8 @@ class StoredActionBuilder:
 
     def build(self, name: str, book: Rulebook) -> StoredAction:
         effects = [each for each in self.effects if each.save or each.damage or each.conditions]
-        if len(effects) > _MOST_EFFECTS:
-            raise Refusal("An action has at most {} effects.", _MOST_EFFECTS)
+        if len(effects) > limits.EFFECTS_OF_AN_ACTION:
+            raise Refusal("An action has at most {} effects.", limits.EFFECTS_OF_AN_ACTION)
         amount = stored_amount(" + ".join(self.amount), book) if self.amount else None
         return StoredAction(
             name=name,

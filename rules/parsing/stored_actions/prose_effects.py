@@ -1,7 +1,7 @@
 """Reads the sentences of a stat block that give saves, their outcomes, and effects of a hit."""
 
 from rules.parsing.stored_actions import prose_saves
-from rules.parsing.stored_actions.builders import GRAPPLED, StoredActionBuilder
+from rules.parsing.stored_actions.builders import StoredActionBuilder
 from rules.parsing.stored_actions.durations import DURATION, duration_of
 from rules.parsing.stored_actions.prose_outcomes import OutcomeReader, with_subject
 from rules.parsing.stored_actions.prose_saves import FailedSave, SaveCall
@@ -13,7 +13,7 @@ from rules.parsing.stored_actions.prose_targets import (
     split_proviso,
 )
 from rules.parsing.stored_actions.text import pattern
-from rules.rulebook import Rulebook
+from rules.rulebook import GRAPPLED, Rulebook
 
 _THE_TARGET = pattern(TARGET)
 _OTHER_CASE = pattern(r"(?:second|third|subsequent) failure|failure (?:by|or success)|miss:")

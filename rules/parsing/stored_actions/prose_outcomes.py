@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.parsing.stored_actions.builders import GRAPPLED, EffectBuilder
+from rules.parsing.stored_actions.builders import EffectBuilder
 from rules.parsing.stored_actions.durations import DURATION, duration_of
 from rules.parsing.stored_actions.prose_conditions import (
     OTHER_ENDING,
@@ -14,7 +14,7 @@ from rules.parsing.stored_actions.prose_conditions import (
 from rules.parsing.stored_actions.prose_damage import read_damage
 from rules.parsing.stored_actions.prose_targets import TARGET, proviso_notes
 from rules.parsing.stored_actions.text import pattern
-from rules.rulebook import PRONE, Rulebook
+from rules.rulebook import GRAPPLED, PRONE, RESTRAINED, Rulebook
 
 _JOIN = pattern(r"(?:[,;]? and|[,;]) (?![^()]{0,200}\))")
 _CLEAN_END = pattern(r"$|(?:[,;]? and|[,;]) (?!(?:if|unless|when|but|or|instead|provided)\b)| and ")
@@ -156,7 +156,7 @@ class OutcomeReader:
         for name in names:
             self.effect.end_alike(name, holder)
             # Any other pair can be removed one at a time, so the GM has to know of the tie.
-            if name != holder and (name, holder) != ("restrained", GRAPPLED):
+            if name != holder and (name, holder) != (RESTRAINED, GRAPPLED):
                 self.notes.append(f"It is {name} only while it is {holder}")
 
     def _repeated_save(self, at: int) -> int | None:

@@ -75,9 +75,13 @@ class Usage:
             self.concentration = True
         elif limit["cost"] or limit["legendary"]:
             cost = number(limit["cost"] or limit["points"] or "1")
-            self.legendary_cost = limits.within("A legendary action's cost", cost, 1, 10)
+            self.legendary_cost = limits.within(
+                "A legendary action's cost", cost, 1, limits.LEGENDARY_POOL
+            )
         else:
-            uses = limits.within("The uses in a day", int(limit["per_day"] or 1), 1, 100)
+            uses = limits.within(
+                "The uses in a day", int(limit["per_day"] or 1), 1, limits.DAILY_USES
+            )
             self.per_day = _only_one("daily limits", self.per_day, uses)
         return ""
 
