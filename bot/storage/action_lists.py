@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from bot.storage.codec import Codec
 from rules.model.stored_action import ActionList
 
-CODEC = Codec(ActionList, "A creature's stored actions are damaged.")
+CODEC = Codec(ActionList, "A creature's stored actions are damaged.", version=3)
 # Parsing every list for every command would cost more than the command. Sizes are in characters.
 _parsed = LRUCache[str, tuple[ActionList, int]](2_000_000, getsizeof=lambda entry: entry[1])
 

@@ -10,7 +10,7 @@ from rules.model.stats import StatBlock
 from rules.names import fold
 
 CODEC = Codec(
-    StatBlock, "That monster's entry is damaged. Import it again, or delete it.", version=2
+    StatBlock, "That monster's entry is damaged. Import it again, or delete it.", version=3
 )
 SERVERS_OWN = 0  # In the place of an owner.
 

@@ -13,7 +13,7 @@ from rules.names import fold
 CODEC = Codec(
     Character,
     "That saved character is damaged. `/character delete` it, and save it anew.",
-    version=2,
+    version=3,
 )
 
 _SELECT = """SELECT id, owner, key, sheet, encounter, fighting AND encounter IS NOT NULL, party

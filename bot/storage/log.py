@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from bot.storage.codec import Codec, Unreadable
 from rules.recap import Beat
 
-BEATS = Codec(tuple[Beat, ...], "Part of this encounter's story is damaged.", version=2)
+BEATS = Codec(tuple[Beat, ...], "Part of this encounter's story is damaged.", version=3)
 
 _BATCH_SIZE = 400_000  # In characters.
 _ROW_COST = 300

@@ -9,7 +9,9 @@ from rules.model.stored_action import ActionList
 from rules.names import fold
 
 LISTS = Codec(
-    dict[str, ActionList], "That prepared encounter is damaged. Delete it, and save it anew."
+    dict[str, ActionList],
+    "That prepared encounter is damaged. Delete it, and save it anew.",
+    version=3,
 )
 _OWN = "FROM prepared WHERE server = ? AND owner = ?"
 

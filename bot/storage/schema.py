@@ -11,10 +11,12 @@ from sqlite_utils import Database, Migrations
 
 from bot.storage.versions.version_1 import version_1
 from bot.storage.versions.version_2 import version_2
+from bot.storage.versions.version_3 import version_3
 
 migrations = Migrations("woundkeeper")
 migrations()(version_1)
 migrations()(version_2)
+migrations()(version_3)
 
 
 def is_newer(db: Database) -> bool:

@@ -140,7 +140,7 @@ def test_a_stored_type_takes_its_next_version_by_a_migration(tmp_path):
 
 
 def test_a_newer_database_is_refused_untouched(tmp_path):
-    path = thaw(newest_version(), tmp_path)
+    path = thaw("version_2", tmp_path)
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(
             "INSERT INTO _sqlite_migrations (migration_set, name, applied_at)"

@@ -1,0 +1,42 @@
+"""Rewrites stored JSON as plain data, since today's types cannot read yesterday's rows."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from sqlite_utils import Database
+
+Json = dict[str, Any]
+
+
+def rewrite(db: Database, table: str, column: str, change: Callable[[Any], object]) -> None:
+    """Have `change` alter each row's body in place. A damaged row is left as it is."""
+
+    def rewritten(text: str) -> str:
+        try:
+            stored = json.loads(text)
+            change(stored["body"])
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return text
+        return json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
+
+    db.conn.create_function("rewritten", 1, rewritten)
+    db.execute(f"UPDATE {table} SET {column} = rewritten({column}) WHERE json_valid({column})")
+    db.conn.create_function("rewritten", 1, None)
+
+
+def rewrite_encounters(db: Database, change: Callable[[Json], object]) -> None:
+    """Every snapshot and prepared encounter."""
+    rewrite(db, "snapshots", "state", change)
+    rewrite(db, "prepared", "state", change)
+
+
+def rewrite_creatures(db: Database, change: Callable[[Json], object]) -> None:
+    rewrite_encounters(db, lambda state: [change(each) for each in state.get("creatures", ())])
+
+
+def rewrite_stat_blocks(db: Database, change: Callable[[Json], object]) -> None:
+    """Those of creatures, saved characters and the bestiary."""
+    rewrite_creatures(db, lambda creature: change(creature["stats"]))
+    rewrite(db, "characters", "sheet", lambda character: change(character["stats"]))
+    rewrite(db, "bestiary", "stats", change)
