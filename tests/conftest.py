@@ -1,6 +1,10 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
+
+from bot.storage.file import open_database
 
 pytest.register_assert_rewrite("tests.rules.fight", "tests.bot.tabletop")
 
@@ -10,3 +14,16 @@ def _no_settings_of_the_developers(monkeypatch):
     for name in list(os.environ):
         if name.upper().startswith(("WOUNDKEEPER_", "DISCORD_TOKEN")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "woundkeeper.db"
+    open_database(path).close()
+    return path
+
+
+@pytest.fixture
+def database(_migrated, tmp_path):
+    """The path of an empty database. A copy is quicker to make than the migrations are to run."""
+    return Path(shutil.copy(_migrated, tmp_path))

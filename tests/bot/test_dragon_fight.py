@@ -3,13 +3,12 @@
 With `-s`, it prints the taps and the typed characters.
 """
 
-from pathlib import Path
-
 import pytest
 
 from tests.bot.tabletop import buttons_of
+from tests.samples import SAMPLES
 
-SRD = Path(__file__).parents[3] / "shared" / "samples" / "5e-bits-monsters.json"
+SRD = SAMPLES / "5e-bits-monsters.json"
 HEROES = {
     "ana": ("Aria", 20, "Longsword", "+7 to hit, 1d8+4 slashing"),
     "ben": ("Borin", 14, "Flame Tongue", "+7 to hit, 1d8+4 slashing + 2d6 fire"),

@@ -14,7 +14,7 @@ from tests.standin import BotProcess, StandIn, until
 pytestmark = pytest.mark.installed
 
 ROOT = Path(__file__).parents[2]
-SCENARIOS = ROOT.parent / "shared" / "acceptance"
+SCENARIOS = ROOT / "tests" / "scenarios"
 
 
 def uv(*words):
@@ -71,7 +71,7 @@ def test_the_demo_serves_its_page_and_stored_actions_play(source, tmp_path):
         finally:
             demo.kill()
 
-    if SCENARIOS.is_dir() and source.endswith(".whl"):
-        # One file is enough here: `test_acceptance.py` plays them all.
-        play = [programs / "python", SCENARIOS / "play.py", SCENARIOS / "0.2" / "actions.txt"]
-        subprocess.run(play, cwd=tmp_path, check=True)
+    if source.endswith(".whl"):
+        # One file is enough here: `test_scenarios.py` plays them all.
+        play = [programs / "python", SCENARIOS / "play.py", SCENARIOS / "stored_actions.txt"]
+        assert b"Passed" in subprocess.check_output(play, cwd=tmp_path)

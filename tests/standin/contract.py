@@ -3,17 +3,17 @@
 import functools
 import json
 from collections.abc import Iterator, Sized
-from pathlib import Path
 
 from discord import ComponentType, InteractionResponseType
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from tests.samples import SAMPLES
 from tests.standin.model import MAX_FILE_BYTES, ApiError, Json, Request, embed_texts, walk
 from tests.standin.rendering import MOST_ELEMENTS, formatted_elements, is_cut_off
 from tests.standin.routes import ROUTES
 
-OPENAPI = Path(__file__).resolve().parents[3] / "shared" / "samples" / "discord-openapi.json"
+OPENAPI = SAMPLES / "discord-openapi.json"
 
 Problems = Iterator[str]
 
