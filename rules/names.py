@@ -9,23 +9,19 @@ from rapidfuzz import fuzz, process
 
 from rules import limits
 from rules.refusal import Hint, Refusal
+from rules.typography import straighten
 
 EVERYONE = "all"
 NOBODY = "nobody"
 ME = "me"
 
-# Letters whose accent Unicode does not take apart, and the quotes that phones put in.
+# Letters whose accent Unicode does not take apart. Stored keys depend on this very table.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"}
 )
 # These would reverse the rest of the line that the name stands in.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_APOSTROPHES = "'\u2018’\u201a\u201b\u02b9\u02bb\u02bc\u2032\u2039\u203a"
-_QUOTES = '"“”„‟«»'
-_STRAIGHT = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_QUOTES, '"'))
-_LOOSE = str.maketrans(
-    dict.fromkeys(f"{_APOSTROPHES}{_QUOTES}`「」", "") | dict.fromkeys("\u2010\u2012–—\u2015−", "-")
-)
+_NO_QUOTES = str.maketrans("", "", "'\"`「」")
 _HYPHEN_OUTSIDE_NUMBERS = re.compile(r"-(?:(?<![0-9]-)|(?![0-9]))")
 _WORD = re.compile(r"[^\W_]+(?:['’]\w+)*")
 _SUGGESTIONS = 5
@@ -61,12 +57,7 @@ def loose(text: str) -> str:
 
     A hyphen between digits stays: `Rat 1-3` is not Rat 13.
     """
-    return _HYPHEN_OUTSIDE_NUMBERS.sub("", fold(text).translate(_LOOSE))
-
-
-def straighten_quotes(text: str) -> str:
-    """The text with every kind of apostrophe and quotation mark as the plain one."""
-    return text.translate(_STRAIGHT)
+    return _HYPHEN_OUTSIDE_NUMBERS.sub("", straighten(fold(text)).translate(_NO_QUOTES))
 
 
 def starting_with(prefix: str, keys: Iterable[str]) -> list[str]:

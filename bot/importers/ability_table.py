@@ -7,12 +7,13 @@ from bot.importers import values
 from bot.importers.monster_builder import MonsterBuilder
 from rules.model.abilities import ABILITIES, Ability
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 _BY_START = {ability[:3]: ability for ability in ABILITIES}
 # Small capitals come out of a PDF as "S tr".
 _ABILITY = "|".join(rf"{name[0]} ?{name[1:3]}(?:{name[3:]})?" for name in ABILITIES)
 _TOKEN = re.compile(
-    rf"(?P<ability>{_ABILITY})(?![a-z])|(?P<number>(?:[-+−–] ?)?[0-9]{{1,4}})(?![0-9])",
+    rf"(?P<ability>{_ABILITY})(?![a-z])|(?P<number>(?:[{DASHES}+] ?)?[0-9]{{1,4}})(?![0-9])",
     re.IGNORECASE,
 )
 _FILLER = re.compile(

@@ -13,10 +13,13 @@ from rules.model.abilities import ABILITIES, Ability
 from rules.model.stats import Level, Reduction
 from rules.parsing.saves import parse_saves
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 CellReader = Callable[[MonsterBuilder, str], None]
 
-_SKILL = re.compile(r"\b(acrobatics|athletics) ?[:=(]? ?([-+−–]? ?[0-9]{1,4})\b", re.IGNORECASE)
+_SKILL = re.compile(
+    rf"\b(acrobatics|athletics) ?[:=(]? ?([{DASHES}+]? ?[0-9]{{1,4}})\b", re.IGNORECASE
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
 
 

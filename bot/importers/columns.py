@@ -7,7 +7,7 @@ from bot.importers import markup, values
 from bot.importers.features import SECTIONS
 from bot.importers.headers import meaning_of
 from bot.importers.limits import MAX_COLUMNS
-from bot.importers.report import Remark, listed, shorten
+from bot.importers.report import Remark, excerpt, listed
 from bot.importers.rows import SheetRow
 from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
@@ -54,7 +54,7 @@ def read_columns(header: SheetRow, rows: list[SheetRow]) -> tuple[list[Column], 
     for index, text in enumerate(header.cells[:MAX_COLUMNS]):
         cells = (row.cells[index] for row in rows if index < len(row.cells))
         filled = [cell for cell in cells if not values.is_blank(cell)]
-        name = shorten(markup.plain(text)) or f"Column {index + 1}"
+        name = excerpt(markup.plain(text)) or f"Column {index + 1}"
         columns.append(Column(name, meaning_of(text) or _meaning_of_cells(filled), filled))
     _check_repeats(columns)
     remarks = _settle_abilities(columns)

@@ -10,6 +10,7 @@ from bot.importers.limits import check_entries
 from rules.model.stored_action import ActionList, Regeneration
 from rules.parsing.stored_actions import parse_action_list, parse_entries
 from rules.rulebook import Rulebook
+from rules.typography import DASHES
 
 Section = Literal["traits", "actions", "bonus_actions", "reactions", "legendary_actions"]
 NamedText = tuple[str, str]
@@ -23,7 +24,9 @@ _WATER_TEXT = re.compile(
     r"[\w' -]{1,60} can breathe (?:(?:both )?air and water|(?:only )?underwater)", re.IGNORECASE
 )
 # A line break inside a sentence: before what no name starts with, or inside a capitalized phrase.
-_WRAP = re.compile(r"(?<![.!?\n-])\n(?=[a-z(]|[-+−–]? ?[0-9])|(\b[A-Z][a-z]{1,20})\n(?=[A-Z][a-z])")
+_WRAP = re.compile(
+    rf"(?<![.!?\n-])\n(?=[a-z(]|[{DASHES}+]? ?[0-9])|(\b[A-Z][a-z]{{1,20}})\n(?=[A-Z][a-z])"
+)
 
 
 @dataclass

@@ -10,13 +10,14 @@ from pydantic import ValidationError
 from bot.importers import values
 from bot.importers.features import Features
 from bot.importers.limits import MAX_DEFENSES_LENGTH
-from bot.importers.report import Location, Remark, shorten
+from bot.importers.report import Location, Remark, excerpt
 from rules import limits
 from rules.model.abilities import Ability
 from rules.model.stats import Defense, Level, StatBlock
 from rules.parsing.defenses import Defenses, parse_defenses
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.typography import shorten
 
 _REMARK_LENGTH = 200
 _SHIELD = re.compile(r"(?:^|[,;+&]|\band\b)[^\d,;]{0,20}\bshield ?(?:$|[,;)])", re.IGNORECASE)
@@ -50,7 +51,7 @@ class MonsterBuilder:
     def set_aside(self, note: str) -> None:
         """Keeps what the rules cannot express for the GM to apply, and says so."""
         self.notes.append(" ".join(note.split()))
-        self.remarks.append(f"Kept as a note: {shorten(note, _REMARK_LENGTH)}")
+        self.remarks.append(f"Kept as a note: {excerpt(note, _REMARK_LENGTH)}")
 
     def set_hp(self, hp: int, aside: str = "") -> None:
         self.stats["max_hp"] = hp
@@ -144,7 +145,7 @@ class MonsterBuilder:
         self.remarks.append(
             f"Its notes were cut from {len(notes):,} characters to {limits.NOTES_LENGTH:,}."
         )
-        return notes[: limits.NOTES_LENGTH - 1] + "…"
+        return shorten(notes, limits.NOTES_LENGTH)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.model.stats import StatBlock
 from rules.refusal import Refusal
+from rules.typography import shorten
 
 _QUOTED = 80
 _LISTED = 40
@@ -46,19 +47,18 @@ def located(place: Location | str, name: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        where = shorten(str(place)) + (f" ({shorten(name)})" if name else "")
-        quoted = (shorten(value) if isinstance(value, str) else value for value in refusal.values)
+        where = excerpt(str(place)) + (f" ({excerpt(name)})" if name else "")
+        quoted = (excerpt(value) if isinstance(value, str) else value for value in refusal.values)
         raise Refusal(f"{{}}: {refusal.template}", where[:1].upper() + where[1:], *quoted) from None
 
 
-def shorten(text: str, length: int = _QUOTED) -> str:
+def excerpt(text: str, length: int = _QUOTED) -> str:
     """The text on one line, with an ellipsis where it was cut."""
-    line = " ".join(text.split())
-    return line if len(line) <= length else line[: length - 1] + "…"
+    return shorten(" ".join(text.split()), length)
 
 
 def listed(names: Iterable[str]) -> str:
     """Names for a remark, each once. A file may have thousands, so the rest are counted."""
     distinct = list(dict.fromkeys(names))
-    shown = ", ".join(map(shorten, distinct[:_LISTED]))
+    shown = ", ".join(map(excerpt, distinct[:_LISTED]))
     return shown if len(distinct) <= _LISTED else f"{shown} and {len(distinct) - _LISTED} more"

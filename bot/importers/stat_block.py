@@ -12,6 +12,7 @@ from bot.importers.report import located
 from bot.importers.stat_block_lines import BlockLine, split_labels
 from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 # The heading of a section, and what reads it.
 _HEADINGS = {
@@ -40,7 +41,7 @@ _ENTRY = re.compile(r"[^\W\da-z][^\d.:;(]{0,60}(?:\([^()]{0,80}\))?[.:!] [^\W\da
 # Only these cannot be the start of a line of wrapped prose.
 _SURE_LABEL = re.compile(
     r"(?:Damage (?:Resistances|Immunities|Vulnerabilities)|Condition Immunities)\b(?!\.)"
-    r"|Saving Throws:? \w+ [-+−–]"
+    rf"|Saving Throws:? \w+ [{DASHES}+]"
 )
 
 

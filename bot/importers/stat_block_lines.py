@@ -8,6 +8,7 @@ from bot.importers import markup
 from bot.importers.limits import MAX_LINES, check_length
 from rules.model.stats import SIZES
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 # Labels that a number must follow, by what they mean.
 _NUMBER_LABELS = {
@@ -39,7 +40,7 @@ _LABEL = re.compile(
 # Where a second label stands on a line, outside brackets: "AC 17 Initiative +7 (17)".
 _NEXT_LABEL = re.compile(
     r"\([^()]*\)|[,;]? "
-    rf"(?=({'|'.join(_NUMBER_LABELS.values())}|speed)\b:? ?[-+−–]?[0-9]|(initiative)$)",
+    rf"(?=({'|'.join(_NUMBER_LABELS.values())}|speed)\b:? ?[{DASHES}+]?[0-9]|(initiative)$)",
     re.IGNORECASE,
 )
 _SIZE_LINE = re.compile(rf"(?:{'|'.join(SIZES)})\b[^.:]{{0,120}}\.?", re.IGNORECASE)

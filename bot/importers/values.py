@@ -9,12 +9,11 @@ from rules import limits
 from rules.model.ruleset import AtZero
 from rules.model.stats import SIZES, Size
 from rules.refusal import Refusal
+from rules.typography import DASHES, straighten
 
 T = TypeVar("T")
 
-# Rulebooks print typographic signs, and a spreadsheet needs an apostrophe before a plus.
-_SIGNS = str.maketrans("−–\u2014\u2010\u2011’", "-----'")
-_BLANK = re.compile(r"[-−–\u2014\s]*|none|n/a|na|null|nan|\\n|\[\]|\{\}", re.IGNORECASE)
+_BLANK = re.compile(rf"[{DASHES}\s]*|none|n/a|na|null|nan|\\n|\[\]|\{{\}}", re.IGNORECASE)
 _NUMBER = re.compile(
     r"'?(?P<sign>[+-]?) ?"
     r"(?P<digits>[1-9][0-9]{0,2}(?P<group>[,.' ])[0-9]{3}(?:(?P=group)[0-9]{3})*|[0-9]+)"
@@ -129,4 +128,4 @@ def _choice(text: str, words: dict[str, T], expected: str) -> T:
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    return " ".join(straighten(unicodedata.normalize("NFKC", text)).split())

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from bot.importers import limits, other_formats
 from bot.importers.monster_builder import Contents
-from bot.importers.report import Location, Remark, listed, located, shorten
+from bot.importers.report import Location, Remark, excerpt, listed, located
 from bot.importers.rows import SheetRow, find_header, incomplete_header
 from bot.importers.spreadsheet import read_sheet
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ def read_workbook(data: bytes) -> Contents:
     unread: list[str] = []
     refusal = None
     for name, numbered in sheets:
-        title = shorten(name) if several else ""
+        title = excerpt(name) if several else ""
         rows = [SheetRow(Location("row", number, title), cells) for number, cells in numbered]
         _check_cells(rows)
         if sheet := find_header(iter(rows)):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from rules.typography import shorten
+
 MOST_ELEMENTS = 190  # Discord's clients drop what follows the 200th formatted element of a text.
 # discord.py's own escaping misses mentions, lists, timestamps and all but the first link.
 _MARKUP = re.compile(r"[\\*_~`|<>#@\[\]:./&-]")
@@ -104,10 +106,8 @@ def width(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    """Plain text cut to a length."""
-    if width(text) <= most:
-        return text
-    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+    """Plain text cut to a length as Discord measures it."""
+    return shorten(text, most, width)
 
 
 def first_lines(markdown: str, most: int, elements: int = MOST_ELEMENTS) -> tuple[str, int]:

@@ -4,9 +4,10 @@ import re
 
 from rules import limits
 from rules.model.clock import TurnEdge
-from rules.names import ME, closest, fold, straighten_quotes, tidy, unknown
+from rules.names import ME, closest, fold, tidy, unknown
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.typography import straighten
 
 _QUOTES = "\"'"
 _TYPO_LIKENESS = 75
@@ -28,7 +29,7 @@ _PRONOUNS = dict.fromkeys(("its", "their", "his", "her", "")) | {"my": ME, "your
 
 def parse_condition(text: str, book: Rulebook, *, custom: bool = False) -> str:
     """A condition from the table or, where `custom` allows it, a label of the GM's own."""
-    typed = straighten_quotes(text).strip()
+    typed = straighten(text).strip()
     label = tidy(typed.strip(_QUOTES).lower())
     as_label = custom and typed[0] in _QUOTES
     name = book.condition_words.get(fold(label).removesuffix("."))
@@ -51,7 +52,7 @@ def _nearly_named(label: str, book: Rulebook) -> str | None:
 def parse_conditions(text: str, book: Rulebook, *, custom: bool = False) -> tuple[str, ...]:
     """Each condition of a list such as `prone, stun`, once. What is in quotes is one item."""
     items: list[str] = []
-    for found in _ITEM.finditer(" ".join(straighten_quotes(text).split())):
+    for found in _ITEM.finditer(" ".join(straighten(text).split())):
         words = (found["item"] or "").split()
         all_conditions = all(fold(word) in book.condition_words for word in words)
         items += words if all_conditions else [found["item"]]
@@ -67,7 +68,7 @@ def parse_until(text: str) -> tuple[TurnEdge, str | None]:
 
     `my` and `your` give `ME`. `its` and the like name nobody.
     """
-    words = " ".join(straighten_quotes(text).split())
+    words = " ".join(straighten(text).split())
     match = _EDGE_FIRST.fullmatch(words) or _EDGE_LAST.fullmatch(words)
     if not match:
         raise Refusal("`until` takes `start of NAME` or `end of NAME`, not {}.", text)

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from rules.model.stats import ALL_DAMAGE, QUALITIES, Defense, Level, Quality
-from rules.names import fold, straighten_quotes
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.rulebook import NORMAL, Rulebook
+from rules.typography import straighten
 
-_WORD = re.compile(r"\bnon(?=\w)|\w+(?:'\w+)?|[^\s\-\u2010\u2011.:()\[\]]")
+_WORD = re.compile(r"\bnon(?=\w)|\w+(?:'\w+)?|[^\s\-.:()\[\]]")
 _NOTHING = re.compile(r"[\W_]*(?:(?:none|no|nothing|nil|null|n/?a)[\W_]*)?", re.IGNORECASE)
 
 _QUALITY_WORDS: dict[str, Quality] = {quality: quality for quality in QUALITIES} | {
@@ -91,7 +92,8 @@ def parse_qualities(text: str) -> tuple[Quality, ...]:
     """The qualities in a list such as `magical or silvered`."""
     if _NOTHING.fullmatch(text):
         return ()
-    words = [word for word in _words(text) if word not in _JOINS | _WEAPONS | {";", "unless"}]
+    joins = _JOINS | _WEAPONS | {";", "unless"}
+    words = [word for word in _words(straighten(text)) if word not in joins]
     if not words or not all(word in _QUALITY_WORDS for word in words):
         raise Refusal(
             "{} is not an exception that I know. Use magical, silvered or adamantine.", text
@@ -107,7 +109,7 @@ class _Reader:
         self._subjects = book.condition_words | _TYPE_WORDS | book.type_words  # "Poison" is damage.
 
     def phrases(self, text: str) -> Iterator[_Phrase]:
-        for clause in _split(straighten_quotes(text), ";|"):
+        for clause in _split(straighten(text), ";|"):
             yield from self._bind([self._parse(item) for item in self._items(clause)])
 
     def can_share(self, subjects: Sequence[str]) -> bool:

@@ -13,6 +13,7 @@ from rules.model.abilities import ABILITIES
 from rules.model.amount import Formula, Product, Sum, Throw, dice_in
 from rules.parsing.dice_notation import THROW, parse_throw, require_supported
 from rules.refusal import Refusal
+from rules.typography import straighten
 
 _PHRASES = "quick[ -]toss|non[ -]?magical"
 _GRAMMAR = rf"""
@@ -42,7 +43,7 @@ _GRAMMAR = rf"""
     %ignore /\s+/
 """
 _LABEL = re.compile(rf"{_PHRASES}|[^\s,()\[\]]+")
-_TYPOGRAPHY = str.maketrans("−–—\u2010\u2011×·÷`\u200b\ufeff", "-----**/   ")
+_OPERATORS = str.maketrans("×·÷`\u200b\ufeff", "**/   ")
 # What comes along when an amount is copied from a stat block or from another program.
 _COPIED_WITH_IT = re.compile(r"^\s*hit:|(?:^\s*|(?<=\[\[))[/!](?:r|roll|damage)\s")
 # As in "7 points of fire damage", "sneak attack", "divine smite" and "+3[STR]".
@@ -163,7 +164,7 @@ def plain_form(text: str) -> str:
     """An amount in lower case and plain signs, with every character left in its place."""
     if len(text) > limits.AMOUNT_LENGTH:
         raise Refusal(f"An amount has at most {limits.AMOUNT_LENGTH} characters.")
-    plain = "".join(letter.lower()[0] for letter in text).translate(_TYPOGRAPHY)
+    plain = "".join(letter.lower()[0] for letter in straighten(text)).translate(_OPERATORS)
     return _COPIED_WITH_IT.sub(lambda found: " " * len(found[0]), plain)
 
 

@@ -5,12 +5,12 @@ import re
 from rules import limits
 from rules.model.abilities import ABILITIES, Ability
 from rules.refusal import Refusal
+from rules.typography import straighten
 
 ABILITY_WORDS: dict[str, Ability] = {
     word: ability for ability in ABILITIES for word in (ability, ability[:3])
 } | {"fortitude": "constitution", "fort": "constitution", "endurance": "constitution"}
 
-_SIGNS = str.maketrans("−–\u2014\u2010\u2011", "-----")
 _SAVE = re.compile(
     r"(?P<word>[a-z]+)\.?(?: saves?)? ?[:=]? ?(?P<sign>[+-]?) ?(?P<digits>[0-9]{1,9})"
     r"(?:[ ,;/]+(?:and )?|\.?$)"
@@ -19,7 +19,7 @@ _SAVE = re.compile(
 
 def parse_saves(text: str) -> dict[Ability, int]:
     """The bonuses in a list such as `dex +3, con 2`."""
-    plain = " ".join(text.translate(_SIGNS).lower().split())
+    plain = " ".join(straighten(text).lower().split())
     saves: dict[Ability, int] = {}
     at = 0
     while at < len(plain) or not saves:

@@ -9,13 +9,14 @@ from rules.model.creature import Creature
 from rules.names import fold, loose, split_number
 from rules.parsing.creature_names import CallersCreature, CreatureNames, Filter, few
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 __all__ = ["CallersCreature", "Filter", "living", "parse_target", "parse_targets"]
 
 # What parts two items besides a comma. Without its space, `Imp 1 2` would be Imp 12.
 _AND = re.compile(r"(?:^| )(?:and|&) |(?<=[0-9]) (?=[0-9])", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]+(?:-[0-9]+)?")
-_DIGITS_AND_DASHES = "0123456789 -\u2010\u2011–—−"
+_DIGITS_AND_DASHES = f"0123456789 {DASHES}"
 _MOST_ITEMS = 2 * limits.CREATURES
 
 

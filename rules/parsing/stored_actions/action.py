@@ -11,10 +11,11 @@ from rules.parsing.stored_actions.prose import is_stat_block_prose, read_prose
 from rules.parsing.stored_actions.prose_multiattack import read_prose_multiattack
 from rules.parsing.stored_actions.short_form import read_short_form
 from rules.parsing.stored_actions.short_multiattack import read_short_multiattack
-from rules.parsing.stored_actions.text import clean, pattern, shorten
+from rules.parsing.stored_actions.text import clean, pattern
 from rules.parsing.stored_actions.usage import Usage
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.typography import shorten
 
 _SHORT_SAVE_AFTER_DAMAGE = pattern(r"(?<=damage)[,;.] (?=DC ?\d+ [a-z]+(?: save)?(?:,| or ))")
 
@@ -51,7 +52,8 @@ def read_action(
         if is_stat_block_prose(words)
         else _read_short(name, words, usage, book, siblings)
     ) or _read_prose(name, words, book, siblings)
-    return usage.applied_to(action or StoredAction(name=name, kind="text", unread=shorten(words)))
+    unread = shorten(words, limits.ACTION_TEXT_LENGTH)
+    return usage.applied_to(action or StoredAction(name=name, kind="text", unread=unread))
 
 
 def _read_short(

@@ -12,10 +12,11 @@ from rules.names import fold
 from rules.parsing.stored_actions.action import read_action
 from rules.parsing.stored_actions.regeneration import parse_regeneration
 from rules.parsing.stored_actions.stored_amounts import as_magical
-from rules.parsing.stored_actions.text import NUMBER, clean, number, pattern, shorten
+from rules.parsing.stored_actions.text import NUMBER, clean, number, pattern
 from rules.parsing.stored_actions.usage import Usage
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+from rules.typography import shorten
 
 Entries = Iterable[tuple[str, str]]
 
@@ -95,7 +96,8 @@ def parse_action_list(
 
 
 def _cleaned(entries: Entries) -> list[tuple[str, str]]:
-    cleaned = ((shorten(clean(name)), shorten(clean(text))) for name, text in entries)
+    most = limits.ACTION_TEXT_LENGTH
+    cleaned = ((shorten(clean(name), most), shorten(clean(text), most)) for name, text in entries)
     return [entry for entry in cleaned if any(entry)]
 
 

@@ -1,9 +1,10 @@
-"""Cleaning, splitting and shortening the text of an action."""
+"""Cleaning and splitting the text of an action."""
 
 import re
 from collections.abc import Iterable
 
 from rules import limits
+from rules.typography import shorten, straighten
 
 NUMBER_WORDS = {
     word: number
@@ -13,7 +14,7 @@ NUMBER_WORDS = {
 } | {"eleven": 11, "twelve": 12, "a": 1, "an": 1}
 NUMBER = rf"(?:\d{{1,9}}|{'|'.join(NUMBER_WORDS)})\b"
 
-_TYPOGRAPHY = str.maketrans("\u2018’\u02bc“”−–\u2010\u2011", "'''\"\"----", "\u00ad\u200b\ufeff")
+_INVISIBLE = str.maketrans("", "", "\u00ad\u200b\ufeff")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 # A star that multiplies, and an underscore inside a word, are not Markdown.
 _EMPHASIS = re.compile(
@@ -29,7 +30,8 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def clean(text: str) -> str:
     """The text on one line, with plain quotes and hyphens, and without Markdown's emphasis."""
-    plain = _CONTROLS.sub(" ", text.translate(_TYPOGRAPHY))
+    plain = "—".join(map(straighten, text.split("—")))  # In prose, a long dash is no minus.
+    plain = _CONTROLS.sub(" ", plain.translate(_INVISIBLE))
     plain = " ".join(_EMPHASIS.sub(r"\1", plain).split())
     return re.sub(r" (?=[.,;](?: |$))", "", plain).replace("--", "—")
 
@@ -45,14 +47,6 @@ def number(word: str) -> int:
     return NUMBER_WORDS.get(word.lower()) or int(word)
 
 
-def shorten(text: str, length: int = limits.ACTION_TEXT_LENGTH) -> str:
-    """The text, cut if it is too long. An ellipsis marks the cut."""
-    if len(text) <= length:
-        return text
-    words = text[:length].rpartition(" ")[0]
-    return (words if len(words) > length // 2 else text[: length - 1]) + "…"
-
-
 def paragraph(notes: Iterable[str]) -> str:
     """Notes as sentences, each once, within the length that an action can keep."""
     trimmed = (note.strip(" ,;") for note in notes)
@@ -61,4 +55,4 @@ def paragraph(notes: Iterable[str]) -> str:
         for note in trimmed
         if note
     )
-    return shorten(" ".join(dict.fromkeys(whole)))
+    return shorten(" ".join(dict.fromkeys(whole)), limits.ACTION_TEXT_LENGTH)
