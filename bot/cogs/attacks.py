@@ -6,15 +6,15 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import prompts
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.action_lists import KeepAttack
 from rules.actions.attacks import (
     AnswerBlow,
     Attack,
-    BlowChoice,
     Check,
     Save,
     SetStandingCounter,
@@ -22,7 +22,7 @@ from rules.actions.attacks import (
 )
 from rules.mechanics.d20 import RollOptions
 from rules.model.abilities import Ability
-from rules.model.fields import Counter, Range
+from rules.model.fields import Range
 from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_condition
 from rules.parsing.rolls import parse_bonus
@@ -194,35 +194,30 @@ class Attacks(Cog):
             await run_action(interaction, build)
 
 
-@on_press("answer")
-async def answer(
-    interaction: Interaction,
-    blow: int,
-    reply: BlowChoice,
-    cover: Literal["shield"] | None = None,
-) -> None:
-    await run_action(interaction, lambda _: AnswerBlow(blow, reply, behind_shield=bool(cover)))
+@on_tap
+async def answer(interaction: Interaction, tap: taps.Answer) -> None:
+    await run_action(
+        interaction, lambda _: AnswerBlow(tap.blow, tap.choice, behind_shield=tap.behind_shield)
+    )
 
 
-@on_press("take_all")
-async def take_all(interaction: Interaction, up_to: int) -> None:
+@on_tap
+async def take_all(interaction: Interaction, tap: taps.TakeAll) -> None:
     def build(resolver: TargetResolver) -> TakeBlows:
-        return TakeBlows(resolver.played(), up_to)
+        return TakeBlows(resolver.played(), tap.up_to)
 
     await run_action(interaction, build)
 
 
-@on_press("blow")
-async def ask_about_blow(
-    interaction: Interaction, blow: int, counter: Counter | None = None
-) -> None:
-    await run_read(interaction, prompts.ask_about_blow, blow, counter)
+@on_tap
+async def ask_about_blow(interaction: Interaction, tap: taps.AskAboutBlow) -> None:
+    await run_read(interaction, prompts.ask_about_blow, tap.blow, tap.counter)
 
 
-@on_press("never_counter")
-async def never_counter(interaction: Interaction, blow: int) -> None:
+@on_tap
+async def never_counter(interaction: Interaction, tap: taps.NeverCounter) -> None:
     def build(resolver: TargetResolver) -> SetStandingCounter:
-        defenders = [each.target for each in resolver.encounter.waiting if each.id == blow]
+        defenders = [each.target for each in resolver.encounter.waiting if each.id == tap.blow]
         if not defenders:
             raise Refusal("That blow has been answered already.")
         return SetStandingCounter(

@@ -13,11 +13,12 @@ from discord import app_commands
 from bot import srd
 from bot.cogs import options
 from bot.cogs.base import Cog, caller_of, run_read, run_write
-from bot.cogs.buttons import form_fields, on_press
+from bot.cogs.buttons import form_fields, on_tap
 from bot.delivery.client import Client, Interaction
 from bot.delivery.failures import REQUEST_ERRORS
 from bot.delivery.replies import respond
 from bot.importers import Imported, check_size, read_bestiary, read_stat_block
+from bot.messages import taps
 from bot.messages.refusals import refusal_text
 from bot.service.commands import bestiary
 from bot.service.context import private
@@ -150,18 +151,18 @@ async def _import(
         await run_write(interaction, bestiary.store_import, imported, encoded, private_=private_)
 
 
-@on_press("paste", in_encounter=False)
-async def submit_paste(interaction: Interaction, private_: int) -> None:
+@on_tap
+async def submit_paste(interaction: Interaction, tap: taps.PasteForm) -> None:
     text = "\n".join(form_fields(interaction).values())
     read = partial(_in_reader_thread, read_stat_block, text, interaction.client.service.book)
-    await _import(interaction, read, private_=bool(private_))
+    await _import(interaction, read, private_=tap.private)
 
 
-@on_press("empty_bestiary", in_encounter=False)
-async def empty_servers(interaction: Interaction) -> None:
+@on_tap
+async def empty_servers(interaction: Interaction, _: taps.EmptyServerBestiary) -> None:
     await run_write(interaction, bestiary.empty_servers)
 
 
-@on_press("empty_own", in_encounter=False)
-async def empty_own(interaction: Interaction) -> None:
+@on_tap
+async def empty_own(interaction: Interaction, _: taps.EmptyOwnBestiary) -> None:
     await run_write(interaction, bestiary.empty_own)

@@ -1,8 +1,8 @@
-"""Routes a click to its handler by the button's id, so that buttons outlive any restart."""
+"""Routes a button, menu or form to its handler by its id, so that it outlives any restart."""
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast, get_type_hints
 
 import discord
 from discord import ui
@@ -10,39 +10,46 @@ from discord import ui
 from bot.cogs.base import report_error
 from bot.delivery.client import Interaction
 from bot.delivery.installs import admit
-from bot.messages.buttons import ID_PATTERN
+from bot.delivery.replies import respond
+from bot.messages import taps
+from bot.messages.tap import ID_PATTERN, FightTap, Tap, parse_id
+from bot.service.context import private
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Handler = TypeVar("Handler", bound=Callable[[Interaction, Any], Awaitable[None]])
 
-_HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
-_IN_ENCOUNTER: set[str] = set()
+HANDLERS: dict[type[Tap], Callable[[Interaction, Any], Awaitable[None]]] = {}
 
-
-def on_press(verb: str, *, in_encounter: bool = True) -> Callable[[Handler], Handler]:
-    """Register the handler of a verb. It is passed the interaction, and the id's values.
-
-    With `in_encounter`, the first value is an encounter's id, and goes to the `Caller` instead.
-    """
-
-    def register(handler: Handler) -> Handler:
-        _HANDLERS[verb] = handler
-        if in_encounter:
-            _IN_ENCOUNTER.add(verb)
-        return handler
-
-    return register
+_OUTDATED = (
+    "That button is from an older version of me, so nothing was done. "
+    "The next turn's prompt has fresh ones, and so does `/status` with a creature's name."
+)
 
 
-async def dispatch(interaction: Interaction, id_: re.Match[str]) -> None:
-    values = [int(each) if each.isdigit() else each for each in id_["values"].split(":")[1:]]
-    if id_["verb"] in _IN_ENCOUNTER:
+def on_tap(handler: Handler) -> Handler:
+    """Register a handler for the type of its second parameter."""
+    _, kind, *_ = get_type_hints(handler).values()
+    HANDLERS[kind] = handler
+    return handler
+
+
+async def dispatch(interaction: Interaction, id_: str) -> None:
+    tap = parse_id(id_)
+    if isinstance(tap, FightTap):
         if not await admit(interaction):
             return
-        interaction.extras["encounter"] = values.pop(0)
+        interaction.extras["encounter"] = tap.encounter
     try:
-        await _HANDLERS[id_["verb"]](interaction, *values)
+        if tap is None:
+            await respond(interaction, private(_OUTDATED))
+        else:
+            await HANDLERS[type(tap)](interaction, tap)
     except Exception as error:  # noqa: BLE001 (No error handler of discord.py's sees these.)
         await report_error(interaction, error)
+
+
+@on_tap
+async def choose(interaction: Interaction, _: taps.Choose) -> None:
+    await dispatch(interaction, picked_values(interaction)[0])
 
 
 class Press(ui.DynamicItem[ui.Button[ui.View]], template=ID_PATTERN):
@@ -55,7 +62,7 @@ class Press(ui.DynamicItem[ui.Button[ui.View]], template=ID_PATTERN):
         return cls(ui.Button(custom_id=match[0]))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await dispatch(interaction, cast("re.Match[str]", self.template.fullmatch(self.custom_id)))
+        await dispatch(interaction, self.custom_id)
 
 
 def data_of(interaction: Interaction) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read, run_write
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import prompts
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.carry_and_execute import Carry, Execute, Release
@@ -65,29 +66,29 @@ def _agent(resolver: TargetResolver, picked: int | None) -> int:
     return resolver.agent(None) if picked is None else resolver.by_ids([picked])[0].id
 
 
-@on_press("bodies")
-async def list_bodies(interaction: Interaction) -> None:
+@on_tap
+async def list_bodies(interaction: Interaction, _: taps.ListBodies) -> None:
     await run_read(interaction, prompts.list_bodies)
 
 
-@on_press("carry")
-async def carry(interaction: Interaction, body: int, by: int | None = None) -> None:
+@on_tap
+async def carry(interaction: Interaction, tap: taps.Carry) -> None:
     def build(resolver: TargetResolver) -> Carry:
-        [target] = resolver.by_ids([body])
-        return Carry(target=target.id, by=_agent(resolver, by))
+        [target] = resolver.by_ids([tap.body])
+        return Carry(target=target.id, by=_agent(resolver, tap.by))
 
-    await run_write(interaction, prompts.act_or_ask_agent, build, "carry", body)
+    await run_write(interaction, prompts.act_or_ask_agent, build, tap)
 
 
-@on_press("execute")
-async def execute(interaction: Interaction, body: int, by: int | None = None) -> None:
+@on_tap
+async def execute(interaction: Interaction, tap: taps.Execute) -> None:
     def build(resolver: TargetResolver) -> Execute:
-        [target] = resolver.by_ids([body])
-        return Execute(target=target.id, by=_agent(resolver, by), only_if_first=True)
+        [target] = resolver.by_ids([tap.body])
+        return Execute(target=target.id, by=_agent(resolver, tap.by), only_if_first=True)
 
-    await run_write(interaction, prompts.act_or_ask_agent, build, "execute", body)
+    await run_write(interaction, prompts.act_or_ask_agent, build, tap)
 
 
-@on_press("set_down")
-async def set_down(interaction: Interaction, body: int) -> None:
-    await run_action(interaction, lambda resolver: Release(resolver.carrier_of(body)))
+@on_tap
+async def set_down(interaction: Interaction, tap: taps.SetDown) -> None:
+    await run_action(interaction, lambda resolver: Release(resolver.carrier_of(tap.body)))

@@ -4,9 +4,10 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read, run_write
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.cogs.stat_options import stat_options
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import characters, joining, views
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.health import LevelUp, Rest
@@ -114,6 +115,6 @@ class Characters(Cog):
         await run_write(interaction, joining.withdraw, name)
 
 
-@on_press("bring_party")
-async def bring_party(interaction: Interaction) -> None:
+@on_tap
+async def bring_party(interaction: Interaction, _: taps.BringParty) -> None:
     await run_write(interaction, joining.bring_party)

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
@@ -117,19 +118,21 @@ class Conditions(Cog):
         )
 
 
-@on_press("remedy")
-async def remedy(interaction: Interaction, body: int, hazard: HazardName) -> None:
+@on_tap
+async def remedy(interaction: Interaction, tap: taps.Remedy) -> None:
     await run_action(
         interaction,
-        lambda resolver: RemoveHazard((resolver.by_ids([body])[0].id,), hazard, resolver.healer()),
+        lambda resolver: RemoveHazard(
+            (resolver.by_ids([tap.body])[0].id,), tap.hazard, resolver.healer()
+        ),
     )
 
 
-@on_press("sink")
-async def sink(interaction: Interaction, body: int) -> None:
-    await run_action(interaction, lambda resolver: ReturnToWater(resolver.by_ids([body])[0].id))
+@on_tap
+async def sink(interaction: Interaction, tap: taps.Sink) -> None:
+    await run_action(interaction, lambda resolver: ReturnToWater(resolver.by_ids([tap.body])[0].id))
 
 
-@on_press("stand")
-async def stand_up(interaction: Interaction, creature: int) -> None:
-    await run_action(interaction, lambda resolver: StandUp(resolver.by_ids([creature])[0].id))
+@on_tap
+async def stand_up(interaction: Interaction, tap: taps.StandUp) -> None:
+    await run_action(interaction, lambda resolver: StandUp(resolver.by_ids([tap.creature])[0].id))

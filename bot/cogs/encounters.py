@@ -4,9 +4,10 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read, run_write
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery import channel_access
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import encounters, timers, views
 from bot.service.commands import prepared as prepared_encounters
 from bot.timer import Mode
@@ -136,11 +137,11 @@ class Encounters(Cog):
         await run_read(interaction, views.show_export)
 
 
-@on_press("end")
-async def confirm_end(interaction: Interaction) -> None:
+@on_tap
+async def confirm_end(interaction: Interaction, _: taps.EndEncounter) -> None:
     await run_write(interaction, encounters.end)
 
 
-@on_press("admit")
-async def admit(interaction: Interaction, member: int) -> None:
-    await run_action(interaction, lambda _: Admit(member))
+@on_tap
+async def admit(interaction: Interaction, tap: taps.Admit) -> None:
+    await run_action(interaction, lambda _: Admit(tap.member))

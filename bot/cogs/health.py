@@ -6,8 +6,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.encounter.targeting import Credit, TargetResolver
 from rules.actions.health import Damage, GiveTempHp, Heal, TakeOtherPool
 from rules.model.abilities import Ability
@@ -118,6 +119,6 @@ class Health(Cog):
         )
 
 
-@on_press("pool")
-async def take_other_pool(interaction: Interaction, offer: int) -> None:
-    await run_action(interaction, lambda _: TakeOtherPool(offer))
+@on_tap
+async def take_other_pool(interaction: Interaction, tap: taps.TakeOtherPool) -> None:
+    await run_action(interaction, lambda _: TakeOtherPool(tap.offer))

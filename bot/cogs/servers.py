@@ -5,8 +5,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_read, run_write
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import privacy, servers
 
 
@@ -47,11 +48,11 @@ class Servers(Cog):
         await run_read(interaction, privacy.show)
 
 
-@on_press("erase", in_encounter=False)
-async def erase(interaction: Interaction, member: int) -> None:
-    await run_write(interaction, privacy.erase, member)
+@on_tap
+async def erase(interaction: Interaction, tap: taps.EraseMember) -> None:
+    await run_write(interaction, privacy.erase, tap.member)
 
 
-@on_press("forget", in_encounter=False)
-async def forget(interaction: Interaction) -> None:
+@on_tap
+async def forget(interaction: Interaction, _: taps.EraseServer) -> None:
     await run_write(interaction, privacy.forget)

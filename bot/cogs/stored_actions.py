@@ -6,10 +6,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read, run_write
-from bot.cogs.buttons import on_press, picked_values
+from bot.cogs.buttons import on_tap, picked_values
 from bot.delivery.client import Interaction
-from bot.messages.pick import Pick
-from bot.messages.target_picker import FOES, FROM_MENU
+from bot.messages import taps
 from bot.service.commands import panels
 from rules.actions.action_lists import AddStoredAction, RemoveStoredAction
 from rules.mechanics.d20 import RollOptions
@@ -78,46 +77,27 @@ class StoredActions(Cog):
         )
 
 
-@on_press("panel")
-async def show_panel(interaction: Interaction, creature: int, flags: str) -> None:
-    await run_read(interaction, panels.show, Pick(creature, flags))
+@on_tap
+async def show_panel(interaction: Interaction, tap: taps.Panel) -> None:
+    await run_read(interaction, panels.show, tap.pick)
 
 
-@on_press("turn_panel")
-async def show_turn_panel(interaction: Interaction, creature: int, flags: str) -> None:
-    await run_read(interaction, panels.show_for_turn, Pick(creature, flags))
+@on_tap
+async def show_turn_panel(interaction: Interaction, tap: taps.TurnPanel) -> None:
+    await run_read(interaction, panels.show_for_turn, tap.pick)
 
 
-@on_press("switch")
-async def switch(interaction: Interaction) -> None:
-    creature, flags = picked_values(interaction)[0].split(":")
-    await run_read(interaction, panels.show, Pick(int(creature), flags))
+@on_tap
+async def aim(interaction: Interaction, tap: taps.Aim) -> None:
+    await run_write(interaction, panels.aim, tap.pick)
 
 
-@on_press("pick_action")
-async def pick_action(interaction: Interaction, creature: int, flags: str) -> None:
-    await run_write(interaction, panels.aim, Pick(creature, flags, picked_values(interaction)[0]))
+@on_tap
+async def use(interaction: Interaction, tap: taps.Use) -> None:
+    await run_write(interaction, panels.use_picked, tap.pick, tap.guard, tap.targets)
 
 
-@on_press("aim")
-async def aim(
-    interaction: Interaction, creature: int, flags: str, action: str, alternative: int | str
-) -> None:
-    await run_write(interaction, panels.aim, Pick(creature, flags, action, alternative))
-
-
-@on_press("use")
-async def use(
-    interaction: Interaction,
-    guard: int,
-    aimed: str,
-    creature: int,
-    flags: str,
-    action: str,
-    alternative: int | str,
-) -> None:
-    ids = picked_values(interaction) if aimed == FROM_MENU else aimed.removeprefix("t").split("_")
-    targets = None if aimed == FOES else list(map(int, ids))
-    await run_write(
-        interaction, panels.use_picked, Pick(creature, flags, action, alternative), guard, targets
-    )
+@on_tap
+async def use_on_picked(interaction: Interaction, tap: taps.UseOnPicked) -> None:
+    targets = list(map(int, picked_values(interaction)))
+    await run_write(interaction, panels.use_picked, tap.pick, tap.guard, targets)

@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot.cogs.base import Cog, run_action, run_write
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import prompts, undo
 from rules.actions.turns import EndRound, EndTurn
 
@@ -33,11 +34,11 @@ class Turns(Cog):
         await run_write(interaction, undo.reverse, redo=True)
 
 
-@on_press("end_turn")
-async def end_turn(interaction: Interaction, turn: int) -> None:
-    await run_write(interaction, prompts.end_turn, turn)
+@on_tap
+async def end_turn(interaction: Interaction, tap: taps.EndTurn) -> None:
+    await run_write(interaction, prompts.end_turn, tap.turn)
 
 
-@on_press("end_round")
-async def end_round(interaction: Interaction, turn: int) -> None:
-    await run_action(interaction, lambda _: EndRound(turn))
+@on_tap
+async def end_round(interaction: Interaction, tap: taps.EndRound) -> None:
+    await run_action(interaction, lambda _: EndRound(tap.turn))

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_read
-from bot.cogs.buttons import on_press
+from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
+from bot.messages import taps
 from bot.service.commands import views
 
 
@@ -62,21 +63,21 @@ class Views(Cog):
         await run_read(interaction, views.show_help, topic)
 
 
-@on_press("board")
-async def turn_board_page(interaction: Interaction, page: int) -> None:
-    await run_read(interaction, views.show_board, page)
+@on_tap
+async def turn_board_page(interaction: Interaction, tap: taps.BoardPage) -> None:
+    await run_read(interaction, views.show_board, tap.page)
 
 
-@on_press("log")
-async def turn_log_page(interaction: Interaction, page: int, part: int = 0) -> None:
-    await run_read(interaction, views.show_log, page, part)
+@on_tap
+async def turn_log_page(interaction: Interaction, tap: taps.LogPage) -> None:
+    await run_read(interaction, views.show_log, tap.page, tap.part)
 
 
-@on_press("ledger")
-async def show_ledger(interaction: Interaction, entry: int) -> None:
-    await run_read(interaction, views.show_ledger, entry)
+@on_tap
+async def show_ledger(interaction: Interaction, tap: taps.Ledger) -> None:
+    await run_read(interaction, views.show_ledger, tap.entry)
 
 
-@on_press("help", in_encounter=False)
-async def turn_help_page(interaction: Interaction, topic: str) -> None:
-    await run_read(interaction, views.show_help, topic)
+@on_tap
+async def turn_help_page(interaction: Interaction, tap: taps.HelpPage) -> None:
+    await run_read(interaction, views.show_help, tap.topic)

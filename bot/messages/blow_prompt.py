@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line
@@ -30,8 +31,8 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
         note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
         text, plural = f"has no armor class on record. Does {blow.dc} hit?{small(note)}", None
         row = (
-            button("Hit", "answer", *ids, "hit", style="danger"),
-            button("Miss", "answer", *ids, "miss", style="success"),
+            button("Hit", taps.Answer(*ids, "hit"), style="danger"),
+            button("Miss", taps.Answer(*ids, "miss"), style="success"),
         )
     else:
         source = f" from {view.name_of(blow.by)}" if blow.by and not blow.attack else ""
@@ -44,14 +45,14 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
             *(
                 button(
                     each.title(),
-                    "blow" if blow.area and each in _QUESTIONS else "answer",
-                    *ids,
-                    each,
+                    (taps.AskAboutBlow if blow.area and each in _QUESTIONS else taps.Answer)(
+                        *ids, each
+                    ),
                 )
                 for each in counters
             ),
-            button("Take it", "answer", *ids, "take", style="danger"),
-            button("Always take it", "never_counter", *ids),
+            button("Take it", taps.Answer(*ids, "take"), style="danger"),
+            button("Always take it", taps.NeverCounter(*ids)),
         )
     rows = _behind_buttons(blow, defender, view) if brief else (row,)
     subjects = (view.name(defender),)
@@ -61,12 +62,14 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
 def _behind_buttons(blow: Blow, defender: Creature, view: AudienceView) -> tuple[Row, ...]:
     waiting = view.encounter.waiting
     which = f" ({blow.dc})" if sum(each.target == defender.id for each in waiting) > 1 else ""
-    answer = button(f"Answer for {defender.name}{which}", "blow", view.encounter_id, blow.id)
+    answer = button(
+        f"Answer for {defender.name}{which}", taps.AskAboutBlow(view.encounter_id, blow.id)
+    )
     if blow.needs_verdict:
         return ((answer,),)
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
-    return (button("All of mine take it", "take_all", *ids, style="danger"),), (answer,)
+    return (button("All of mine take it", taps.TakeAll(*ids), style="danger"),), (answer,)
 
 
 def counter_question(blow: Blow, counter: Counter, view: AudienceView) -> Line:
@@ -74,10 +77,10 @@ def counter_question(blow: Blow, counter: Counter, view: AudienceView) -> Line:
     defender = view.encounter.find(blow.target)
     assert defender is not None
     ids = view.encounter_id, blow.id
-    row = [button(f"Yes, {counter}", "answer", *ids, counter, style="success")]
+    row = [button(f"Yes, {counter}", taps.Answer(*ids, counter), style="success")]
     if counter == "evade" and defender.stats.shield:
-        row.append(button("Get behind the shield", "answer", *ids, counter, "shield"))
-    row.append(button("No, choose again", "blow", *ids))
+        row.append(button("Get behind the shield", taps.Answer(*ids, counter, behind_shield=True)))
+    row.append(button("No, choose again", taps.AskAboutBlow(*ids)))
     return Line("🛡️", f"{view.name(defender)}: {_QUESTIONS[counter]}", buttons=(tuple(row),))
 
 

@@ -1,9 +1,10 @@
 """The board: the whole fight at a glance."""
 
 from collections.abc import Collection
+from functools import partial
 from math import ceil
 
-from bot.messages import describe, moments
+from bot.messages import describe, moments, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import pager
 from bot.messages.countdown import ICONS, VERBS
@@ -65,7 +66,9 @@ def board(
     footer = "" if ended else _footer(view, timer)
     return Message(
         card="\n".join([_heading(view, name, ended), "", *rows]) + footer,
-        rows=() if ended else pager("board", view.encounter_id, page=page, pages=len(pages)),
+        rows=()
+        if ended
+        else pager(partial(taps.BoardPage, view.encounter_id), page=page, pages=len(pages)),
     )
 
 

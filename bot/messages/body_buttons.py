@@ -1,5 +1,6 @@
 """The buttons for what can be done to a creature that is down, or in a hazard."""
 
+from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.message import Row
@@ -9,23 +10,25 @@ from rules.model.creature import Creature, HazardName, Lying
 _REMEDY: dict[HazardName, str] = {"burning": "Put {} out", "submerged": "Pull {} out"}
 
 
-def rescue_buttons(creature: Creature, view: AudienceView, *by: int) -> Row:
+def rescue_buttons(creature: Creature, view: AudienceView, by: int | None = None) -> Row:
     ids = view.encounter_id, creature.id
     row = []
     if isinstance(creature.body, Lying) and can_be_carried(creature):
-        row.append(button(f"Carry {creature.name}", "carry", *ids, *by, style="success"))
+        row.append(button(f"Carry {creature.name}", taps.Carry(*ids, by), style="success"))
     if hazard := creature.deadly_hazard:
         row.append(
-            button(_REMEDY[hazard].format(creature.name), "remedy", *ids, hazard, style="success")
+            button(
+                _REMEDY[hazard].format(creature.name), taps.Remedy(*ids, hazard), style="success"
+            )
         )
     return tuple(row)
 
 
-def execute_button(creature: Creature, view: AudienceView, *by: int) -> Row:
+def execute_button(creature: Creature, view: AudienceView, by: int | None = None) -> Row:
     if not isinstance(creature.body, Lying) or creature.executioners:
         return ()
-    ids = view.encounter_id, creature.id, *by
-    return (button(f"Execute {creature.name}", "execute", *ids, style="danger"),)
+    tap = taps.Execute(view.encounter_id, creature.id, by)
+    return (button(f"Execute {creature.name}", tap, style="danger"),)
 
 
 def body_buttons(creature: Creature, view: AudienceView) -> Row:
@@ -40,4 +43,4 @@ def body_buttons(creature: Creature, view: AudienceView) -> Row:
 def set_down_button(body: Creature, view: AudienceView) -> Row:
     if body.carrier is None:
         return ()
-    return (button(f"Set {body.name} down", "set_down", view.encounter_id, body.id),)
+    return (button(f"Set {body.name} down", taps.SetDown(view.encounter_id, body.id)),)

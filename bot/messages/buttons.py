@@ -1,26 +1,39 @@
-"""Buttons' ids, and the packing of buttons into Discord's rows."""
+"""Buttons and menus for taps, and the packing of buttons into Discord's rows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Literal
+from zlib import crc32
 
-from bot.messages.message import Button, Row
+from bot.messages import taps
+from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Row
+from bot.messages.tap import Tap
 from bot.messages.text import clip
 
-ID_PATTERN = r"wk:(?P<verb>[a-z_]+)(?P<values>(?::[a-z0-9_]+)*)"
 ROWS = 5
 _PER_ROW = 5
 _LABEL_LIMIT = 80
+_CHOICE_LIMIT = 100
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
-def custom_id(verb: str, *values: int | str) -> str:
-    """Names the handler of a button or form, and what to pass it."""
-    return ":".join(["wk", verb, *map(str, values)])
+def button(label: str, tap: Tap, style: Style = "secondary") -> Button:
+    return Button(label=clip(label, _LABEL_LIMIT), id=tap.id, style=style)
 
 
-def button(label: str, verb: str, *values: int | str, style: Style = "secondary") -> Button:
-    return Button(label=clip(label, _LABEL_LIMIT), id=custom_id(verb, *values), style=style)
+def choice(label: str, tap: Tap, description: str = "") -> Choice:
+    """An entry of a `tap_menu`."""
+    return Choice(
+        value=tap.id, label=clip(label, _CHOICE_LIMIT), description=clip(description, _CHOICE_LIMIT)
+    )
+
+
+def tap_menu(label: str, choices: Iterable[Choice]) -> tuple[Menu, ...]:
+    """A menu whose entries act as buttons do. Without entries, there is no menu."""
+    shown = tuple(islice(choices, MENU_CHOICES))
+    id_ = taps.Choose(crc32(label.encode())).id
+    return (Menu(id=id_, label=label, choices=shown),) if shown else ()
 
 
 def pack(groups: Iterable[Row], rows: int = ROWS) -> tuple[Row, ...]:
@@ -37,11 +50,11 @@ def pack(groups: Iterable[Row], rows: int = ROWS) -> tuple[Row, ...]:
     return tuple(packed[:rows])
 
 
-def pager(verb: str, *values: int, page: int, pages: int) -> tuple[Row, ...]:
+def pager(tap_for: Callable[[int], Tap], *, page: int, pages: int) -> tuple[Row, ...]:
     """Buttons to the pages on either side. Pages count from 0."""
     labels = {page - 1: "◀ Show page {} of {}", page + 1: "Show page {} of {} ▶"}
     row = tuple(
-        button(label.format(other + 1, pages), verb, *values, other)
+        button(label.format(other + 1, pages), tap_for(other))
         for other, label in labels.items()
         if 0 <= other < pages
     )

@@ -3,6 +3,7 @@
 from functools import cache
 
 from bot.content import DATA, read
+from bot.messages import taps
 from bot.messages.buttons import button, pack
 from bot.messages.message import Message
 from rules.names import fold, unknown
@@ -23,5 +24,7 @@ def page(typed: str | None) -> Message:
     if not fitting or (typed and len(fitting) > 1):
         raise unknown("help topic", typed or "", topics(), otherwise="`/help` alone shows them.")
     others = (topic for topic in topics() if topic != fitting[0])
-    buttons = ((button("GM" if each == "gm" else each.title(), "help", each),) for each in others)
+    buttons = (
+        (button("GM" if each == "gm" else each.title(), taps.HelpPage(each)),) for each in others
+    )
     return Message(card=_pages()[fitting[0]].strip(), rows=pack(buttons))

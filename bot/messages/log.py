@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line, merged
@@ -70,7 +71,7 @@ def log_page(parts: list[str], encounter_id: int, page: int, part: int, *, more:
     older = (page, part + 1) if part + 1 < len(parts) else (page + 1, 0) if more else None
     newer = (page, part - 1) if part else (page - 1, _OLDEST_PART) if page else None
     row = tuple(
-        button(label, "log", encounter_id, *where)
+        button(label, taps.LogPage(encounter_id, *where))
         for label, where in (("◀ Show older", older), ("Show newer ▶", newer))
         if where
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.messages import taps
 from bot.messages.access import access_warning
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import rescue_buttons
@@ -48,7 +49,7 @@ def end_question(name: str, view: AudienceView | None, encounter_id: int) -> Mes
         lines.append("A character that is down leaves with 1 HP.")
     if view and view.encounter.waiting:
         lines.append("Blows that wait for a counter will be taken.")
-    confirm = button("End the encounter", "end", encounter_id, style="danger")
+    confirm = button("End the encounter", taps.EndEncounter(encounter_id), style="danger")
     return Message(text="\n".join(lines), rows=((confirm,),))
 
 
@@ -84,8 +85,8 @@ def stopped_short(view: AudienceView, dying: Sequence[Creature], timer: Timer) -
         if seen
         else "it needs a GM"
     )
-    verb = "end_round" if timer.mode == "round" else "end_turn"
-    go_on = button("GM: go on", verb, view.encounter_id, view.encounter.turn.id, style="danger")
+    tap = taps.EndRound if timer.mode == "round" else taps.EndTurn
+    go_on = button("GM: go on", tap(view.encounter_id, view.encounter.turn.id), style="danger")
     text = f"Time is up, but {who}. The timer waits for somebody to move play on."
     rescues = (rescue_buttons(creature, view) for creature in seen)
     return Line("⏸️", text, ping=view.gm, buttons=(*rescues, (go_on,)))
@@ -94,6 +95,6 @@ def stopped_short(view: AudienceView, dying: Sequence[Creature], timer: Timer) -
 def overdue(view: AudienceView) -> Line:
     """Tells the GM of a turn that the reminders have not moved."""
     acting = view.names(view.encounter.acting_in_sight()) or "this turn"
-    skip = button("GM: skip this turn", "end_turn", view.encounter_id, view.encounter.turn.id)
+    skip = button("GM: skip this turn", taps.EndTurn(view.encounter_id, view.encounter.turn.id))
     text = f"Still waiting for {acting}, after {REMINDERS} reminders."
     return Line("⏰", text, ping=view.gm, buttons=((skip,),))

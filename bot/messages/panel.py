@@ -1,15 +1,16 @@
 """The private panel in which a member acts for a creature, or for copies together."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import execute_button, rescue_buttons
-from bot.messages.buttons import custom_id, pack
-from bot.messages.message import EMBED_LIMIT, MENU_CHOICES, Choice, Menu, Message, Row
+from bot.messages.buttons import choice, pack, tap_menu
+from bot.messages.message import EMBED_LIMIT, MENU_CHOICES, Menu, Message, Row
 from bot.messages.pick import Pick, key_of
 from bot.messages.stored_actions import action_lines, summary
-from bot.messages.text import MOST_ELEMENTS, clip, first_lines, plain, small
+from bot.messages.text import MOST_ELEMENTS, first_lines, plain, small
 from bot.messages.turn_buttons import (
     act_for_button,
     action_buttons,
@@ -36,7 +37,7 @@ def panel(
     brief: bool = False,
 ) -> Message:
     """`others` are those that the member could switch to. `brief` leaves the numbers out."""
-    first, pick = users[0], Pick(*pick.subject)
+    first, pick = users[0], pick.subject
     unseen = [
         c for c in view.encounter.acting() if c.hidden and c not in users and view.controls(c)
     ]
@@ -50,7 +51,7 @@ def panel(
     buttons = action_buttons(view, users, pick)
     menus = _switch_menu(view, others)
     if len(buttons) > _ACTION_BUTTONS:
-        buttons, menus = buttons[:5], (_action_menu(view, first, pick), *menus)
+        buttons, menus = buttons[:5], (*_action_menu(view, first, pick), *menus)
     situation = (*posture_buttons(view, users), *_body_buttons(view, users))
     controls = (*act_for_button(view, unseen), *control_buttons(view, users, pick))
     rows = (*pack([buttons]), *pack([situation], rows=1), controls)
@@ -100,32 +101,28 @@ def _body_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
     return (*rescues, *executions[:_EXECUTIONS_OFFERED])
 
 
-def _action_menu(view: AudienceView, creature: Creature, pick: Pick) -> Menu:
-    choices = tuple(
-        Choice(
-            value=key_of(action),
-            label=action.name + ("" if is_ready(creature, action) else " (spent)"),
-            description=clip(plain(summary(action)), 100),
+def _action_menu(view: AudienceView, creature: Creature, pick: Pick) -> tuple[Menu, ...]:
+    choices = (
+        choice(
+            action.name + ("" if is_ready(creature, action) else " (spent)"),
+            taps.Aim(view.encounter_id, replace(pick, action=key_of(action))),
+            plain(summary(action)),
         )
         for action in creature.stats.actions[_IN_THE_MENU]
     )
-    id_ = custom_id("pick_action", view.encounter_id, *pick.subject)
-    return Menu(id=id_, label="More actions…", choices=choices)
+    return tap_menu("More actions…", choices)
 
 
 def _switch_menu(view: AudienceView, others: Sequence[Sequence[Creature]]) -> tuple[Menu, ...]:
-    choices = tuple(
-        Choice(
-            value="{}:{}".format(*Pick(group[0].id).with_flag("g", len(group) > 1).subject),
-            label=group[0].name
-            if len(group) == 1
-            else f"All the {plain(view.group_name(group[0]))}",
-            description=_remark(group[0]),
+    choices = (
+        choice(
+            group[0].name if len(group) == 1 else f"All the {plain(view.group_name(group[0]))}",
+            taps.Panel(view.encounter_id, Pick.of(group)),
+            _remark(group[0]),
         )
-        for group in others[:MENU_CHOICES]
+        for group in others
     )
-    id_ = custom_id("switch", view.encounter_id)
-    return (Menu(id=id_, label="Act for another…", choices=choices),) if choices else ()
+    return tap_menu("Act for another…", choices)
 
 
 def _remark(creature: Creature) -> str:

@@ -1,42 +1,37 @@
 """What has been picked so far on the way to a stored action, as it is kept in a button's id."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
 from zlib import crc32
 
+from rules.model.creature import Creature
+from rules.model.fields import Range
 from rules.model.stored_action import StoredAction
 
-# Copies act together; advantage; disadvantage; at close or long range; even if it is spent.
-Flag = Literal["g", "a", "d", "c", "l", "f"]
-ATTACKS_LEFT = "left"  # In the place of an action's key.
-NO_ALTERNATIVE = "ask"
 
-
-def key_of(action: StoredAction) -> str:
+def key_of(action: StoredAction) -> int:
     """Names an action in an id. A position would mean another action once one was removed."""
-    return f"k{crc32(action.name.encode()):x}"
+    return crc32(action.name.encode())
 
 
 @dataclass(frozen=True)
 class Pick:
-    """The fields are in the order in which an id holds them."""
+    """Who acts, with which action, and how."""
 
     creature: int
-    flags: str = "_"
-    action: str = ""
-    alternative: int | str = NO_ALTERNATIVE
+    together: bool = False  # Its copies act with it.
+    action: int | None = None  # None stands for the attacks that are left.
+    alternative: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    range: Range | None = None
+    anyway: bool = False  # Even if it is spent.
+
+    @classmethod
+    def of(cls, users: Sequence[Creature]) -> "Pick":
+        return cls(users[0].id, len(users) > 1)
 
     @property
-    def subject(self) -> tuple[int, str]:
-        """The values for a button that leads to the creature's panel."""
-        return self.creature, "_g" if self.has("g") else "_"
-
-    @property
-    def values(self) -> tuple[int | str, ...]:
-        return self.creature, self.flags, self.action, self.alternative
-
-    def has(self, flag: Flag) -> bool:
-        return flag in self.flags
-
-    def with_flag(self, flag: Flag, on: bool = True) -> "Pick":
-        return replace(self, flags=self.flags.replace(flag, "") + flag * on)
+    def subject(self) -> "Pick":
+        """Who acts, with nothing else picked."""
+        return Pick(self.creature, self.together)

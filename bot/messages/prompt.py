@@ -1,6 +1,6 @@
 """The prompt for a turn."""
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, pack
 from bot.messages.line import Line
@@ -23,7 +23,9 @@ _ACTIONS_OFFERED = 8
 def turn_prompt(view: AudienceView) -> Line:
     """Says whose turn it is, and pings the member who must act. No hidden creature shows in it."""
     acting = view.encounter.acting_in_sight()
-    end = button("End turn", "end_turn", view.encounter_id, view.encounter.turn.id, style="primary")
+    end = button(
+        "End turn", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="primary"
+    )
     if not acting:
         return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((end,),))
     bound = [
@@ -33,22 +35,16 @@ def turn_prompt(view: AudienceView) -> Line:
     ]
     whose = f"{view.name(acting[0])}'s turn" if len(acting) == 1 else f"{view.names(acting)} act"
     text = f"{whose}." + "".join(map(small, bound[:_BOUND_SHOWN]))
-    pick = Pick(acting[0].id).with_flag("g", len(acting) > 1)
+    pick = Pick.of(acting)
+    panel = taps.TurnPanel(view.encounter_id, pick)
     if acting[0].owner is None:
-        rows: tuple[Row, ...] = (
-            (
-                button(
-                    "GM's panel", "turn_panel", view.encounter_id, *pick.subject, style="success"
-                ),
-                end,
-            ),
-        )
+        rows: tuple[Row, ...] = ((button("GM's panel", panel, style="success"), end),)
     else:
         offered = (
             *action_buttons(view, acting, pick)[:_ACTIONS_OFFERED],
             *posture_buttons(view, acting)[:2],
         )
-        more = button("More…", "turn_panel", view.encounter_id, *pick.subject)
+        more = button("More…", panel)
         rows = (*pack([offered]), (*control_buttons(view, acting, pick), more))
     return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=rows)
 

@@ -1,6 +1,6 @@
 """One creature in full."""
 
-from bot.messages import describe, moments
+from bot.messages import describe, moments, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.board import bar
 from bot.messages.body_buttons import execute_button, rescue_buttons, set_down_button
@@ -37,7 +37,7 @@ def sheet(creature: Creature, view: AudienceView) -> Message:
         set_down_button(creature, view),
     ]
     if view.controls(creature) and creature.up:
-        rows.append((button("Act…", "panel", view.encounter_id, *Pick(creature.id).subject),))
+        rows.append((button("Act…", taps.Panel(view.encounter_id, Pick(creature.id))),))
     return Message(card="\n".join(lines), rows=pack(rows))
 
 

@@ -4,35 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.messages import taps
 from bot.messages.audience_view import AudienceView
-from bot.messages.buttons import button, custom_id, pack
+from bot.messages.buttons import button, pack
 from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Message, Row
-from bot.messages.pick import Flag, Pick
+from bot.messages.pick import Pick
 from bot.messages.stored_actions import action_line
+from bot.messages.tap import LONGEST_ID
 from rules.model.creature import Creature
+from rules.model.fields import Range
 from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
 
 _TARGET_BUTTONS = 15
 _FEW = 6  # With more creatures than this, the unlikely side is only in the menu.
-_LONGEST_ID = 100
-FROM_MENU, FOES = "menu", "foes"
-
-
-def use_id(view: AudienceView, pick: Pick, guard: int, targets: Sequence[int] | str) -> str:
-    """`guard` changes with each action of the creature's, so that a double click acts once."""
-    aim = targets if isinstance(targets, str) else "t" + "_".join(map(str, targets))
-    return custom_id("use", view.encounter_id, guard, aim, *pick.values)
 
 
 def use_button(
     label: str, view: AudienceView, pick: Pick, guard: int, targets: Sequence[int]
 ) -> Button:
     """A button that takes the action or, with no targets or too many for an id, asks for them."""
-    id_ = use_id(view, pick, guard, targets)
-    if not targets or len(id_) > _LONGEST_ID:
-        return button(label, "aim", view.encounter_id, *pick.values)
-    return replace(button(label, "use"), id=id_)
+    use = taps.Use(view.encounter_id, guard, pick, tuple(targets))
+    fits = targets and len(use.id) <= LONGEST_ID
+    return button(label, use if fits else taps.Aim(view.encounter_id, pick))
 
 
 def target_picker(
@@ -58,8 +52,8 @@ def target_picker(
         for each in offered
     ]
     if not heals and not attacks and len(standing := [each for each in foes if each.up]) > 1:
-        everyone = Button(
-            label=f"All {len(standing)} foes", id=use_id(view, pick, guard, FOES), style="danger"
+        everyone = button(
+            f"All {len(standing)} foes", taps.Use(view.encounter_id, guard, pick), "danger"
         )
         buttons = (
             [everyone, *buttons[:-1]] if len(buttons) == _TARGET_BUTTONS else [everyone, *buttons]
@@ -68,7 +62,7 @@ def target_picker(
     all_offered = len(offered) == len(candidates)
     several = "Several targets…" if all_offered else "Several targets, or another…"
     menu = Menu(
-        id=use_id(view, pick, guard, FROM_MENU),
+        id=taps.UseOnPicked(view.encounter_id, guard, pick).id,
         label=several if most > 1 else "Another target…",
         choices=tuple(Choice(value=str(c.id), label=_label(c)) for c in candidates[:MENU_CHOICES]),
         most=most,
@@ -105,21 +99,23 @@ def _label(creature: Creature) -> str:
 def _roll_options(view: AudienceView, attacks: Sequence[StoredAction], pick: Pick) -> Row:
     if not attacks:
         return ()
-    other_range: tuple[Flag, str] = (
-        ("c", "Close range") if attacks[0].range == "long" else ("l", "Long range")
+    other: Range = "close" if attacks[0].range == "long" else "long"
+    toggles = (
+        ("Advantage", pick.advantage, replace(pick, advantage=not pick.advantage)),
+        ("Disadvantage", pick.disadvantage, replace(pick, disadvantage=not pick.disadvantage)),
+        (
+            f"{other.title()} range",
+            bool(pick.range),
+            replace(pick, range=None if pick.range else other),
+        ),
     )
-    options: tuple[tuple[Flag, str], ...] = (("a", "Advantage"), ("d", "Disadvantage"), other_range)
     return tuple(
         button(
-            f"✓ {label}" if pick.has(flag) else label,
-            "aim",
-            view.encounter_id,
-            *pick.with_flag(flag, not pick.has(flag)).values,
-            style="success" if pick.has(flag) else "secondary",
+            "✓ " * on + label, taps.Aim(view.encounter_id, then), "success" if on else "secondary"
         )
-        for flag, label in options
+        for label, on, then in toggles
     )
 
 
 def _back(view: AudienceView, pick: Pick) -> Button:
-    return button("Back", "panel", view.encounter_id, *pick.subject)
+    return button("Back", taps.Panel(view.encounter_id, pick.subject))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.messages import moments
+from bot.messages import moments, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import set_down_button
 from bot.messages.buttons import button
 from bot.messages.message import Button, Row
-from bot.messages.pick import ATTACKS_LEFT, Pick, key_of
+from bot.messages.pick import Pick, key_of
 from bot.messages.text import count, plain
 from rules.mechanics.active_conditions import can_act, condition_names
 from rules.mechanics.uses import is_ready
@@ -20,8 +20,7 @@ def act_for_button(view: AudienceView, hidden: Sequence[Creature]) -> Row:
     """Opens the panel of the first of these creatures, with its copies."""
     if not hidden:
         return ()
-    pick = Pick(hidden[0].id).with_flag("g", len(hidden) > 1)
-    return (button(f"Act for {hidden[0].name}", "panel", view.encounter_id, *pick.subject),)
+    return (button(f"Act for {hidden[0].name}", taps.Panel(view.encounter_id, Pick.of(hidden))),)
 
 
 def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Row:
@@ -30,21 +29,13 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) ->
         return ()
     row = []
     if left := sum(len(each.attacks_left) for each in able):
-        values = replace(pick, action=ATTACKS_LEFT).values
-        row.append(
-            button(
-                f"{count(left, 'attack')} left", "aim", view.encounter_id, *values, style="danger"
-            )
-        )
+        tap = taps.Aim(view.encounter_id, pick.subject)
+        row.append(button(f"{count(left, 'attack')} left", tap, style="danger"))
     for action in able[0].stats.actions:
         ready = any(is_ready(each, action) for each in able)
-        values = replace(pick, action=key_of(action)).values
+        tap = taps.Aim(view.encounter_id, replace(pick, action=key_of(action)))
         label = action.name if ready else f"{action.name} (spent)"
-        row.append(
-            button(
-                label, "aim", view.encounter_id, *values, style="success" if ready else "secondary"
-            )
-        )
+        row.append(button(label, tap, style="success" if ready else "secondary"))
     return tuple(row)
 
 
@@ -54,7 +45,7 @@ def posture_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
     for user in (each for each in users if can_act(each, view.book)):
         if PRONE in condition_names(user):
             label = "Stand up" if len(users) == 1 else f"Stand {user.name} up"
-            row.append(button(label, "stand", view.encounter_id, user.id))
+            row.append(button(label, taps.StandUp(view.encounter_id, user.id)))
         for body in view.held_bodies:
             if body.carrier == user.id and view.sees(body):
                 row += set_down_button(body, view)
@@ -65,8 +56,8 @@ def control_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -
     """End turn, and the forms for typing an amount."""
     return (
         *_end_turn_button(view, users),
-        button("Damage", "amount", view.encounter_id, "damage", *pick.subject),
-        button("Heal", "amount", view.encounter_id, "heal", *pick.subject),
+        button("Damage", taps.AskAmount(view.encounter_id, "damage", pick.creature, pick.together)),
+        button("Heal", taps.AskAmount(view.encounter_id, "heal", pick.creature, pick.together)),
     )
 
 
@@ -80,4 +71,4 @@ def _end_turn_button(view: AudienceView, users: Sequence[Creature]) -> Row:
     else:
         return ()
     turn = view.encounter.turn.id
-    return (button(label, "end_turn", view.encounter_id, turn, style="primary"),)
+    return (button(label, taps.EndTurn(view.encounter_id, turn), style="primary"),)

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.arithmetic import show_reasons, show_roll
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.narration.damage import as_rolled, one_of_many, working_of
 from bot.messages.narration.narrator import ActionUse, Narrator, narrate_event
 from bot.messages.narration.rolls import attack_notes, save_notes
-from bot.messages.pick import ATTACKS_LEFT, Pick
+from bot.messages.pick import Pick
 from bot.messages.stored_actions import action_line
 from bot.messages.text import bold, count, escape, listing, small
 from rules import events as e
@@ -196,8 +196,8 @@ def _attacks_left(event: e.AttacksLeft, narrator: Narrator) -> list[Line]:
     if creature.attacks_left != event.creature.attacks_left or not narrator.controls(creature):
         return []
     rest = f"{count(len(creature.attacks_left), 'attack')} left, since the target dropped."
-    pick = Pick(creature.id, "_g", ATTACKS_LEFT)
-    resume = button("Make the attacks left", "aim", narrator.encounter_id, *pick.values)
+    pick = Pick(creature.id, together=True)
+    resume = button("Make the attacks left", taps.Aim(narrator.encounter_id, pick))
     return [narrator.about("✋", creature, f"has {rest}", f"each have {rest}", (resume,))]
 
 

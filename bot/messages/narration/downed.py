@@ -1,6 +1,6 @@
 """Falling, rising, being carried, being executed, and dying."""
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.body_buttons import body_buttons, rescue_buttons, set_down_button
 from bot.messages.buttons import button
 from bot.messages.countdown import DANGERS, ICONS, outlook
@@ -36,7 +36,7 @@ def _on_the_ground(
         many = f"are {what}, and {outlook(body, narrator, plural=True, told=told)}"
     buttons = [body_buttons(body, narrator)]
     if narrator.falls > _FEW and body.down:  # A fireball must not leave a wall of buttons.
-        shared = button("Carry or execute…", "bodies", narrator.encounter_id)
+        shared = button("Carry or execute…", taps.ListBodies(narrator.encounter_id))
         buttons = [rescue_buttons(body, narrator) if body.owner else (shared,)]
     return narrator.announce(icon, creature, one, many, *buttons, more, urgency=Urgency.DEATH)
 
@@ -62,7 +62,7 @@ def _dropped(event: e.Dropped, narrator: Narrator) -> list[Line]:
     what = f"set down by {carrier}"
     if event.why != "chose":
         what = f"dropped ({_WHY[event.why].format(carrier)})"
-    sink = button(f"{body.name} falls back in the water", "sink", narrator.encounter_id, body.id)
+    sink = button(f"{body.name} falls back in the water", taps.Sink(narrator.encounter_id, body.id))
     return [_on_the_ground("⬇️", body, what, narrator, (sink,) if event.from_water else ())]
 
 

@@ -1,6 +1,6 @@
 """Healing, temporary HP, rests and levels."""
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.arithmetic import show_roll
 from bot.messages.buttons import button
 from bot.messages.countdown import outlook
@@ -55,7 +55,7 @@ def _temp_hp_given(event: e.TempHpGiven, narrator: Narrator) -> list[Line]:
     label = (
         f"{target.name}: take {other.amount:,}{describe.duration(other.clock, narrator)} instead"
     )
-    swap = button(label, "pool", narrator.encounter_id, target.offer.id)
+    swap = button(label, taps.TakeOtherPool(narrator.encounter_id, target.offer.id))
     return [narrator.about("🔷", target, f"has {text}", None, (swap,))]
 
 

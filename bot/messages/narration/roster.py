@@ -1,6 +1,6 @@
 """Creatures entering, leaving and being changed, and changes to the rules."""
 
-from bot.messages import describe
+from bot.messages import describe, taps
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
@@ -50,7 +50,8 @@ def _left(event: e.Left, narrator: Narrator) -> list[Line]:
     if event.barred and creature.owner:
         text = f"leaves the fight.{small('A GM must allow any return.')}"
         admit = button(
-            f"GM: let {creature.name}'s player back", "admit", narrator.encounter_id, creature.owner
+            f"GM: let {creature.name}'s player back",
+            taps.Admit(narrator.encounter_id, creature.owner),
         )
         return [narrator.about("➖", creature, text, None, (admit,))]
     return [narrator.about("➖", creature, "leaves the fight.", "leave the fight.")]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.content import DATA, stock_monsters
 from bot.importers import MAX_CREATURES, Imported
-from bot.messages import lists
-from bot.messages.buttons import button, custom_id
+from bot.messages import lists, taps
+from bot.messages.buttons import button
 from bot.messages.import_report import import_report
 from bot.messages.message import File, Form, Message, TextBox
 from bot.messages.stored_actions import action_lines
@@ -189,9 +189,8 @@ def delete(request: Request, name: str, *, private_: bool) -> Reply:
     shelf = _shelf_to_change(request, private_=private_)
     own = bestiary.names(request.db, shelf)
     if fold(name) == EVERYONE:
-        confirm = button(
-            "Delete them all", "empty_own" if shelf.owner else "empty_bestiary", style="danger"
-        )
+        tap = taps.EmptyOwnBestiary() if shelf.owner else taps.EmptyServerBestiary()
+        confirm = button("Delete them all", tap, style="danger")
         text = f"Delete the {count(len(own), 'monster')} in {_whose(shelf)}? That cannot be undone."
         return Reply(Message(text=text, rows=((confirm,),)))
     if fold(name) not in own:
@@ -239,9 +238,7 @@ def paste_form(_: Request, *, private_: bool) -> Reply:
             id="rest", label="The rest, if it did not fit", example="", longest=4000, required=False
         ),
     )
-    return Reply(
-        Form(title="Paste a stat block", id=custom_id("paste", int(private_)), fields=boxes)
-    )
+    return Reply(Form(title="Paste a stat block", id=taps.PasteForm(private_).id, fields=boxes))
 
 
 @requires(permissions.anyone)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.messages import notices
+from bot.messages import notices, taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
 from bot.messages.recap import recap
@@ -64,7 +64,7 @@ def start(
     session.save()
     changes = house_rules(rules, request.book.rulesets[ruleset_name])
     text = notices.started(name, caller.member, ruleset_name, changes, missing)
-    bring = button("Bring the party", "bring_party", row.id, style="success")
+    bring = button("Bring the party", taps.BringParty(row.id), style="success")
     notice = Message(text=text, rows=((bring,),) if PartySession(request).party else ())
     if kept is None:
         return Reply(notice, private=False)

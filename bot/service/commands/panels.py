@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
+from bot.messages import taps
 from bot.messages.buttons import button, pack
 from bot.messages.line import compose_all
 from bot.messages.message import Message
 from bot.messages.panel import panel
-from bot.messages.pick import ATTACKS_LEFT, Pick, key_of
+from bot.messages.pick import Pick, key_of
 from bot.messages.refusals import refusal_text
 from bot.messages.stored_actions import action_line, alternative
 from bot.messages.target_picker import sides, target_picker, use_button
@@ -43,7 +44,7 @@ def show_for_turn(request: Request, pick: Pick) -> Reply:
     hidden = [c for c in session.encounter.acting() if c.hidden and session.audience.controls(c)]
     [creature] = session.resolver().by_ids([pick.creature])
     if hidden and creature.owner not in (None, session.member):
-        pick = Pick(hidden[0].id).with_flag("g")
+        pick = Pick(hidden[0].id, together=True)
     return Reply(_panel(session, pick))
 
 
@@ -70,13 +71,13 @@ def aim(request: Request, pick: Pick) -> Reply:
 
 
 @requires(permissions.per_action)
-def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int] | None) -> Reply:
-    """With None for `targets`, it is aimed at every foe that is up."""
+def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int]) -> Reply:
+    """With no `targets`, it is aimed at every foe that is up."""
     session = open_fight_or_party(request)
     users = _users(session, pick)
     if guard != _guard(session, users):
         raise Refusal("Play has moved on since that was offered. Pick the action again.")
-    if targets is None:
+    if not targets:
         targets = [each.id for each in sides(session.view(), users)[1] if each.up]
     aimed = tuple(each.id for each in session.resolver().by_ids(targets))
     return _take(session, replace(_use(users, pick), targets=aimed), pick)
@@ -113,8 +114,13 @@ def use_named(
         together = {each.id for each in resolver.group_of(first.id)} == set(use.by)
         if action is None or (len(use.by) > 1 and not together) or call.thrown:
             raise
-        pick = Pick(first.id, action=key_of(action)).with_flag("g", together)
-        pick = pick.with_flag("a", call.advantage > 0).with_flag("d", call.disadvantage > 0)
+        pick = Pick(
+            first.id,
+            together,
+            key_of(action),
+            advantage=call.advantage > 0,
+            disadvantage=call.disadvantage > 0,
+        )
         return _ask(session, refusal, use, pick)
 
 
@@ -141,7 +147,7 @@ def _action_named(creatures: Sequence[Creature], name: str) -> str:
 
 def _users(session: EncounterSession, pick: Pick) -> list[Creature]:
     resolver = session.resolver()
-    users = resolver.group_of(pick.creature) if pick.has("g") else resolver.by_ids([pick.creature])
+    users = resolver.group_of(pick.creature) if pick.together else resolver.by_ids([pick.creature])
     permissions.check_acts_for(session, [each.id for each in users])
     return users
 
@@ -149,15 +155,15 @@ def _users(session: EncounterSession, pick: Pick) -> list[Creature]:
 def _use(users: list[Creature], pick: Pick) -> UseAction:
     actions = (each for user in users for each in user.stats.actions)
     name = next((each.name for each in actions if key_of(each) == pick.action), None)
-    if name is None and pick.action != ATTACKS_LEFT:
+    if name is None and pick.action is not None:
         raise Refusal("{} no longer has that action.", users[0])
     return UseAction(
         by=tuple(each.id for each in users),
         name=name,
-        alternative=pick.alternative if isinstance(pick.alternative, int) else None,
-        call=RollOptions(advantage=pick.has("a"), disadvantage=pick.has("d")),
-        range="close" if pick.has("c") else "long" if pick.has("l") else None,
-        anyway=pick.has("f"),
+        alternative=pick.alternative,
+        call=RollOptions(advantage=pick.advantage, disadvantage=pick.disadvantage),
+        range=pick.range,
+        anyway=pick.anyway,
     )
 
 
@@ -179,7 +185,7 @@ def _ask(session: EncounterSession, refusal: Refusal, use: UseAction, pick: Pick
             for index, repeats in enumerate(refusal.action.alternatives)
         ]
     elif permissions.may_use_spent(session):
-        choices = [("Use it anyway", pick.with_flag("f"))]
+        choices = [("Use it anyway", replace(pick, anyway=True))]
     else:
         raise refusal
     return _offer(session, refusal_text(refusal, session.audience), use, choices)
@@ -190,7 +196,7 @@ def _offer(
 ) -> Reply:
     view, guard = session.view(), _guard(session, session.resolver().by_ids(use.by))
     buttons = [(use_button(label, view, each, guard, use.targets),) for label, each in choices]
-    back = button("Back", "panel", view.encounter_id, *choices[0][1].subject)
+    back = button("Back", taps.Panel(view.encounter_id, choices[0][1].subject))
     return Reply(Message(text=text, rows=(*pack(buttons, 4), (back,))), in_place=True)
 
 

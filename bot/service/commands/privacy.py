@@ -1,5 +1,6 @@
 """What is stored about a member or a server, and erasing it."""
 
+from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
 from bot.messages.text import count, small
@@ -29,7 +30,7 @@ def show(request: Request) -> Reply:
         "Erasing takes your characters out of their fights and clears those fights' undo history. "
         "It cannot be undone. Messages already posted stay in Discord."
     )
-    erase_ = button("Erase it all", "erase", member, style="danger")
+    erase_ = button("Erase it all", taps.EraseMember(member), style="danger")
     return Reply(Message(text=text, rows=((erase_,),)))
 
 
@@ -64,7 +65,7 @@ def ask_to_forget(request: Request) -> Reply:
         "saved characters, monsters and prepared encounters, and the house rules. "
         "It cannot be undone."
     )
-    confirm = button("Erase it all", "forget", style="danger")
+    confirm = button("Erase it all", taps.EraseServer(), style="danger")
     return Reply(Message(text=text, rows=((confirm,),)))
 
 

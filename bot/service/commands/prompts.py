@@ -1,11 +1,11 @@
 """The forms and buttons that ask a member for the rest of an action."""
 
 from dataclasses import replace
-from typing import Literal
 
+from bot.messages import taps
 from bot.messages.blow_prompt import blow_prompt, counter_question
 from bot.messages.body_buttons import body_buttons
-from bot.messages.buttons import button, custom_id, pack
+from bot.messages.buttons import button, pack
 from bot.messages.line import compose
 from bot.messages.message import MENU_CHOICES, Choice, Form, Menu, Message, TextBox
 from bot.service.context import Reply, Request
@@ -22,16 +22,13 @@ from rules.model.blow import Blow
 from rules.model.fields import Counter
 from rules.refusal import Refusal
 
-FormKind = Literal["damage", "heal"]
-
 _BLOWS_SHOWN = 20
-_WHO = {"carry": "Who carries {}?", "execute": "Who executes {}?"}
-_EXAMPLES: dict[FormKind, str] = {"damage": "7, or 2d6+3 fire", "heal": "5, or 1d8+3"}
+_EXAMPLES: dict[taps.AmountKind, str] = {"damage": "7, or 2d6+3 fire", "heal": "5, or 1d8+3"}
 
 
 @requires(permissions.player)
-def ask_amount(request: Request, kind: FormKind, subject: tuple[int | str, ...]) -> Reply:
-    """The form behind the Damage and Heal buttons. `subject` is the creature whose button it is."""
+def ask_amount(request: Request, tap: taps.AskAmount) -> Reply:
+    """The form behind the Damage and Heal buttons."""
     session = open_fight_or_party(request)
     living = [each for each in session.audience.visible(session.encounter) if not each.dead]
     who: Menu | TextBox = TextBox(
@@ -41,10 +38,10 @@ def ask_amount(request: Request, kind: FormKind, subject: tuple[int | str, ...])
         choices = tuple(Choice(value=str(each.id), label=each.name) for each in living)
         who = Menu(id="picked", label="Who", choices=choices, most=len(choices))
     amount = TextBox(
-        id="amount", label="Amount", example=_EXAMPLES[kind], longest=limits.AMOUNT_LENGTH
+        id="amount", label="Amount", example=_EXAMPLES[tap.kind], longest=limits.AMOUNT_LENGTH
     )
-    id_ = custom_id("form", session.row.id, kind, *subject)
-    return Reply(Form(title=kind.title(), id=id_, fields=(who, amount)))
+    id_ = taps.AmountForm(session.row.id, tap.kind, tap.creature, tap.together).id
+    return Reply(Form(title=tap.kind.title(), id=id_, fields=(who, amount)))
 
 
 @requires(permissions.per_action)
@@ -61,21 +58,23 @@ def _close_panel(report: ActionReport) -> Reply:
 
 
 @requires(permissions.per_action)
-def act_or_ask_agent(request: Request, build: ActionBuilder, verb: str, target: int) -> Reply:
+def act_or_ask_agent(request: Request, build: ActionBuilder, tap: taps.BodyTap) -> Reply:
     """A button has no `by` to fill in, so a member with several creatures is asked."""
-    session = open_session(request)
+    session, executes = open_session(request), isinstance(tap, taps.Execute)
     try:
         action = build(resolver := session.resolver())
     except Ambiguous as doubt:
         acting = session.encounter.turn.acting
-        able = [c for c in doubt.candidates if verb != "execute" or c.id in acting]
+        able = [c for c in doubt.candidates if not executes or c.id in acting]
         able.sort(key=lambda creature: creature.id not in acting)
         if not able:
             raise Refusal("An execution can begin only on the executioner's own turn.") from None
-        choices = ((button(c.name, verb, session.row.id, target, c.id),) for c in able)
-        question = _WHO[verb].format(session.view().name_of(target))
+        choices = ((button(c.name, replace(tap, by=c.id)),) for c in able)
+        question = (
+            f"Who {'executes' if executes else 'carries'} {session.view().name_of(tap.body)}?"
+        )
         return Reply(Message(text=question, rows=pack(choices)))
-    if verb == "execute" and request.caller.in_private:
+    if executes and request.caller.in_private:
         return _close_panel(apply_checked(session, action))
     return perform(session, resolver, action)
 

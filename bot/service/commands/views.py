@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.messages import help_pages, reference
+from bot.messages import help_pages, reference, taps
 from bot.messages.arithmetic import show_roll
 from bot.messages.board import board
 from bot.messages.buttons import button
@@ -82,7 +82,7 @@ def show_log(request: Request, page: int = 0, part: int = 0) -> Reply:
     parts = log_parts(entries, names | dict.fromkeys(session.row.gms, "The GM"), secrets=gm)
     message = log_page(parts, id_, page, part, more=more)
     if since and fight and not running:
-        last_fight = button("Show the last fight", "log", fight.row.id, 0)
+        last_fight = button("Show the last fight", taps.LogPage(fight.row.id, 0))
         message = replace(message, rows=(*message.rows, (last_fight,)))
     return Reply(message, in_place=True)
 

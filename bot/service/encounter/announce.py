@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.line import Line, compose, compose_all
 from bot.messages.message import Message, Urgency
@@ -178,7 +179,7 @@ class ActionReport:
         struck = (event.creature for event in self._events if isinstance(event, e.Damaged))
         if message.rows or not any(PUBLIC.sees(c) and not PUBLIC.knows(c) for c in struck):
             return message
-        ledger = button("GM's ledger", "ledger", self._session.row.id, self._entry)
+        ledger = button("GM's ledger", taps.Ledger(self._session.row.id, self._entry))
         return replace(message, rows=((ledger,),))
 
 

@@ -3,10 +3,11 @@
 import pytest
 from discord import app_commands
 
-from bot.cogs.buttons import _HANDLERS
+from bot.cogs.buttons import HANDLERS
+from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
-from bot.messages.pick import key_of
+from bot.messages.pick import Pick, key_of
 from rules.model.stored_action import StoredAction
 
 # A new command or button fails the first test until it has a line here, or is listed as harmless.
@@ -87,12 +88,12 @@ HARMLESS_BUTTONS = {
         "amount",
         "panel",
         "turn_panel",
-        "switch",
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
     *("answer", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
     "form",  # It is submitted below.
-    "pick_action",  # It is the same use case as `aim`.
+    "choose",  # Its entries are the others.
+    "use_on",  # It is the same use case as `use`.
 }
 STATES = {
     "down": "/damage target=Borin amount=99",
@@ -101,25 +102,25 @@ STATES = {
 }
 
 
-def buttons(borin=0, dov=0, captain=0, turn=0, ben=0):
+def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
     axe, cry = (key_of(StoredAction(name=name, kind="text")) for name in ("Axe", "Cry"))
     return [
-        ("admit", ben),
-        ("aim", borin, "_", cry, "ask"),
-        ("bring_party",),
-        ("carry", dov),
-        ("end",),
-        ("end_round", turn),
-        ("end_turn", turn),
-        ("execute", dov),
-        ("never_counter", turn + 1000),
-        ("pool", turn),
-        ("remedy", dov, "submerged"),
-        ("remedy", borin, "submerged"),
-        ("set_down", dov),
-        ("sink", dov),
-        ("stand", borin),
-        ("use", turn, f"t{captain}", borin, "_", axe, "ask"),
+        taps.Admit(fight, ben),
+        taps.Aim(fight, Pick(borin, action=cry)),
+        taps.BringParty(fight),
+        taps.Carry(fight, dov),
+        taps.EndEncounter(fight),
+        taps.EndRound(fight, turn),
+        taps.EndTurn(fight, turn),
+        taps.Execute(fight, dov),
+        taps.NeverCounter(fight, turn + 1000),
+        taps.TakeOtherPool(fight, turn),
+        taps.Remedy(fight, dov, "submerged"),
+        taps.Remedy(fight, borin, "submerged"),
+        taps.SetDown(fight, dov),
+        taps.Sink(fight, dov),
+        taps.StandUp(fight, borin),
+        taps.Use(fight, turn, Pick(borin, action=axe), (captain,)),
     ]
 
 
@@ -133,7 +134,7 @@ async def test_every_command_and_button_is_accounted_for(empty):
     assert {
         name for name in commands if not name.startswith(HARMLESS_GROUPS)
     } == tried | HARMLESS_COMMANDS
-    assert _HANDLERS.keys() == {verb for verb, *_ in buttons()} | HARMLESS_BUTTONS
+    assert {each.verb for each in HANDLERS} == {each.verb for each in buttons()} | HARMLESS_BUTTONS
 
 
 @pytest.mark.parametrize("state", STATES)
@@ -158,8 +159,8 @@ async def test_they_change_nothing(table, state):
         "SELECT encounter, state ->> '$.body.turn.id' FROM snapshots ORDER BY step DESC LIMIT 1"
     )
     every = [
-        button(f"Try {index}", verb, encounter, *values)
-        for index, (verb, *values) in enumerate(buttons(*ids, turn, table.ben.id))
+        button(f"Try {index}", tap)
+        for index, tap in enumerate(buttons(encounter, *ids, turn, table.ben.id))
     ]
     await table.queue(
         Message(text="Buttons", rows=tuple(tuple(every[at::5]) for at in range(5))), due=0

@@ -1,0 +1,86 @@
+"""The base of every button, menu and form, and the codec between one and its Discord id."""
+
+from collections.abc import Iterator
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, ClassVar, cast, dataclass_transform, get_origin
+from urllib.parse import quote, unquote
+
+from pydantic import TypeAdapter
+
+ID_PATTERN = r"wk:.*"
+LONGEST_ID = 100
+
+_BY_VERB: dict[str, type["Tap"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Tap:
+    """What a button, menu or form asks for. Each subclass is a frozen dataclass with a `verb`.
+
+    A field is an int, bool, str, Literal, tuple of ints or dataclass of those, or else is optional
+    with the default None. Ids outlive releases: add a field last and with a default, and take a
+    new verb for any other change.
+    """
+
+    verb: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str | None = None) -> None:
+        dataclass(frozen=True)(cls)
+        if verb is not None:
+            if _BY_VERB.setdefault(verb, cls) is not cls:
+                raise TypeError(f"Two taps have the verb {verb!r}")
+            cls.verb = verb
+
+    @property
+    def id(self) -> str:
+        """The verb and the fields, with colons between. A field at its default is left empty."""
+        return ":".join(["wk", self.verb, *_written(self)]).rstrip(":")
+
+
+class FightTap(Tap):
+    """A tap that belongs to one encounter, or to one party between fights."""
+
+    encounter: int
+
+
+def parse_id(id_: str) -> Tap | None:
+    """The tap that has this id, or None if this release has no such tap."""
+    try:
+        _, verb, *values = id_.split(":")
+        unread = iter(values)
+        tap = cast("Tap", _read(_BY_VERB[verb], unread))
+    except (KeyError, ValueError):
+        return None
+    return tap if next(unread, None) is None else None
+
+
+def _written(record: object) -> Iterator[str]:
+    assert is_dataclass(record)
+    for field in fields(record):
+        value = getattr(record, field.name)
+        if is_dataclass(value):
+            yield from _written(value)
+        elif value == field.default:
+            yield ""
+        elif isinstance(value, tuple):
+            yield ".".join(map(str, value))
+        else:
+            yield str(int(value)) if isinstance(value, int) else quote(value, safe=" ")
+
+
+def _read(kind: type, texts: Iterator[str]) -> object:
+    values = {}
+    for field in fields(kind):
+        hint = cast("type", field.type)
+        if is_dataclass(hint):
+            values[field.name] = _read(hint, texts)
+        elif (text := next(texts, "")) or field.default is MISSING:
+            raw = filter(None, text.split(".")) if get_origin(hint) is tuple else unquote(text)
+            values[field.name] = _adapter(hint).validate_python(raw)
+    return kind(**values)
+
+
+@cache
+def _adapter(hint: type) -> TypeAdapter[Any]:
+    return TypeAdapter(hint)

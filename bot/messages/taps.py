@@ -1,0 +1,214 @@
+"""The buttons, menus and forms of play. Their handlers are in `bot/cogs/`."""
+
+from typing import Literal
+
+from bot.messages.pick import Pick
+from bot.messages.tap import FightTap, Tap
+from rules.actions.attacks import BlowChoice
+from rules.model.creature import HazardName
+from rules.model.fields import Counter
+
+AmountKind = Literal["damage", "heal"]
+
+
+class Choose(Tap, verb="choose"):
+    """A menu whose entries are taps. `key` tells it from another on its message."""
+
+    key: int
+
+
+class EndTurn(FightTap, verb="end_turn"):
+    """Ends this turn, and no later one."""
+
+    turn: int
+
+
+class EndRound(FightTap, verb="end_round"):
+    """Lets a round pass from this turn."""
+
+    turn: int
+
+
+class EndEncounter(FightTap, verb="end"):
+    """Confirms the end of the encounter."""
+
+
+class BringParty(FightTap, verb="bring_party"):
+    """Joins the channel's party to the fight."""
+
+
+class Admit(FightTap, verb="admit"):
+    """Lets a barred member join again."""
+
+    member: int
+
+
+class Panel(FightTap, verb="panel"):
+    """Opens a creature's panel."""
+
+    pick: Pick
+
+
+class TurnPanel(FightTap, verb="turn_panel"):
+    """Opens a panel from a turn's prompt."""
+
+    pick: Pick
+
+
+class Aim(FightTap, verb="aim"):
+    """Asks for what a stored action still needs."""
+
+    pick: Pick
+
+
+class Use(FightTap, verb="use"):
+    """Takes a stored action. `guard` changes with each action, so a double tap acts once.
+
+    With no targets, it is aimed at every foe that is up.
+    """
+
+    guard: int
+    pick: Pick
+    targets: tuple[int, ...] = ()
+
+
+class UseOnPicked(Use, verb="use_on"):
+    """The menu of targets for `Use`."""
+
+
+class AskAmount(FightTap, verb="amount"):
+    """Opens the form for damage or healing, by this creature or its group."""
+
+    kind: AmountKind
+    creature: int | None = None
+    together: bool = False
+
+
+class AmountForm(AskAmount, verb="form"):
+    """The form that `AskAmount` opens."""
+
+
+class Answer(FightTap, verb="answer"):
+    """Answers a blow that waits."""
+
+    blow: int
+    choice: BlowChoice
+    behind_shield: bool = False
+
+
+class AskAboutBlow(FightTap, verb="blow"):
+    """Shows a blow's choices, or what must be known before this counter."""
+
+    blow: int
+    counter: Counter | None = None
+
+
+class TakeAll(FightTap, verb="take_all"):
+    """Takes the member's blows, but none that came after the button."""
+
+    up_to: int
+
+
+class NeverCounter(FightTap, verb="never_counter"):
+    """Takes this blow, and every later one."""
+
+    blow: int
+
+
+class ListBodies(FightTap, verb="bodies"):
+    """Shows the buttons for every body."""
+
+
+class BodyTap(FightTap):
+    """Something done to a body. Without `by`, the member's own creature does it."""
+
+    body: int
+    by: int | None = None
+
+
+class Carry(BodyTap, verb="carry"):
+    """Picks a body up."""
+
+
+class Execute(BodyTap, verb="execute"):
+    """Begins an execution."""
+
+
+class SetDown(FightTap, verb="set_down"):
+    """Sets a carried body down."""
+
+    body: int
+
+
+class Sink(FightTap, verb="sink"):
+    """Puts a dropped body back in the water."""
+
+    body: int
+
+
+class Remedy(FightTap, verb="remedy"):
+    """Ends a hazard."""
+
+    body: int
+    hazard: HazardName
+
+
+class StandUp(FightTap, verb="stand"):
+    """Ends being prone."""
+
+    creature: int
+
+
+class TakeOtherPool(FightTap, verb="pool"):
+    """Swaps temporary HP for those that were offered."""
+
+    offer: int
+
+
+class BoardPage(FightTap, verb="board"):
+    """Shows a page of the board."""
+
+    page: int
+
+
+class LogPage(FightTap, verb="log"):
+    """Shows a page of the log."""
+
+    page: int
+    part: int = 0
+
+
+class Ledger(FightTap, verb="ledger"):
+    """Shows a GM the secret side of a log entry."""
+
+    entry: int
+
+
+class HelpPage(Tap, verb="help"):
+    """Shows a page of help."""
+
+    topic: str
+
+
+class EraseMember(Tap, verb="erase"):
+    """Confirms the erasure of a member's data."""
+
+    member: int
+
+
+class EraseServer(Tap, verb="forget"):
+    """Confirms the erasure of a server's data."""
+
+
+class PasteForm(Tap, verb="paste"):
+    """The form for a stat block."""
+
+    private: bool
+
+
+class EmptyServerBestiary(Tap, verb="empty_bestiary"):
+    """Confirms the deletion of the server's monsters."""
+
+
+class EmptyOwnBestiary(Tap, verb="empty_own"):
+    """Confirms the deletion of the member's monsters."""
