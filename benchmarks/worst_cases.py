@@ -33,6 +33,7 @@ from bot.service.context import Caller, Reply, Request, Steps, Transaction
 from bot.service.encounter import actions, quotas
 from bot.service.encounter.targeting import ActionBuilder, TargetResolver
 from bot.service.jobs import boards, ticks
+from bot.service.monster_files import MonsterFile
 from bot.service.runner import Service
 from bot.storage import characters, worker
 from bot.storage import encounters as encounters_table
@@ -179,12 +180,8 @@ async def _with_a_full_bestiary(watch: Stopwatch) -> dict[str, float]:
     monster, stays = stock_monsters()["ogre"], {}
     for half in "AB":
         many = tuple(replace(monster, name=f"Ogre {half}{n}") for n in range(MAX_CREATURES))
-        store = partial(
-            bestiary.store_import,
-            imported=Imported(many, (), ()),
-            encoded=bestiary.encode(many),
-            private_=False,
-        )
+        file = MonsterFile.of(Imported(many))
+        store = partial(bestiary.store_import, file=file, private_=False)
         stays["An import of 5,000"] = await watch.longest(watch.do(store), "5,000")
     caller = Caller(0, WHERE.server, WHERE.channel, GM, manages_server=True)
     suggest = partial(

@@ -1,6 +1,6 @@
 """Readers for the monster files that GMs already hold."""
 
-from bot.importers.bestiary import read_bestiary, read_stat_block
+from bot.importers.bestiary import read_bestiary, why_stopped
 from bot.importers.limits import MAX_BYTES, MAX_CREATURES, check_size
 from bot.importers.report import Imported, Remark
 
@@ -11,5 +11,5 @@ __all__ = [
     "Remark",
     "check_size",
     "read_bestiary",
-    "read_stat_block",
+    "why_stopped",
 ]

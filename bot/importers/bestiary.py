@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.child_process import Progress, Stopped
 from bot.importers import markup, other_formats
 from bot.importers.json_file import is_json, read_json
 from bot.importers.limits import check_actions, check_size
@@ -10,7 +11,7 @@ from bot.importers.report import Imported, Location, Remark, listed, located
 from bot.importers.rows import csv_sheet, missing_header
 from bot.importers.spreadsheet import read_sheet
 from bot.importers.stat_block_text import read_stat_blocks
-from bot.importers.workbook import is_workbook, read_workbook
+from bot.importers.workbook import is_workbook, read_workbook, unreadable
 from rules import limits
 from rules.model.stats import StatBlock
 from rules.names import creature_name, fold
@@ -20,7 +21,7 @@ from rules.rulebook import Rulebook
 _REASONS_IN_A_REFUSAL = 4
 
 
-def read_bestiary(data: bytes, book: Rulebook) -> Imported:
+def read_bestiary(data: bytes, book: Rulebook, progress: Progress = lambda _: None) -> Imported:
     """The monsters of a file that can be read, and why each of the others cannot.
 
     Raises:
@@ -29,16 +30,15 @@ def read_bestiary(data: bytes, book: Rulebook) -> Imported:
     check_size(len(data))
     other_formats.check_bytes(data)
     if is_workbook(data):
-        return _build(read_workbook(data), book)
+        return _build(read_workbook(data), book, progress)
     text, remarks = _decode(data)
-    imported = _build(_read_text(text), book)
+    imported = _build(_read_text(text), book, progress)
     return replace(imported, remarks=(*remarks, *imported.remarks))
 
 
-def read_stat_block(text: str, book: Rulebook) -> Imported:
-    """The same for pasted text: one stat block or several, or rows copied from a sheet."""
-    check_size(len(text))
-    return _build(_read_text(text), book)
+def why_stopped(data: bytes, stopped: Stopped) -> Refusal:
+    """What to tell a member whose file ended the child process that read it."""
+    return unreadable() if is_workbook(data) else stopped
 
 
 def _decode(data: bytes) -> tuple[str, list[Remark]]:
@@ -68,35 +68,52 @@ def _read_text(text: str) -> Contents:
     raise missing_header(text)
 
 
-def _build(contents: Contents, book: Rulebook) -> Imported:
+def _build(contents: Contents, book: Rulebook, progress: Progress) -> Imported:
+    filled, skipped = _fill(contents.records, book)
     monsters: list[StatBlock] = []
     taken: dict[str, tuple[Location, str]] = {}
-    skipped: list[str] = []
     remarks = list(contents.remarks)
     unused: set[str] = set()
-    actions = 0
-    for record in contents.records:
-        builder = MonsterBuilder(book)
+    for index, builder in filled.items():
+        progress(f"Read {index:,} of {len(contents.records):,} monsters.")
+        record = contents.records[index]
         try:
             with located(record.place, record.name):
-                record.fill(builder)
                 monster = builder.finish(_free_name(record, builder.source, taken))
         except Refusal as refusal:
-            skipped.append(str(refusal))
+            skipped[index] = str(refusal)
             continue
         monsters.append(monster)
-        actions += len(monster.actions)
-        check_actions(actions)
         taken[fold(monster.name)] = record.place, builder.source
         if monster.name != creature_name(record.name):
             remarks.append(Remark(monster.name, "Its source was added to a name already taken."))
         remarks += (Remark(monster.name, text) for text in builder.remarks)
         unused.update(builder.unused)
+    reasons = [skipped[index] for index in sorted(skipped)]
     if not monsters:
-        raise _nothing_read(skipped)
+        raise _nothing_read(reasons)
     if unused:
         remarks.append(Remark(None, f"Not used: {listed(sorted(unused, key=str.lower))}."))
-    return Imported(tuple(monsters), tuple(skipped), tuple(remarks))
+    return Imported(tuple(monsters), tuple(reasons), tuple(remarks))
+
+
+def _fill(
+    records: list[Record], book: Rulebook
+) -> tuple[dict[int, MonsterBuilder], dict[int, str]]:
+    """Each record's builder or else its fault, by index. Actions are counted, and not yet read."""
+    filled, skipped, actions = {}, {}, 0
+    for index, record in enumerate(records):
+        builder = MonsterBuilder(book)
+        try:
+            with located(record.place, record.name):
+                record.fill(builder)
+        except Refusal as refusal:
+            skipped[index] = str(refusal)
+            continue
+        filled[index] = builder
+        actions += builder.features.action_count
+        check_actions(actions)
+    return filled, skipped
 
 
 def _free_name(record: Record, source: str, taken: dict[str, tuple[Location, str]]) -> str:

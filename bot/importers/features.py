@@ -41,6 +41,10 @@ class Features:
         check_entries(len(self.sections[section]))
 
     @property
+    def action_count(self) -> int:
+        return sum(len(self.sections[section]) for section in ACTION_SECTIONS)
+
+    @property
     def breathes_water(self) -> bool:
         return any(
             _WATER_NAME.search(name or text) or _WATER_TEXT.match(text)

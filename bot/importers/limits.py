@@ -13,10 +13,6 @@ MAX_ACTIONS = 30_000
 MAX_LINES = 250_000
 MAX_CELL_LENGTH = 131_072  # The `csv` module's own limit.
 
-# For the process that unpacks a workbook.
-MAX_WORKBOOK_MEMORY = 256 * 2**20
-MAX_WORKBOOK_SECONDS = 20
-
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:

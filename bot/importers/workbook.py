@@ -1,11 +1,14 @@
-"""A workbook (.xlsx, .xls or .ods): every sheet of it that has a header for monsters."""
+"""A workbook (.xlsx, .xls or .ods): every sheet of it that has a header for monsters.
 
-import subprocess
-import sys
-from pathlib import Path
-from threading import Lock
+calamine lays a sheet out in full, so a few kilobytes with a cell in a far corner ask for gigabytes,
+and a failed allocation ends the process. A member's workbook must be read in a child process.
+"""
 
-from pydantic import TypeAdapter
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import python_calamine as calamine
 
 from bot.importers import limits, other_formats
 from bot.importers.monster_builder import Contents
@@ -14,29 +17,39 @@ from bot.importers.rows import SheetRow, find_header, incomplete_header
 from bot.importers.spreadsheet import read_sheet
 from rules.refusal import Refusal
 
-_Sheets = list[tuple[str, list[tuple[int, list[str]]]]]
+_Rows = list[tuple[int, list[str]]]
 
-_SHEETS: TypeAdapter[_Sheets] = TypeAdapter(_Sheets)
-_SCRIPT = str(Path(__file__).with_name("workbook_process.py"))
 _SIGNATURES = (other_formats.ZIP, b"\xd0\xcf\x11\xe0")
-# One at a time, so that the limit on memory holds for the whole bot.
-_UNPACKING = Lock()
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(_SIGNATURES)
 
 
+def unreadable() -> Refusal:
+    return Refusal(
+        "That workbook is damaged, has a password, or is too large when unpacked. The limit is "
+        "{} MiB of text, and a cell far from the rest counts for all the space between. "
+        "Copy the monsters to a new workbook, or save them as CSV.",
+        limits.MAX_BYTES // 2**20,
+    )
+
+
 def read_workbook(data: bytes) -> Contents:
-    sheets = _unpack(data)
-    several = sum(bool(rows) for _, rows in sheets) > 1
+    try:
+        sheets = _unpack(calamine.load_workbook(io.BytesIO(data)))
+    except (calamine.CalamineError, OSError) as error:
+        raise unreadable() from error
+    several = sum(map(bool, sheets.values())) > 1
     contents = Contents([], [])
     unread: list[str] = []
     refusal = None
-    for name, numbered in sheets:
+    for name, numbered in sheets.items():
         title = excerpt(name) if several else ""
         rows = [SheetRow(Location("row", number, title), cells) for number, cells in numbered]
-        _check_cells(rows)
+        for row in rows:
+            with located(row.place):
+                limits.check_length(max(row.cells, key=len))
         if sheet := find_header(iter(rows)):
             found = read_sheet(sheet)
             contents.records.extend(found.records)
@@ -53,35 +66,45 @@ def read_workbook(data: bytes) -> Contents:
     return contents
 
 
-def _unpack(data: bytes) -> _Sheets:
-    # -P keeps this folder's modules from standing in for the standard library's.
-    command = [
-        sys.executable,
-        "-P",
-        _SCRIPT,
-        f"{limits.MAX_WORKBOOK_MEMORY}",
-        f"{limits.MAX_BYTES}",
-    ]
+def _unpack(workbook: calamine.CalamineWorkbook) -> dict[str, _Rows]:
+    """Each sheet's rows that are not empty. A hidden sheet has none."""
+    sheets: dict[str, _Rows] = {}
+    size = 0
+    for about in workbook.sheets_metadata:
+        rows = sheets[about.name] = []
+        shown = about.visible == calamine.SheetVisibleEnum.Visible
+        if shown and about.typ == calamine.SheetTypeEnum.WorkSheet:
+            for number, cells in _rows(workbook, about.name):
+                size += sum(map(len, cells)) + len(cells)  # As it would be in a CSV file.
+                if size > limits.MAX_BYTES:
+                    raise unreadable()
+                rows.append((number, cells))
+    return sheets
+
+
+def _rows(workbook: calamine.CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
     try:
-        with _UNPACKING:
-            unpacked = subprocess.run(
-                command,
-                input=data,
-                capture_output=True,
-                check=True,
-                timeout=limits.MAX_WORKBOOK_SECONDS,
-            )
-    except subprocess.SubprocessError as error:
-        raise Refusal(
-            "That workbook is damaged, has a password, or is too large when unpacked. The limit is "
-            "{} MiB of text, and a cell far from the rest counts for all the space between. "
-            "Copy the monsters to a new workbook, or save them as CSV.",
-            limits.MAX_BYTES // 2**20,
-        ) from error
-    return _SHEETS.validate_json(unpacked.stdout)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except calamine.MergedCellsNotSupported:
+        sheet, merged = workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    grid: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    # A cell merged over several rows holds for each of them.
+    for (top, left), (bottom, _) in merged:
+        for row in grid[top + 1 : bottom + 1]:
+            if left < len(row):
+                row[left] = grid[top][left]
+    for number, row in enumerate(grid, 1):
+        if any(cell != "" for cell in row):
+            cells = list(map(_text, row))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield number, cells
 
 
-def _check_cells(rows: list[SheetRow]) -> None:
-    for row in rows:
-        with located(row.place):
-            limits.check_length(max(row.cells, key=len))
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # The digits that a spreadsheet shows.
+    # An error, such as #REF!, has its text in `value`.
+    return str(getattr(cell, "value", cell)).strip()

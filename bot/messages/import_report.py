@@ -15,13 +15,11 @@ _ROOM = 750
 
 def import_report(
     monsters: Sequence[StatBlock],
-    replaced: int,
     skipped: Sequence[str],
     remarks: Sequence[tuple[str | None, str]],
 ) -> Message:
     """The first few skipped rows and remarks in the text, and all in a file if there are more."""
-    text = f"📖 Imported {count(len(monsters), 'monster')}"
-    text += f", {replaced:,} of them in place of older entries." if replaced else "."
+    text = f"📖 Imported {count(len(monsters), 'monster')}."
     text += _action_counts([action for monster in monsters for action in monster.actions])
     text += small(f"Add one to a fight with `/creature add` and its name: {bold(monsters[0].name)}")
 

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlite_utils import Database
 
+from bot.child_process import Turns
 from bot.content import load_book
 from bot.messages.refusals import refusal_text
 from bot.service.context import Caller, Reply, Request, Steps, Transaction, private
@@ -50,6 +51,7 @@ class Service:
         self.book = load_book(settings.rulesets)
         self.clock = clock
         self.worker = Worker(settings.database)
+        self.file_turns = Turns()
         self.closing = False
         self.cut_off = Shards(ids=())  # Those that have lost their connection.
         self._unscrubbed = False
@@ -88,7 +90,10 @@ class Service:
                 await when_slow()
             while isinstance(answer, Generator):
                 step = partial(_run_step, caller=caller, result=answer)
-                answer = await self.worker.run(step, "write", server=caller.server)
+                try:
+                    answer = await self.worker.run(step, "write", server=caller.server)
+                except Unavailable as trouble:
+                    raise trouble.part_way() from None
         except Refusal as refusal:
             audience = request.audience if request else Audience(caller.member)
             return Response(private(refusal_text(refusal, audience)))

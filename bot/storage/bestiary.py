@@ -14,6 +14,8 @@ CODEC = Codec(
 )
 SERVERS_OWN = 0  # In the place of an owner.
 
+Encoded = dict[str, tuple[str, str]]  # Each monster's name and stored form, by key.
+
 
 class Shelf(NamedTuple):
     """One bestiary."""
@@ -48,8 +50,8 @@ def is_empty(db: Database, shelf: Shelf) -> bool:
     return not db.execute(f"SELECT 1 {_ON_SHELF}", shelf).fetchone()
 
 
-def encode(monsters: Iterable[StatBlock]) -> dict[str, tuple[str, str]]:
-    """Each monster's name and stored form, by key. It needs no database, and may be slow."""
+def encode(monsters: Iterable[StatBlock]) -> Encoded:
+    """The monsters as they are stored. It needs no database, and may be slow."""
     return {fold(each.name): (each.name, CODEC.dump(each)) for each in monsters}
 
 

@@ -26,19 +26,25 @@ log = logging.getLogger(__name__)
 _LONGEST_QUEUE = 1.5
 _WRITES_TO_A_COMMIT = 16
 _SECONDS_TO_A_COMMIT = 0.05  # A commit's first write is not answered until its last is done.
-RESTARTING = "I am restarting, so nothing was changed. Try again in a moment."
-_BUSY = "My database is busy, so nothing was changed. Try again in a moment."
+_UNCHANGED = "nothing was changed"
+RESTARTING = f"I am restarting, so {_UNCHANGED}. Try again in a moment."
+_BUSY = f"My database is busy, so {_UNCHANGED}. Try again in a moment."
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_LOCKED: _BUSY,
-    sqlite3.SQLITE_FULL: "My disk is full, so nothing was changed. Tell whoever hosts me.",
-    sqlite3.SQLITE_IOERR: "My disk is full or failing, so nothing was changed. Tell my host.",
-    sqlite3.SQLITE_READONLY: "My database is read-only, so nothing was changed. Tell my host.",
+    sqlite3.SQLITE_FULL: f"My disk is full, so {_UNCHANGED}. Tell whoever hosts me.",
+    sqlite3.SQLITE_IOERR: f"My disk is full or failing, so {_UNCHANGED}. Tell my host.",
+    sqlite3.SQLITE_READONLY: f"My database is read-only, so {_UNCHANGED}. Tell my host.",
 }
 
 
 class Unavailable(Refusal):
     """The database cannot be used just now."""
+
+    def part_way(self) -> "Unavailable":
+        """The same trouble, for work whose earlier steps have been committed."""
+        outcome = "only part of that was done, and doing it again will finish it"
+        return Unavailable(self.template.replace(_UNCHANGED, outcome))
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.content import DATA, stock_monsters
-from bot.importers import MAX_CREATURES, Imported
+from bot.importers import MAX_CREATURES
 from bot.messages import lists, taps
 from bot.messages.buttons import button
-from bot.messages.import_report import import_report
 from bot.messages.message import File, Form, Message, TextBox
 from bot.messages.stored_actions import action_lines
 from bot.messages.text import bold, count, small
@@ -16,9 +15,10 @@ from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import perform
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import open_session
+from bot.service.monster_files import MonsterFile
 from bot.srd import SRD_CREDIT
 from bot.storage import bestiary, servers
-from bot.storage.bestiary import SERVERS_OWN, SRD, Shelf
+from bot.storage.bestiary import SERVERS_OWN, SRD, Encoded, Shelf, encode
 from rules.actions.roster import AddCreatures
 from rules.model.character import Character
 from rules.model.stats import StatBlock
@@ -34,9 +34,6 @@ _FOUND_SHOWN = 12
 _SUGGESTED_FROM = 500
 _SIZE_AT_ONCE = 1_000_000
 _DELETED_AT_ONCE = 200
-
-Encoded = dict[str, tuple[str, str]]
-encode = bestiary.encode
 
 
 @dataclass(frozen=True)
@@ -124,15 +121,13 @@ def add(
 
 
 @requires(permissions.anyone)
-def store_import(
-    request: Request, imported: Imported, encoded: Encoded, *, private_: bool
-) -> Steps:
+def store_import(request: Request, file: MonsterFile, *, private_: bool) -> Steps:
     shelf = _shelf_to_change(request, private_=private_)
-    replaced = _require_room(request, shelf, encoded)
-    yield from _store(request, shelf, encoded)
-    remarks = [(remark.monster, remark.text) for remark in imported.remarks]
-    report = import_report(imported.monsters, replaced, imported.skipped, remarks)
-    return Reply(replace(report, text=report.text + small(f"The monsters are in {_whose(shelf)}.")))
+    replaced = _require_room(request, shelf, file.encoded)
+    yield from _store(request, shelf, file.encoded)
+    older = f", {replaced:,} of them in place of older entries" if replaced else ""
+    where = small(f"The monsters are in {_whose(shelf)}{older}.")
+    return Reply(replace(file.report, text=file.report.text + where))
 
 
 @requires(permissions.gm)

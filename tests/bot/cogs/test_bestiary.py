@@ -1,5 +1,8 @@
 import pytest
 
+from bot.cogs import files
+from bot.service.commands import bestiary
+
 SHEET = b"Name;Hit Points;AC;Resistances;Habitat\nMudling;13 (2d8+4);11;fire;bog\nGoblin;30;;;\n"
 
 
@@ -116,3 +119,35 @@ async def test_part_of_a_monsters_name_is_suggested_and_never_taken(table):
 
 async def test_giving_hp_to_a_built_in_name_says_that_the_creature_is_blank(table):
     assert "For the built-in one" in (await table.gm("/creature add name=Ogre hp=9")).text
+
+
+async def test_an_import_that_fills_the_disk_part_way_says_so_and_can_be_finished(
+    empty, monkeypatch
+):
+    monkeypatch.setattr(bestiary, "_SIZE_AT_ONCE", 10_000)
+    sheet = file(("Name,HP\n" + "".join(f"Imp {n}x,5\n" for n in range(400))).encode())
+    [(pages,)] = await empty.sql("PRAGMA page_count")
+    await empty.sql(f"PRAGMA max_page_count = {pages + 5}")
+    assert "disk is full, so only part" in (await empty.gm("/bestiary import", file=sheet)).text
+    [(kept,)] = await empty.sql("SELECT count(*) FROM bestiary")
+    assert 0 < kept < 400
+    await empty.sql("PRAGMA max_page_count = 1000000")
+    assert f"{kept} of them in place" in (await empty.gm("/bestiary import", file=sheet)).text
+    assert await empty.sql("SELECT count(*) FROM bestiary") == [(400,)]
+
+
+async def test_progress_is_shown_in_private_and_gives_way_to_the_report(empty, monkeypatch):
+    def seen_by(member):
+        return [message.content for message in member.history()]
+
+    async def run_slowly(job, show_progress):
+        await show_progress("Read 1 of 2 monsters.")
+        meanwhile.extend([seen_by(empty.gm), seen_by(empty.ana)])
+        return job(print)
+
+    meanwhile = []
+    monkeypatch.setattr(files, "run_in_child", run_slowly)
+    await empty.gm("/bestiary import", file=file(SHEET))
+    assert meanwhile == [["⏳ Read 1 of 2 monsters."], []]
+    [report] = seen_by(empty.gm)
+    assert "Imported 2 monsters" in report

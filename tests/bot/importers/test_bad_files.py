@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.content import load_book
-from bot.importers import MAX_BYTES, MAX_CREATURES, limits, read_bestiary
+from bot.importers import MAX_BYTES, MAX_CREATURES, features, limits, read_bestiary
 from bot.importers.five_e_bits import FiveEBitsMonster
 from bot.importers.five_e_tools import FiveEToolsMonster
 from bot.importers.improved_initiative import ImprovedInitiativeCreature
@@ -59,8 +59,9 @@ def test_a_file_that_cannot_be_imported_is_refused_with_its_cause(data, cause):
         read_bestiary(data, BOOK)
 
 
-def test_the_actions_of_a_whole_file_are_limited(monkeypatch):
+def test_too_many_actions_are_refused_before_any_is_read(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ACTIONS", 1)
+    monkeypatch.delattr(features, "parse_action_list")
     with pytest.raises(Refusal, match="at most 1 actions"):
         read_bestiary(b"Name,HP,Actions\nImp,5,Nip. 1 fire\nBat,1,Nip. 1 fire", BOOK)
 

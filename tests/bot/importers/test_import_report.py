@@ -10,7 +10,7 @@ IMP = StatBlock(name="Imp", max_hp=5)
 
 
 def test_a_few_skipped_rows_and_remarks_are_all_in_the_text():
-    report = import_report([IMP], 0, ["Row 3 (@Bat): It has no HP."], [("Imp", "A note.")])
+    report = import_report([IMP], ["Row 3 (@Bat): It has no HP."], [("Imp", "A note.")])
     assert plain(report.text).splitlines()[2:] == [
         *("Skipped 1:", "• Row 3 (@Bat): It has no HP.", "1 remark:", "• Imp: A note.")
     ]
@@ -20,7 +20,7 @@ def test_a_few_skipped_rows_and_remarks_are_all_in_the_text():
 
 def test_a_long_list_is_whole_in_a_file_and_the_text_still_fits():
     skipped = [f"Row {number}: {'*' * 150}" for number in range(75)]
-    report = import_report([IMP], 0, skipped, [(None, each) for each in skipped])
+    report = import_report([IMP], skipped, [(None, each) for each in skipped])
     assert report.file.text.splitlines()[:76] == ["Skipped 75:", *skipped]
     assert "Skipped 75" in report.text
     assert width(report.text) <= CONTENT_LIMIT
@@ -33,7 +33,7 @@ def test_actions_that_the_bot_cannot_play_are_counted_and_named():
         StoredAction(name="Vanish", kind="text", unread="It is gone."),
     )
     imp = replace(IMP, action_list=ActionList(actions=actions))
-    text = plain(import_report([imp], 0, [], []).text)
+    text = plain(import_report([imp], [], []).text)
     assert "I can play 2 of 3 actions." in text
     assert "Imp: Only text, for you to rule: Vanish." in text
     assert "shown on use: Sting." in text

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.importers import Remark, read_bestiary, read_stat_block
+from bot.importers import Remark, read_bestiary
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import AS_2024_TEXT, AS_MARKDOWN, AS_TEXT, BOOK, POOL, WARDEN
 
@@ -12,7 +12,7 @@ IMP = "Imp\nTiny fiend\nAC 12\nHP 5\n"
 
 
 def read(text):
-    return read_stat_block(text, BOOK)
+    return read_bestiary(text.encode(), BOOK)
 
 
 def wrapped(text, width):

@@ -1,4 +1,3 @@
-import sys
 from dataclasses import replace
 
 import pytest
@@ -97,7 +96,6 @@ def far_cell(column, row):
     return xlsx({"A": xlsx_sheet(IMP, f'<row r="{row}">{xlsx_cell(f"{column}{row}", 1)}</row>')})
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
 @pytest.mark.parametrize(
     "data",
     [
@@ -111,13 +109,7 @@ def far_cell(column, row):
     ],
     ids=["far corner", "far row", "repeated range", "9 MB of text", "one string many times"],
 )
-def test_a_small_file_that_unpacks_past_the_limits_is_refused(data):
+async def test_a_small_file_that_unpacks_past_the_limits_is_refused(empty, data):
     assert len(data) < 5000
-    with pytest.raises(Refusal, match="too large when unpacked"):
-        read(data)
-
-
-def test_unpacking_is_stopped_when_its_time_is_up(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WORKBOOK_SECONDS", 0)
-    with pytest.raises(Refusal, match="too large when unpacked"):
-        read(xlsx({"A": xlsx_sheet(IMP)}))
+    said = await empty.gm("/bestiary import", file=("monsters", data))
+    assert "too large when unpacked" in said.text
