@@ -1,13 +1,22 @@
 """The totals of a fight, gathered a beat at a time, so that a long one needs little memory."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from rules.audience import Audience
 from rules.recap import Beat, Kind, Rescue
 
 _MOST_POINTS = 200
+
+
+class Doer(NamedTuple):
+    """Who did something. With `group`, any of the copies in that creature's slot."""
+
+    creature: int
+    group: bool = False
+    hiding: int = 0  # How many times it had gone into hiding, if it was hidden then.
 
 
 @dataclass
@@ -18,13 +27,14 @@ class Tally:
     taken: int = 0
     healed: int = 0
     falls: int = 0
-    death: Beat | None = None
-    rescues: dict[tuple[Kind, int | None], None] = field(default_factory=dict)  # What, and by whom.
-    pending_rescues: dict[tuple[Kind, int | None], None] = field(default_factory=dict)
+    death: Beat | None = None  # The latest, even if it was revived.
+    killer: Doer | None = None
+    revival: Beat | None = None  # Since that death.
+    rescues: dict[tuple[Kind, Doer | None], None] = field(default_factory=dict)
+    pending_rescues: dict[tuple[Kind, Doer | None], None] = field(default_factory=dict)
     points: list[tuple[int, Beat]] = field(default_factory=list)
-    # By the attacker, and whether that stands for its group.
-    lost_to: Counter[tuple[int, bool]] = field(default_factory=Counter)
-    rolled_by: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    lost_to: Counter[Doer] = field(default_factory=Counter)
+    rolled_by: Counter[Doer] = field(default_factory=Counter)
 
 
 class Tallies:
@@ -32,6 +42,8 @@ class Tallies:
 
     def __init__(self) -> None:
         self.by_creature: dict[int, Tally] = {}
+        self._last_in_sight: dict[int, Tally] = {}  # As each stood when it last went into hiding.
+        self._hidings = Counter[int]()
         self._first_id: dict[int, int] = {}
         self._characters: dict[tuple[int, str], int] = {}
         self._count = 0
@@ -43,43 +55,73 @@ class Tallies:
         if beat.owner:
             first = self._characters.setdefault((beat.owner, beat.name), self.id_of(beat.creature))
             self._first_id.setdefault(beat.creature, first)
-        if (tally := self.by_creature.get(self.id_of(beat.creature))) is None:
-            tally = self.by_creature[self.id_of(beat.creature)] = Tally(beat)
-        self._count_in(tally, beat, beat.by and self.id_of(beat.by))
+        id_ = self.id_of(beat.creature)
+        if (tally := self.by_creature.get(id_)) is None:
+            tally = self.by_creature[id_] = Tally(beat)
+            self._hidings[id_] += beat.hidden
+        elif beat.hidden and not tally.last.hidden:
+            self._last_in_sight[id_] = Tally(**{k: copy(v) for k, v in vars(tally).items()})
+            self._hidings[id_] += 1
+        _count_in(tally, beat, self._doer(beat))
         tally.last = beat
         self._count += 1
         tally.points.append((self._count, beat))
         if len(tally.points) > _MOST_POINTS:
             tally.points = tally.points[:-1:2] + tally.points[-1:]
 
-    def _count_in(self, tally: Tally, beat: Beat, by: int | None) -> None:
-        match beat.kind:
-            case "damaged":
-                tally.taken += beat.amount
-                if by:
-                    tally.lost_to[by, beat.by_group] += beat.amount
-                    tally.rolled_by[by, beat.by_group] += beat.rolled
-            case "healed":
-                tally.healed += beat.amount
-                if tally.last.kind == "woke":
-                    tally.rescues["woke", by] = None
-            case "fell":
-                tally.falls += 1
-            case "woke" | "stood":
-                tally.rescues |= tally.pending_rescues
-                tally.pending_rescues = {}
-            case "died":  # It was no rescue, if the creature died before it got up.
-                tally.death, tally.pending_rescues = beat, {}
-            case "revived":
-                tally.death = None
-            case kind if kind in get_args(Rescue):
-                tally.pending_rescues[kind, by] = None
+    def _doer(self, beat: Beat) -> Doer | None:
+        if beat.by is None:
+            return None
+        id_ = self.id_of(beat.by)
+        hidden = id_ in self.by_creature and self.by_creature[id_].last.hidden
+        return Doer(id_, beat.by_group, self._hidings[id_] if hidden else 0)
+
+    def seen_by(self, audience: Audience) -> dict[int, Tally]:
+        """The tallies that it may read. That of a creature that hid stops where it did."""
+        return {
+            id_: tally if audience.sees(tally.last) else self._last_in_sight[id_]
+            for id_, tally in self.by_creature.items()
+            if audience.sees(tally.last) or id_ in self._last_in_sight
+        }
+
+    def credits(self, doer: Doer, audience: Audience) -> bool:
+        """Whether it may know who that was: not if the creature has been hidden ever since."""
+        tally = self.by_creature.get(doer.creature)
+        if tally is None:
+            return False
+        return audience.sees(tally.last) or doer.hiding != self._hidings[doer.creature]
 
     def dealt(self, audience: Audience) -> Counter[tuple[int, bool]]:
         """By the attacker, and whether that stands for its group."""
         dealt = Counter[tuple[int, bool]]()
-        for tally in self.by_creature.values():
-            if audience.sees(tally.last):
-                # What a secret creature really lost would give away its HP and DR.
-                dealt.update(tally.lost_to if audience.knows(tally.last) else tally.rolled_by)
+        for tally in self.seen_by(audience).values():
+            # What a secret creature really lost would give away its HP and DR.
+            amounts = tally.lost_to if audience.knows(tally.last) else tally.rolled_by
+            for doer, amount in amounts.items():
+                if self.credits(doer, audience):
+                    dealt[doer.creature, doer.group] += amount
         return dealt
+
+
+def _count_in(tally: Tally, beat: Beat, by: Doer | None) -> None:
+    match beat.kind:
+        case "damaged":
+            tally.taken += beat.amount
+            if by:
+                tally.lost_to[by] += beat.amount
+                tally.rolled_by[by] += beat.rolled
+        case "healed":
+            tally.healed += beat.amount
+            if tally.last.kind == "woke":
+                tally.rescues["woke", by] = None
+        case "fell":
+            tally.falls += 1
+        case "woke" | "stood":
+            tally.rescues |= tally.pending_rescues
+            tally.pending_rescues = {}
+        case "died":  # It was no rescue, if the creature died before it got up.
+            tally.death, tally.killer, tally.revival, tally.pending_rescues = beat, by, None, {}
+        case "revived":
+            tally.revival = beat
+        case kind if kind in get_args(Rescue):
+            tally.pending_rescues[kind, by] = None

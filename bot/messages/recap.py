@@ -12,9 +12,9 @@ from bot.messages.text import bold, count, escape, in_runs, listing, plural, sma
 from rules.audience import Audience, Band, band
 from rules.names import split_number
 from rules.recap import Beat
-from rules.tally import Tallies, Tally
+from rules.tally import Doer, Tallies, Tally
 
-Namer = Callable[[int | None], str | None]
+Namer = Callable[[Doer | None], str | None]
 
 _RESCUE_WORDS = {
     "carried": "carried",
@@ -30,13 +30,12 @@ _MOST_MESSAGES = 8
 
 def recap(name: str, rounds: int, tallies: Tallies, audience: Audience) -> list[Message]:
     """Who fell, was rescued and died, who dealt and took what, and a chart of it."""
-    seen = {id_: each for id_, each in tallies.by_creature.items() if audience.sees(each.last)}
-    dealt = tallies.dealt(audience)
+    seen, dealt = tallies.seen_by(audience), tallies.dealt(audience)
 
-    def who(creature: int | None) -> str | None:
-        if (other := tallies.by_creature.get(tallies.id_of(creature or 0))) is None:
+    def who(doer: Doer | None) -> str | None:
+        if doer is None or doer.creature not in tallies.by_creature:
             return None
-        return escape(other.last.name) if audience.sees(other.last) else UNSEEN
+        return escape(seen[doer.creature].last.name) if tallies.credits(doer, audience) else UNSEEN
 
     everyone = list(seen.values())
     sections = [
@@ -87,8 +86,8 @@ def _rescues(tallies: list[Tally], who: Namer) -> list[str]:
 def _deaths(tallies: list[Tally], who: Namer) -> list[str]:
     by_manner: dict[tuple[bool, int, str], list[str]] = defaultdict(list)
     for each in tallies:
-        if (death := each.death) and death.cause:
-            manner = cause_of_death(death.cause, who(death.by))
+        if (death := each.death) and death.cause and not each.revival:
+            manner = cause_of_death(death.cause, who(each.killer))
             by_manner[death.owner is None, death.round, manner].append(escape(each.last.name))
     return [
         f"{listing(in_runs(names))}, {manner} in round {round_}"

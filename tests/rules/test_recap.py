@@ -22,8 +22,7 @@ class Chronicle(Fight):
         return self
 
     def tallies(self, audience):
-        seen = [each for each in tally(self.beats).by_creature.values() if audience.sees(each.last)]
-        return {each.last.name: each for each in seen}
+        return {each.last.name: each for each in tally(self.beats).seen_by(audience).values()}
 
     def dealt(self, name, audience):
         return tally(self.beats).dealt(audience)[self.id(name), False]
@@ -88,6 +87,15 @@ def test_a_hidden_creature_is_in_no_public_tally_until_it_is_shown(fight):
     assert "Lurker" not in fight.tallies(PUBLIC)
     assert fight.dealt("Aria", PUBLIC) == 0
     assert fight.edit("Lurker", hidden=False).dealt("Lurker", PUBLIC) == 1
+
+
+def test_a_creature_that_hides_again_keeps_what_the_table_saw_and_no_more(fight):
+    fight.damage("Captain", 4, by="Aria").damage("Aria", 1, by="Captain")
+    fight.edit("Captain", hidden=True, name="Spy")
+    fight.damage("Spy", 8, by="Aria").damage("Aria", 2, by="Spy")
+    assert fight.tallies(PUBLIC)["Captain"].taken == 4
+    assert (fight.dealt("Aria", PUBLIC), fight.dealt("Spy", PUBLIC)) == (4, 1)
+    assert (fight.dealt("Aria", GM), fight.dealt("Spy", GM)) == (12, 3)
 
 
 def test_a_creature_that_left_stays_in_the_story_by_its_last_name(fight):
