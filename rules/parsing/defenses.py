@@ -13,10 +13,11 @@ from rules.model.stats import ALL_DAMAGE, QUALITIES, Defense, Level, Quality
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.rulebook import NORMAL, Rulebook
-from rules.typography import straighten
+from rules.typography import DASHES, straighten
 
 _WORD = re.compile(r"\bnon(?=\w)|\w+(?:'\w+)?|[^\s\-.:()\[\]]")
-_NOTHING = re.compile(r"[\W_]*(?:(?:none|no|nothing|nil|null|n/?a)[\W_]*)?", re.IGNORECASE)
+_MARKS = rf"[{DASHES}\s.,;:/()\[\]{{}}'\"*_]*"
+_NOTHING = re.compile(rf"{_MARKS}(?:(?:none|no|nothing|nil|null|n/?a){_MARKS})?", re.IGNORECASE)
 
 _QUALITY_WORDS: dict[str, Quality] = {quality: quality for quality in QUALITIES} | {
     "magic": "magical",
@@ -88,9 +89,14 @@ def parse_defenses(text: str, level: Level, book: Rulebook) -> Defenses:
     )
 
 
+def means_none(text: str) -> bool:
+    """Whether a text is one of the ways to write an empty list: `none`, `n/a`, a dash."""
+    return _NOTHING.fullmatch(straighten(text)) is not None
+
+
 def parse_qualities(text: str) -> tuple[Quality, ...]:
     """The qualities in a list such as `magical or silvered`."""
-    if _NOTHING.fullmatch(text):
+    if means_none(text):
         return ()
     joins = _JOINS | _WEAPONS | {";", "unless"}
     words = [word for word in _words(straighten(text)) if word not in joins]
@@ -127,7 +133,7 @@ class _Reader:
         qualified = runs_on = False
         for piece in _split(clause, ",\n"):
             words = _words(piece)
-            if _NOTHING.fullmatch(piece) or not words:
+            if means_none(piece) or not words:
                 continue
             goes_on = qualified and words[0] in {"or", "nor", *_QUALITY_WORDS, *_WEAPONS}
             if items and (runs_on or goes_on or words[0] in _OPENERS or piece[0] in "(["):

@@ -52,18 +52,21 @@ class StatChanges:
     ] = None
     resist: Annotated[
         str | None,
-        Option("Adds resistances, such as: fire, slashing unless magical", _ALL, "defenses"),
+        Option(
+            "Adds resistances, such as: fire, slashing unless magical. Or none", _ALL, "defenses"
+        ),
     ] = None
     vulnerable: Annotated[
-        str | None, Option("Adds vulnerabilities, with commas", _ALL, "defenses")
+        str | None, Option("Adds vulnerabilities, with commas. Or none", _ALL, "defenses")
     ] = None
     immune: Annotated[
-        str | None, Option("Adds damage types and conditions, with commas", _ALL, "immunities")
+        str | None,
+        Option("Adds damage types and conditions, with commas. Or none", _ALL, "immunities"),
     ] = None
     dr: Annotated[int | None, Option("Damage reduction from armor", _ALL)] = None
     breathes_water: Annotated[bool | None, Option("It cannot drown", _ALL)] = None
     saves: Annotated[
-        str | None, Option("Save bonuses, such as: dex +4, wis -1", _DETAIL, "saves")
+        str | None, Option("Save bonuses, such as: dex +4, wis -1. Or none", _DETAIL, "saves")
     ] = None
     proficiency: Annotated[
         int | None, Option("Counters: its uses, and its bonus to Block and Intercept", _DETAIL)

@@ -9,7 +9,7 @@ from rules import limits
 from rules.model.stats import Defense, Level, Reduction, StatBlock
 from rules.names import creature_name, fold
 from rules.parsing.conditions import parse_condition
-from rules.parsing.defenses import parse_defenses
+from rules.parsing.defenses import means_none, parse_defenses
 from rules.parsing.saves import parse_saves
 from rules.parsing.stat_changes import StatChanges
 from rules.refusal import Refusal
@@ -22,6 +22,7 @@ _DEFENSE_OPTIONS: dict[str, Level] = {
     "vulnerable": "vulnerable",
     "immune": "immune",
 }
+_IMMUNITIES = ("immune", "condition_immunities")
 
 
 def update_stats(stats: StatBlock, **changes: Any) -> StatBlock:  # noqa: ANN401
@@ -40,7 +41,8 @@ def update_stats(stats: StatBlock, **changes: Any) -> StatBlock:  # noqa: ANN401
 
 
 def apply_stat_changes(stats: StatBlock, typed: StatChanges, book: Rulebook) -> StatBlock:
-    """The stat block with the changes made. Defenses and saves add to those that it has."""
+    """The stat block with the changes made. A list adds to the one that it has, or empties it."""
+    stats, typed = _emptied(stats, typed)
     changes = {name: value for name, value in vars(typed).items() if value is not None}
     if "name" in changes:
         changes["name"] = creature_name(changes["name"])
@@ -65,6 +67,23 @@ def apply_stat_changes(stats: StatBlock, typed: StatChanges, book: Rulebook) -> 
         defenses=tuple(dict.fromkeys(defenses)),
         condition_immunities=tuple(dict.fromkeys(immunities)),
     )
+
+
+def _emptied(stats: StatBlock, typed: StatChanges) -> tuple[StatBlock, StatChanges]:
+    """Empty each list that is typed as `none`. What follows that word is still to be added."""
+    for option in (*_DEFENSE_OPTIONS, "condition_immunities", "saves"):
+        first, _, rest = (getattr(typed, option) or "").strip(" ,").partition(",")
+        if not (first and means_none(first)):
+            continue
+        typed = replace(typed, **{option: rest or None})  # type: ignore[arg-type]
+        level = _DEFENSE_OPTIONS.get(option)
+        stats = replace(
+            stats,
+            defenses=tuple(each for each in stats.defenses if each.level != level),
+            condition_immunities=() if option in _IMMUNITIES else stats.condition_immunities,
+            saves={} if option == "saves" else stats.saves,
+        )
+    return stats, typed
 
 
 def _defenses(

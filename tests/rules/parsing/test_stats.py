@@ -74,3 +74,22 @@ def test_a_creature_has_at_most_60_sources_of_dr(fight):
         fight.dr("Dov", 1, f"ring {number}")
     with refused("limited to 60 entries"):
         fight.dr("Dov", 1, "one more")
+
+
+GUARDED = {"resist": "fire", "vulnerable": "ice", "immune": "toxic, charmed", "saves": "dex +2"}
+
+
+@pytest.mark.parametrize("word", ["none", " None. ", "-", "n/a"])
+@pytest.mark.parametrize("option", GUARDED)
+def test_none_empties_that_list_and_no_other(option, word):
+    others = {name: text for name, text in GUARDED.items() if name != option}
+    assert read(read(**GUARDED), **{option: word}) == read(**others)
+
+
+def test_what_follows_none_replaces_the_list():
+    assert read(read(resist="fire"), resist="none, ice") == read(resist="ice")
+
+
+def test_a_symbol_is_not_taken_for_none():
+    with refused("I cannot read 🔥"):
+        read(resist="🔥")
