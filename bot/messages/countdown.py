@@ -9,8 +9,11 @@ from bot.messages.body_buttons import rescue_buttons
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
 from bot.messages.text import listing, small
+from rules.actions.carry_and_execute import can_be_carried
+from rules.mechanics.active_conditions import require_free_to_harm
 from rules.mechanics.forecast import Forecast, first_forecast, forecasts, runs_out
 from rules.model.creature import Creature
+from rules.refusal import Refusal
 
 ICONS = describe.HAZARD_ICON | {"execution": "🗡️", "recovery": "⏳"}
 # For one creature, and for several.
@@ -105,13 +108,37 @@ def _with_executioner(death: Forecast, view: AudienceView) -> str:
 def _who_can_help(death: Forecast, view: AudienceView) -> str:
     if not death.creature.owner:
         return ""
-    helpers = view.outlook.players_before(death.at)
-    helpers = [each for each in helpers if each.id not in death.creature.executioners]
+    victim, at = death.creature, death.at
+    helpers, hopefuls = (
+        [each for each in found if each.id not in victim.executioners]
+        for found in (view.outlook.players_before(at), view.outlook.hopefuls_before(at))
+    )
+    if not (helpers or hopefuls):
+        return "No player can act before then."
+    names = listing([view.plain_name(each) for each in helpers or hopefuls], most=_HELPERS_NAMED)
     if not helpers:
-        return "No player has a turn before then."
-    names = listing([view.plain_name(each) for each in helpers], most=_HELPERS_NAMED)
-    how = f": damage {view.name(death.by)}, or heal or carry the victim" if death.by else ""
-    return f"{names} can still help{how}."
+        return f"{names} may recover in time to help."
+    return f"{names} can still help{_how_to_stop(victim, helpers, view) if death.by else ''}."
+
+
+def _how_to_stop(victim: Creature, helpers: list[Creature], view: AudienceView) -> str:
+    """The ways to stop an execution that are open to these helpers."""
+    ways = "heal or carry the victim" if can_be_carried(victim) else "heal the victim"
+    executioners = list(filter(None, map(view.encounter.find, victim.executioners)))
+    if all(
+        not foe.hidden and any(_may_harm(each, foe, view) for each in helpers)
+        for foe in executioners
+    ):
+        ways = f"damage {view.names(executioners)}, or {ways}"
+    return f": {ways}"
+
+
+def _may_harm(attacker: Creature, target: Creature, view: AudienceView) -> bool:
+    try:
+        require_free_to_harm(attacker, target, view.book)
+    except Refusal:
+        return False
+    return True
 
 
 def _durations(creature: Creature, view: AudienceView) -> Iterator[tuple[int, Line]]:

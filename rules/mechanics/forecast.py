@@ -1,15 +1,17 @@
 """When each running clock will run out, if nobody steps in."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from rules.mechanics.active_conditions import can_act
-from rules.model.clock import Clock, Place
-from rules.model.creature import Creature, HazardName
+from rules.model.clock import Clock, NextTurn, Place
+from rules.model.creature import Application, Creature, HazardName, Up
 from rules.model.encounter import Encounter
 from rules.rulebook import Rulebook
+
+_Order = tuple[int, tuple[int, int]]  # Sorts moments as play reaches them.
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Moment:
     place: Place
 
     @property
-    def order(self) -> tuple[int, tuple[int, int]]:
+    def order(self) -> _Order:
         return self.round, self.place.order
 
 
@@ -91,11 +93,19 @@ class Outlook:
         return self._encounter.turn.round > 0 and moment.order <= self._earliest_stop
 
     def players_before(self, moment: Moment) -> list[Creature]:
-        """The players' creatures that can still act before then, in the order that they will."""
-        return [creature for when, creature in self._players if when < moment.order]
+        """The players' creatures that will be able to act before then, in the order that they will.
+
+        That includes those who will have got up, or whose conditions will have run out.
+        """
+        return [creature for when, creature in self._sure_to_act if when < moment.order]
+
+    def hopefuls_before(self, moment: Moment) -> list[Creature]:
+        """The others that will, if a condition ends that has no known end: by a save, say."""
+        sure = self.players_before(moment)
+        return [c for when, c in self._may_act if when < moment.order and c not in sure]
 
     @cached_property
-    def _earliest_stop(self) -> tuple[int, tuple[int, int]]:
+    def _earliest_stop(self) -> _Order:
         encounter, turn = self._encounter, self._encounter.turn
         stops = [Moment(turn.round + 1, turn.place).order]
         for creature in self._living:
@@ -106,15 +116,57 @@ class Outlook:
         return min(stops)
 
     @cached_property
-    def _players(self) -> list[tuple[tuple[int, tuple[int, int]], Creature]]:
-        turn = self._encounter.turn
-        now = Moment(turn.round, turn.place)
-        turns = (
-            ((now if each.id in turn.acting else next_turn(each, self._encounter)).order, each)
-            for each in self._living
-            if each.owner and can_act(each, self._book)
-        )
+    def _sure_to_act(self) -> list[tuple[_Order, Creature]]:
+        return self._first_actions(lucky=False)
+
+    @cached_property
+    def _may_act(self) -> list[tuple[_Order, Creature]]:
+        return self._first_actions(lucky=True)
+
+    def _first_actions(self, *, lucky: bool) -> list[tuple[_Order, Creature]]:
+        players = (each for each in self._living if each.owner)
+        turns = [(when, c) for c in players if (when := self._first_action(c, lucky=lucky))]
         return sorted(turns, key=lambda pair: pair[0])
+
+    def _first_action(self, creature: Creature, *, lucky: bool) -> _Order | None:
+        """The first of its turns in which it can act."""
+        turn, first = self._encounter.turn, first_forecast(creature, self._encounter)
+        if creature.id in turn.acting and can_act(creature, self._book):
+            return Moment(turn.round, turn.place).order
+        if creature.down and (first is None or first.deadly):
+            return None
+        soonest = next_turn(creature, self._encounter).round
+        if first:
+            soonest = max(soonest, _round_from(first.at, creature))
+        free_in = {each: self._free_in(each, creature, lucky=lucky) for each in creature.conditions}
+        for round_ in sorted({max(soonest, each or 0) for each in (soonest, *free_in.values())}):
+            left = [each for each, free in free_in.items() if free is None or free > round_]
+            causes = {(each.name, each.source) for each in left}
+            left = [each for each in left if not each.needs or (each.needs, each.source) in causes]
+            if can_act(replace(creature, state=Up(hp=1), conditions=tuple(left)), self._book):
+                return Moment(round_, creature.place).order
+        return None
+
+    def _free_in(self, condition: Application, creature: Creature, *, lucky: bool) -> int | None:
+        """The round of the creature's first turn without the condition, if that is known."""
+        encounter, until = self._encounter, condition.until
+        whose = encounter.find(until.creature) if isinstance(until, NextTurn) else None
+        unseen = whose is not None and whose.hidden
+        if lucky and (condition.save_ends or condition.held_by or unseen):
+            return 0
+        if isinstance(until, Clock):
+            return _round_from(runs_out(until, encounter), creature)
+        if until is None or whose is None or unseen:
+            return None
+        if until.begun:
+            return 0
+        on_its_turn = until.edge == "end" and whose.place == creature.place
+        return _round_from(next_turn(whose, encounter), creature) + on_its_turn
+
+
+def _round_from(moment: Moment, creature: Creature) -> int:
+    """The round of the creature's first turn at or after a moment."""
+    return moment.round + (creature.place.order < moment.place.order)
 
 
 def _order(creature: Creature) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given
 
 from rules import events as e
@@ -62,6 +63,34 @@ def test_rescuers_are_those_who_can_act_in_time_in_the_order_that_they_will(figh
     ]
 
 
+@pytest.mark.parametrize(
+    ("lasting", "helps"),
+    [
+        ({"rounds": 1}, True),
+        ({"rounds": 2}, False),
+        ({"until": ("start", "Borin")}, True),
+        ({"until": ("end", "Borin")}, True),
+        ({}, False),
+    ],
+)
+def test_a_stunned_ally_is_a_rescuer_if_that_wears_off_in_time(fight, lasting, helps):
+    fight.edit("Borin", owner=7).drop("Dov").hazard("Dov", "submerged")
+    fight.inflict("Borin", "stunned", **lasting)
+    assert rescuers(fight, "Dov") == ["Borin"] * helps
+
+
+def test_a_downed_ally_is_a_rescuer_if_it_gets_up_in_time(fight):
+    fight.edit("Borin", owner=7).drop("Borin").round().drop("Dov").hazard("Dov", "submerged")
+    assert rescuers(fight, "Dov") == []
+    fight.round().hazard("Captain", "submerged").drop("Captain")
+    assert rescuers(fight, "Captain") == ["Borin"]
+
+
+def rescuers(fight, name):
+    fate = forecasts(fight[name], fight.encounter)[0]
+    return [c.name for c in Outlook(fight.encounter, BOOK).players_before(fate.at)]
+
+
 def calm(encounter):
     """Without what no forecast can know: blows that wait, and damage that recurs."""
     creatures = tuple(
@@ -83,9 +112,13 @@ def play_on(encounter):
         yield Moment(encounter.turn.round, encounter.turn.place), outcome
 
 
+def able_players(encounter):
+    return [c.id for c in encounter.acting_in_sight() if c.owner and can_act(c, BOOK)]
+
+
 def what_befalls(creature, encounter):
     """How a downed creature's wait ends, in which round, between which turns, and who acted."""
-    last, acted = Moment(encounter.turn.round, encounter.turn.place), [*encounter.turn.acting]
+    last, acted = Moment(encounter.turn.round, encounter.turn.place), able_players(encounter)
     round_ = last.round
     for now, outcome in play_on(encounter):
         for event in outcome.events:
@@ -94,7 +127,7 @@ def what_befalls(creature, encounter):
             if isinstance(event, e.Died | e.StoodUp) and event.creature.id == creature.id:
                 return getattr(event, "cause", "stood"), round_, last, now, acted
         last = now
-        acted += outcome.encounter.turn.acting
+        acted += able_players(outcome.encounter)
     return None
 
 
@@ -104,14 +137,16 @@ def test_a_forecast_comes_true_if_nobody_steps_in(fight):
     ends = {**DEATH_BY, "execution": "executed", "recovery": "stood"}
     for step in list(fight)[::4]:
         encounter = calm(step.outcome.encounter)
-        able = {c.id for c in encounter.creatures if can_act(c, BOOK) and c.owner and not c.hidden}
         for creature in encounter.creatures:
             for fate in forecasts(creature, encounter)[:1]:
                 end, round_, last, now, acted = what_befalls(creature, encounter)
                 assert (end, round_) == (ends[fate.kind], fate.at.round)
                 assert last.order < fate.at.order <= now.order
-                rescuers = [c.id for c in Outlook(encounter, BOOK).players_before(fate.at)]
-                assert rescuers == [each for each in dict.fromkeys(acted) if each in able]
+                outlook = Outlook(encounter, BOOK)
+                lucky = outlook.hopefuls_before(fate.at)
+                assert [c.id for c in outlook.players_before(fate.at)] == [
+                    each for each in dict.fromkeys(acted) if encounter.find(each) not in lucky
+                ]
 
 
 @quick(15)

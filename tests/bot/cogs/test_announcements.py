@@ -27,7 +27,7 @@ async def test_a_fall_in_water_says_who_can_still_act(table):
     assert "drowns in 1 round, as Aria's turn begins in round 3" in said.text
     assert "Aria can still help" in said.text
     await table.gm("/next")
-    assert "No player has a turn before then" in (await table.gm("/status target=Borin")).text
+    assert "No player can act before then" in (await table.gm("/status target=Borin")).text
 
 
 @pytest.mark.parametrize(

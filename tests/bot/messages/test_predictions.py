@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import given
 
 from bot.messages.audience_view import AudienceView
@@ -9,7 +10,7 @@ from bot.messages.board import board
 from bot.messages.countdown import countdown, outlook
 from bot.messages.text import plain, plural
 from rules.audience import PUBLIC
-from tests.rules.fight import BOOK
+from tests.rules.fight import BOOK, Fight
 from tests.rules.random_fights import fights, quick
 from tests.rules.test_forecast import calm, play_on, what_befalls
 
@@ -29,8 +30,13 @@ def test_the_one_thing_that_is_said_happens_first_and_when_it_is_said_to(fight):
     for encounter, view in moments_of(fight):
         now = encounter.turn.round
         for creature in (c for c in PUBLIC.visible(encounter) if c.down and not c.carrier):
-            end, round_, last, _, _ = what_befalls(creature, encounter)
-            said = plain(outlook(creature, view)).partition("\n")[0]
+            end, round_, last, _, acted = what_befalls(creature, encounter)
+            said, _, help_ = plain(outlook(creature, view)).partition("\n")
+            able = [encounter.find(id_).name for id_ in acted if id_ not in creature.executioners]
+            if "No player" in help_:
+                assert not able
+            if names := re.search(r"([^.]+) can still help", help_):
+                assert set(re.split(", | and ", names[1].strip())) <= set(able)
             row = plain(board(view, "x", None, only={creature.id}).card).partition("↳")[2]
             for text in (said, row.partition(" · ")[0]):
                 assert [ENDS[verb] for verb in re.findall(VERB, text)] == [end], text
@@ -55,6 +61,26 @@ def test_a_condition_is_gone_once_the_round_that_is_named_is_over(fight):
                     o.encounter for at, o in play_on(encounter) if at.round > int(found[3])
                 )
                 assert not any(c.name == found[2] and c.until for c in later.find(id_).conditions)
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        (lambda fight: fight, "Borin can still help: damage Captain, or heal or carry the victim."),
+        (lambda fight: fight.edit("Captain", hidden=True), "help: heal or carry the victim."),
+        (
+            lambda fight: fight.inflict("Borin", "charmed", source="Captain"),
+            "help: heal or carry the victim.",
+        ),
+        (lambda fight: fight.edit("Dov", size="large"), "damage Captain, or heal the victim."),
+        (lambda fight: fight.inflict("Borin", "stunned"), "No player can act before then."),
+    ],
+)
+def test_nobody_is_told_to_do_what_they_cannot(change, advice):
+    fight = Fight().seat_party().edit("Borin, Dov", owner=7).next().drop("Dov").next()
+    change(fight.execute("Dov", by="Captain"))
+    view = AudienceView(fight.encounter, PUBLIC, BOOK, 1)
+    assert plain(outlook(fight["Dov"], view)).endswith(advice)
 
 
 def test_groups_have_english_plurals():
