@@ -14,6 +14,7 @@ from rules.typography import straighten
 EVERYONE = "all"
 NOBODY = "nobody"
 ME = "me"
+CALLER_WORDS = (ME, "myself")
 
 # Letters whose accent Unicode does not take apart. Stored keys depend on this very table.
 _PLAIN = str.maketrans(
@@ -87,9 +88,14 @@ def tidy(text: str) -> str:
 def creature_name(text: str) -> str:
     """A tidy name that a list of targets cannot mistake for one of its own words."""
     name = tidy(text)
-    if fold(name) in {EVERYONE, NOBODY}:
+    if fold(name) in {EVERYONE, NOBODY, *CALLER_WORDS}:
         raise Refusal("{} has a meaning of its own in commands. Pick another name.", name)
     return name
+
+
+def as_target(name: str) -> str:
+    """A name as a target is typed. Older characters may be called Me, which needs quotes."""
+    return f'"{name}"' if fold(name) in CALLER_WORDS else name
 
 
 def split_number(name: str) -> tuple[str, int | None]:

@@ -39,10 +39,7 @@ async def submit_form(interaction: Interaction, tap: taps.AmountForm) -> None:
         amount = parse_amount(fields["amount"], resolver.book)
         acting = resolver.pressed_for(tap.creature, together=tap.together)
         if tap.kind == "heal":
-            healer = resolver.source_among(acting, ())
-            return Heal(
-                targets=targets, amount=amount, by=None if healer.group else healer.creature
-            )
+            return Heal(targets=targets, amount=amount, by=resolver.healer(acting))
         source = resolver.source_among(acting, targets)
         return Damage(targets=targets, amount=amount, by=source.creature, by_group=source.group)
 

@@ -60,7 +60,7 @@ class Health(Cog):
                 amount=parse_amount(amount, resolver.book, type),
                 by=source.creature,
                 by_group=source.group,
-                half=resolver.targets(half, among=lambda c: c.id in targets) if half else (),
+                half=resolver.some_of(half, targets),
                 critical=critical,
                 hit=hit,
                 same_action=same_action,

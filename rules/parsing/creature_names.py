@@ -6,17 +6,16 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rules.model.creature import Creature
-from rules.names import EVERYONE, ME, closest, fold, loose, split_number, starting_with
+from rules.names import CALLER_WORDS, EVERYONE, closest, fold, loose, split_number, starting_with
 from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?([0-9]+)>")
 _MENTIONS = re.compile(f"({_MENTION.pattern})+")
 _RUN = re.compile(r"(.*[^0-9-])([0-9]{1,6})(?:-([0-9]{1,6}))?")
-_CALLER_WORDS = {ME, "myself"}
 _NAMES_SHOWN = 8
 
 Filter = Callable[[Creature], bool]
-CallersCreature = Callable[[], Creature]
+CallersCreatures = Callable[[], Sequence[Creature]]
 
 
 class _Index:
@@ -37,7 +36,7 @@ class CreatureNames:
     """The names of the visible creatures, indexed once for all the items of a list."""
 
     def __init__(
-        self, visible: Sequence[Creature], among: Filter, me: CallersCreature | None
+        self, visible: Sequence[Creature], among: Filter, me: CallersCreatures | None
     ) -> None:
         self._visible = visible
         self._eligible = {creature.id for creature in visible if among(creature)}
@@ -62,10 +61,10 @@ class CreatureNames:
     def find(self, item: str) -> list[Creature]:
         """The creatures meant. A whole name comes before a base name, and that before a start."""
         key = fold(item)
-        if key in self._exact.by_name:
-            return [self._one(item, self._exact.by_name[key])]
         if found := self._by_keyword(key):
             return found
+        if key in self._exact.by_name:
+            return [self._one(item, self._exact.by_name[key])]
         keys = [(index, index.form(item)) for index in (self._exact, self._loose)]
         for index, key in keys:
             if key in index.by_name:
@@ -82,8 +81,11 @@ class CreatureNames:
     def _by_keyword(self, key: str) -> list[Creature]:
         if key == EVERYONE:
             return self._narrowed(self._visible) if self._visible else []
-        if self._me and key in _CALLER_WORDS:
-            return [self._me()]
+        if self._me and key in CALLER_WORDS:
+            own = self._me()
+            if len(own) > 1:
+                raise Refusal("{} could be {}. Name one.", key, few(own))
+            return list(own)
         if _MENTIONS.fullmatch(key):
             return [self._owned_by(int(member)) for member in _MENTION.findall(key)]
         return []
@@ -120,11 +122,11 @@ class CreatureNames:
             raise Refusal("{} fits {}. Type more of the name.", item, few(fitting))
         shared = Refusal("Several here are called {}. Mention its player instead.", fitting[0])
         try:
-            own = self._me().id if self._me else None
+            own = {creature.id for creature in self._me()} if self._me else set()
         except Refusal:
             raise shared from None
         for creature in fitting:
-            if creature.id == own:
+            if creature.id in own:
                 return creature
         raise shared
 

@@ -7,11 +7,11 @@ from itertools import accumulate
 from rules import limits
 from rules.model.creature import Creature
 from rules.names import fold, loose, split_number
-from rules.parsing.creature_names import CallersCreature, CreatureNames, Filter, few
+from rules.parsing.creature_names import CallersCreatures, CreatureNames, Filter, few
 from rules.refusal import Refusal
 from rules.typography import DASHES
 
-__all__ = ["CallersCreature", "Filter", "living", "parse_target", "parse_targets"]
+__all__ = ["CallersCreatures", "Filter", "living", "parse_target", "parse_targets"]
 
 # What parts two items besides a comma. Without its space, `Imp 1 2` would be Imp 12.
 _AND = re.compile(r"(?:^| )(?:and|&) |(?<=[0-9]) (?=[0-9])", re.IGNORECASE)
@@ -29,12 +29,12 @@ def parse_targets(
     text: str,
     visible: Sequence[Creature],
     among: Filter = living,
-    me: CallersCreature | None = None,
+    me: CallersCreatures | None = None,
 ) -> list[Creature]:
     """The creatures named, each once.
 
-    `among` narrows `all` and groups of copies. `me` is called for `me` and `myself`, and to
-    choose between creatures of one name. It may refuse.
+    `among` narrows `all` and groups of copies. `me` gives the caller's creatures, for `me` and
+    `myself`, and to choose between creatures of one name. It may refuse.
     """
     names = CreatureNames(visible, among, me)
     typed = [creature.name for creature in visible]
@@ -52,7 +52,7 @@ def parse_target(
     text: str,
     visible: Sequence[Creature],
     among: Filter = living,
-    me: CallersCreature | None = None,
+    me: CallersCreatures | None = None,
 ) -> Creature:
     """The one creature named."""
     found = parse_targets(text, visible, among, me)

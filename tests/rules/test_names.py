@@ -38,6 +38,8 @@ def test_a_good_name_is_kept(name):
         ("a\x00b", "control character"),
         ("a\u202eb", "control character"),
         ("ALL", "meaning of its own"),
+        ("Me", "meaning of its own"),
+        ("myself", "meaning of its own"),
         ("Nobody", "meaning of its own"),
     ],
 )

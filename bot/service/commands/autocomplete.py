@@ -13,7 +13,7 @@ from bot.service.encounter.session import find_session
 from rules.mechanics.active_conditions import condition_names
 from rules.model.creature import Creature
 from rules.model.stats import ALL_DAMAGE, QUALITIES
-from rules.names import EVERYONE, NOBODY, fold, loose, split_number
+from rules.names import EVERYONE, NOBODY, as_target, fold, loose, split_number
 from rules.parsing.house_rules import SETTINGS, parse_setting
 from rules.parsing.targets import parse_targets
 
@@ -54,7 +54,7 @@ def _controlled(request: Request) -> list[Creature]:
 
 
 def _names_and_groups(creatures: list[Creature]) -> list[str]:
-    names = [creature.name for creature in creatures]
+    names = [as_target(creature.name) for creature in creatures]
     bases = collections.Counter(
         base for base, number in map(split_number, names) if number is not None
     )
@@ -63,7 +63,7 @@ def _names_and_groups(creatures: list[Creature]) -> list[str]:
 
 
 def living(request: Request) -> list[str]:
-    return [creature.name for creature in _visible(request) if not creature.dead]
+    return [as_target(creature.name) for creature in _visible(request) if not creature.dead]
 
 
 def living_or_groups(request: Request) -> list[str]:
@@ -71,7 +71,7 @@ def living_or_groups(request: Request) -> list[str]:
 
 
 def anyone(request: Request) -> list[str]:
-    return [creature.name for creature in _visible(request)]
+    return [as_target(creature.name) for creature in _visible(request)]
 
 
 def anyone_or_groups(request: Request) -> list[str]:
@@ -79,7 +79,7 @@ def anyone_or_groups(request: Request) -> list[str]:
 
 
 def downed(request: Request) -> list[str]:
-    return [creature.name for creature in _visible(request) if creature.down]
+    return [as_target(creature.name) for creature in _visible(request) if creature.down]
 
 
 def dead(request: Request) -> list[str]:
@@ -87,7 +87,7 @@ def dead(request: Request) -> list[str]:
 
 
 def agents(request: Request) -> list[str]:
-    return [creature.name for creature in _controlled(request)]
+    return [as_target(creature.name) for creature in _controlled(request)]
 
 
 def agents_or_nobody(request: Request) -> list[str]:

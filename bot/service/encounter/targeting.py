@@ -60,6 +60,13 @@ class TargetResolver:
         self.named.append(found := parse_target(text, self.visible, among, self._me))
         return found.id
 
+    def some_of(self, text: str | None, targets: tuple[int, ...]) -> tuple[int, ...]:
+        """Those of the targets that an option names. It may be left out, or say `none`."""
+        words = {"", NOBODY, "none"} - {fold(creature.name) for creature in self.visible}
+        return (
+            () if fold(text or "") in words else self.targets(text or "", lambda c: c.id in targets)
+        )
+
     def maybe(self, text: str | None) -> int | None:
         """The creature of an option that may be left out."""
         return None if text is None else self.target(text)
@@ -94,9 +101,9 @@ class TargetResolver:
         return creature.carrier
 
     def pressed_for(self, creature_id: int | None, *, together: bool) -> list[Creature]:
-        """Whom a button acts for: the creature whose button it is, if the caller controls that."""
+        """Whom Damage or Heal acts for: the button's creature, if it is the caller's to play."""
         creature = self.encounter.find(creature_id)
-        if creature is None or not self.audience.controls(creature):
+        if creature is None or creature.id not in self.played():
             return self.candidates()
         return self.group_of(creature.id) if together else [creature]
 
@@ -145,10 +152,12 @@ class TargetResolver:
             return Credit(None)
         return Credit(able[0].id, len(able) > 1) if _are_copies(able) else Credit(None)
 
-    def healer(self) -> int | None:
-        """The creature credited with healing or a rescue. A GM's is credited to nobody."""
-        able = [creature for creature in self.candidates() if can_act(creature, self.book)]
-        return able[0].id if len(able) == 1 and not self.audience.gm else None
+    def healer(self, acting: list[Creature] | None = None) -> int | None:
+        """The creature credited with healing or a rescue. For a GM, only one of `acting`."""
+        if acting is None:
+            acting = [] if self.audience.gm else self.candidates()
+        able = [creature for creature in acting if can_act(creature, self.book)]
+        return able[0].id if len(able) == 1 else None
 
     def knows(self, targets: tuple[int, ...]) -> bool:
         """Whether the caller may know the defenses of all these creatures."""
@@ -189,14 +198,15 @@ class TargetResolver:
             found = [creature for creature in able if creature.id in acting] or able
         return [creature for creature in found if creature.up] or found
 
-    def _me(self) -> Creature:
+    def _me(self) -> list[Creature]:
+        """The caller's own creatures or, for a GM who has none, the one that acts."""
         owned = [c for c in self.visible if self.audience.owns(c) and c.id not in self.bystanders]
-        return self.by_ids([owned[0].id if len(owned) == 1 else self.agent(None)])[0]
+        return owned or self.by_ids([self.agent(None)])
 
     def _acting(self) -> int:
         acting = self.encounter.acting_in_sight()
         own = [creature for creature in self.candidates() if creature in acting]
-        return (own or acting or [self._me()])[0].id
+        return (own or acting)[0].id if acting else self.target(ME)
 
 
 def _are_copies(creatures: list[Creature]) -> bool:

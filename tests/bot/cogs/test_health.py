@@ -131,3 +131,8 @@ async def test_damage_by_a_group_of_copies_is_the_groups_in_the_recap(table):
 )
 async def test_the_channel_is_told_which_player_did_it(table, line):
     assert (await table.ana(line)).text.endswith("By Aria.")
+
+
+async def test_none_of_the_targets_saved(table):
+    await table.gm("/damage target='Aria, Borin' amount=8 half=none")
+    assert (await table.creature("Aria"))["hp"] == 10

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.audience import PUBLIC
-from rules.names import fold
+from rules.names import as_target, fold
 from rules.parsing.targets import parse_target, parse_targets
 from rules.refusal import Refusal
 from tests.rules.fight import Fight, refused
@@ -198,15 +198,23 @@ def has_no_creature():
 
 
 def test_me_is_the_callers_creature_and_no_start_of_a_name():
-    assert in_crowd("Me, wolf, myself", me=lambda: CROWD["Pip"]) == ["Pip", "Wolf"]
-    assert parse_target("me", CROWD.encounter.creatures, me=lambda: CROWD["Pip"]).name == "Pip"
+    assert in_crowd("Me, wolf, myself", me=lambda: [CROWD["Pip"]]) == ["Pip", "Wolf"]
+    assert parse_target("me", CROWD.encounter.creatures, me=lambda: [CROWD["Pip"]]).name == "Pip"
     assert in_crowd("med", me=has_no_creature) == ["Medusa"]
     with refused("You have no creature"):
         in_crowd("me", me=has_no_creature)
 
 
-def test_a_creature_called_me_keeps_its_name():
-    assert named("me", Fight().add("Me").encounter.creatures, me=has_no_creature) == ["Me"]
+def test_me_asks_which_of_two():
+    with refused("me could be Pip, Wolf. Name one"):
+        in_crowd("me", me=lambda: [CROWD["Pip"], CROWD["Wolf"]])
+
+
+def test_a_stored_character_called_me_catches_nobody_and_is_reached_in_quotes():
+    pip = CROWD["Pip"]
+    here = [replace(CROWD["Wolf"], stats=replace(pip.stats, name="Me", max_hp=999)), pip]
+    assert named("me", here, me=lambda: [pip]) == ["Pip"]
+    assert named(as_target("Me"), here, me=lambda: [pip]) == ["Me"]
 
 
 TWINS = [CROWD["Pip"], replace(CROWD["Pip"], id=999, owner=2), CROWD["Medusa"]]
@@ -215,10 +223,10 @@ TWINS = [CROWD["Pip"], replace(CROWD["Pip"], id=999, owner=2), CROWD["Medusa"]]
 @pytest.mark.parametrize("text", ["Pip", "pi"])
 @pytest.mark.parametrize("own", TWINS[:2], ids=["first", "second"])
 def test_of_two_with_one_name_the_callers_own_is_meant(text, own):
-    assert parse_targets(text, TWINS, me=lambda: own) == [own]
+    assert parse_targets(text, TWINS, me=lambda: [CROWD["Medusa"], own]) == [own]
 
 
-@pytest.mark.parametrize("me", [None, has_no_creature, lambda: CROWD["Medusa"]])
+@pytest.mark.parametrize("me", [None, has_no_creature, lambda: [CROWD["Medusa"]]])
 def test_anyone_else_must_mention_its_player(me):
     with refused("Several here are called .*Mention its player"):
         parse_targets("Pip", TWINS, me=me)
