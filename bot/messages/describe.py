@@ -1,7 +1,7 @@
 """Phrases for a creature's stats, conditions and defenses."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.messages.audience_view import AudienceView
 from bot.messages.text import count, escape, listing, signed
@@ -9,6 +9,7 @@ from rules.mechanics.active_conditions import condition_names, suspended
 from rules.mechanics.forecast import Moment, next_turn, runs_out
 from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Application, Cause, Creature, HazardName
+from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
 from rules.model.stored_action import InflictedCondition, Regeneration, SavingThrow
 
@@ -146,10 +147,9 @@ def holds(creature: Creature, view: AudienceView) -> list[str]:
     ]
 
 
-def stat_phrases(stats: StatBlock) -> dict[str, str]:
+def stat_phrases(stats: StatBlock, ruleset: Ruleset | None = None) -> dict[str, str]:
     """A phrase for each field of a stat block, apart from its name and notes."""
     saves = [f"{ability} {signed(bonus)}" for ability, bonus in stats.saves.items()]
-    reductions = [f"{each.amount:,} ({escape(each.source)})" for each in stats.reductions]
     immunities = [escape(name) for name in stats.condition_immunities]
     per_level = "no" if stats.health_per_level is None else stats.health_per_level
     phrases = {
@@ -161,7 +161,7 @@ def stat_phrases(stats: StatBlock) -> dict[str, str]:
         "saves": f"saves: {', '.join(saves) or 'none'}",
         "at_zero": f"{stats.at_zero or 'as the ruleset says'} at 0 HP",
         "defenses": defenses(stats.defenses) or "no defenses",
-        "reductions": f"DR {' + '.join(reductions) or 0}",
+        "reductions": _reductions(stats, ruleset),
         "condition_immunities": f"cannot be {listing(immunities, last='or')}"
         if immunities
         else "no condition immunities",
@@ -184,18 +184,58 @@ def stat_phrases(stats: StatBlock) -> dict[str, str]:
     }
 
 
-def differences(stats: StatBlock, other: StatBlock | None = None) -> list[str]:
+def _reductions(stats: StatBlock, ruleset: Ruleset | None) -> str:
+    """`DR 1 (armor)`, or `DR 5 (armor 1, Fortitude 4)`."""
+    sources = [(escape(each.source), each.amount) for each in stats.reductions]
+    if ruleset and ruleset.fortitude_is_dr and stats.fortitude > 0:
+        sources.append(("Fortitude", stats.fortitude))
+    shares = [f"{source} {amount:,}" if len(sources) > 1 else source for source, amount in sources]
+    total = sum(amount for _, amount in sources)
+    return f"DR {total:,} ({', '.join(shares)})" if sources else "DR 0"
+
+
+def differences(
+    stats: StatBlock, other: StatBlock | None = None, ruleset: Ruleset | None = None
+) -> list[str]:
     """What sets a stat block apart from another, or else from a blank one with its HP."""
-    before = stat_phrases(other or StatBlock(name=stats.name, max_hp=stats.max_hp))
-    return [phrase for field, phrase in stat_phrases(stats).items() if phrase != before[field]]
+    before = stat_phrases(other or StatBlock(name=stats.name, max_hp=stats.max_hp), ruleset)
+    now = stat_phrases(stats, ruleset)
+    return [phrase for field, phrase in now.items() if phrase != before[field]]
 
 
-def essentials(stats: StatBlock) -> list[str]:
-    """What decides how a creature is hit and hurt. `/status` has the rest."""
-    essential = set(map(stat_phrases(stats).get, _ESSENTIAL))
-    return [each for each in differences(stats) if each in essential]
+def essentials(creature: Creature, view: AudienceView) -> list[str]:
+    """What decides how a creature is hit and hurt, if that is known. `/status` has the rest."""
+    if not view.knows(creature):
+        return []
+    stats, ruleset = creature.stats, view.encounter.ruleset
+    essential = set(map(stat_phrases(stats, ruleset).get, _ESSENTIAL))
+    return [each for each in differences(stats, ruleset=ruleset) if each in essential]
+
+
+def of_copies(
+    copies: Sequence[Creature],
+    view: AudienceView,
+    phrases: Callable[[Creature, AudienceView], Iterable[str]],
+) -> list[str]:
+    """Each phrase once. One that is not true of all the copies says of which it is."""
+    holders = defaultdict(list)
+    for creature in copies:
+        for phrase in dict.fromkeys(phrases(creature, view)):
+            holders[phrase].append(creature)
+    said = []
+    for phrase, some in holders.items():
+        text = phrase.removeprefix("-# ")  # Small print is marked at the start of its line.
+        whose = f"{view.names(some)}: " if text and len(some) < len(copies) else ""
+        said.append(phrase.removesuffix(text) + whose + text)
+    return said
 
 
 def notes(stats: StatBlock) -> str:
     """The GM's notes, on one line."""
     return escape(" ".join(stats.notes.split()))
+
+
+def gm_note(creature: Creature, view: AudienceView) -> list[str]:
+    """The GM's note on a creature, if it has one and the audience may read it."""
+    readable = creature.stats.notes and view.reads_notes()
+    return [f"GM's note: {notes(creature.stats)}"] if readable else []

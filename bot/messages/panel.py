@@ -42,12 +42,12 @@ def panel(
         c for c in view.encounter.acting() if c.hidden and c not in users and view.controls(c)
     ]
     lines = [_also_acting(view, unseen) + _heading(view, users)]
-    lines += [f"-# {' · '.join(facts)}"] if (facts := describe.essentials(first.stats)) else []
-    lines += action_lines(first.stats, first, most=_TEXT_SHOWN) or [
+    facts = describe.of_copies(users, view, describe.essentials)
+    lines += [f"-# {' · '.join(facts)}"] if facts else []
+    lines += describe.of_copies(users, view, _action_lines) or [
         "-# No actions yet. `/action add` keeps one, and so does `/attack` with a `name`."
     ]
-    if first.stats.notes and view.reads_notes():
-        lines.append(f"-# GM's note: {describe.notes(first.stats)}")
+    lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
     buttons = action_buttons(view, users, pick)
     menus = _switch_menu(view, others)
     if len(buttons) > _ACTION_BUTTONS:
@@ -62,6 +62,10 @@ def panel(
     if len(first.stats.actions) > _IN_THE_MENU.stop:
         notes.append("`/use` reaches the actions that the menu lacks.")
     return Message(card=card + small(" ".join(notes)), rows=rows, menus=menus)
+
+
+def _action_lines(creature: Creature, _: AudienceView) -> list[str]:
+    return action_lines(creature.stats, creature, most=_TEXT_SHOWN)
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:

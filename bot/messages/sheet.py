@@ -10,7 +10,6 @@ from bot.messages.message import Message
 from bot.messages.pick import Pick
 from bot.messages.stored_actions import action_lines
 from bot.messages.text import count, escape, mention, small
-from rules.mechanics.damage_calculation import damage_reduction
 from rules.mechanics.forecast import runs_out
 from rules.model.creature import Creature, Dead
 
@@ -57,12 +56,10 @@ def _circumstances(creature: Creature, view: AudienceView) -> list[str]:
 
 def _numbers(creature: Creature, view: AudienceView) -> list[str]:
     ruleset, stats = view.encounter.ruleset, creature.stats
-    phrases = [each for each in describe.differences(stats) if each != stats.size]
+    phrases = [each for each in describe.differences(stats, ruleset=ruleset) if each != stats.size]
     if creature.temp and creature.temp.clock:
         ends = runs_out(creature.temp.clock, view.encounter)
         phrases.append(f"temporary HP ends {moments.round_of(ends, view)}")
-    if ruleset.fortitude_is_dr and stats.fortitude > 0:
-        phrases.append(f"DR {damage_reduction(creature, ruleset)} with Fortitude")
     if ruleset.counters:
         left = count(max(stats.proficiency - creature.counters_used, 0), "counter")
         phrases.append(f"{left} left{', reaction spent' if creature.reaction_used else ''}")

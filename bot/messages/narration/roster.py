@@ -1,11 +1,13 @@
 """Creatures entering, leaving and being changed, and changes to the rules."""
 
 from bot.messages import describe, taps
+from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.text import escape, listing, mention, small
 from rules import events as e
+from rules.model.creature import Creature
 
 _COUNTERS_ON = (
     "`/attack` can be countered, and so can `/damage` with a `dc`. "
@@ -27,21 +29,24 @@ def _joined(event: e.Joined, narrator: Narrator) -> list[Line]:
     verb = "joins" if len(seen) == 1 else "join"
     rolled = " (rolled)" if event.initiative_rolled else ""
     text = f"{narrator.names(seen)} {verb} at initiative {first.place.initiative}{rolled}"
-    if narrator.knows(first):
+    if any(map(narrator.knows, seen)):
         text += f" · {listing(list(dict.fromkeys(map(narrator.health, seen))), most=6)}"
-        notes = describe.essentials(first.stats)
-        notes += describe.conditions(first, narrator)
-        notes += ["wounds stay until a `/rest`"] if 0 < first.hp < first.stats.max_hp else []
-        notes += ["hidden until you `/creature reveal` it"] if first.hidden else []
-        notes += [f"played by {mention(first.owner)}"] if first.owner else []
-        text += small(" · ".join(notes))
-    if first.stats.actions and narrator.knows_actions(first):
-        text += small(
-            "Actions: " + listing([escape(each.name) for each in first.stats.actions], most=8)
-        )
-    if first.stats.notes and narrator.reads_notes():
-        text += small(f"GM's note: {describe.notes(first.stats)}")
+    for phrases in (_on_joining, _action_names, describe.gm_note):
+        text += small(" · ".join(describe.of_copies(seen, narrator, phrases)))
     return [Line("➕", text)]
+
+
+def _on_joining(creature: Creature, view: AudienceView) -> list[str]:
+    notes = [*describe.essentials(creature, view), *describe.conditions(creature, view)]
+    if view.knows(creature) and 0 < creature.hp < creature.stats.max_hp:
+        notes.append("wounds stay until a `/rest`")
+    notes += ["hidden until you `/creature reveal` it"] if creature.hidden else []
+    return notes + ([f"played by {mention(creature.owner)}"] if creature.owner else [])
+
+
+def _action_names(creature: Creature, view: AudienceView) -> list[str]:
+    names = [escape(each.name) for each in creature.stats.actions]
+    return [f"Actions: {listing(names, most=8)}"] if names and view.knows_actions(creature) else []
 
 
 @narrate_event.register
@@ -82,7 +87,7 @@ def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
     if narrator.health(new) != narrator.health(old) or new.revealed > old.revealed:
         changes.append(narrator.health(new))
     if narrator.knows(new):
-        changes += describe.differences(new.stats, old.stats)
+        changes += describe.differences(new.stats, old.stats, narrator.encounter.ruleset)
     if new.stats.notes != old.stats.notes and narrator.reads_notes():
         changes.append(f"GM's note: {describe.notes(new.stats) or 'none'}")
     text = f"· {' · '.join(changes)}"
