@@ -1,16 +1,22 @@
-"""What is kept of a fight as a prepared encounter."""
+"""What is kept of a fight as a prepared encounter, and what is not."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Literal
 
-from rules.model.creature import Creature, Up
+from rules.model.creature import Application, Creature, Up
 from rules.model.encounter import Encounter
 from rules.names import fold, split_number
 from rules.refusal import Refusal
+from rules.rulebook import PRONE
+
+Omission = Literal["played", "wounds", "durations", "sources", "uses"]
 
 
 def as_prepared(encounter: Encounter) -> Encounter:
-    """The GM's creatures, unhurt, in round 0, with their hiding, hazards and the house rules."""
-    creatures = tuple(_unhurt(each) for each in encounter.creatures if each.owner is None)
+    """The GM's creatures and the house rules, in round 0, with no wounds and no clocks."""
+    ids = _kept_ids(encounter)
+    creatures = tuple(_kept(each, ids) for each in encounter.creatures if each.id in ids)
     if not creatures:
         raise Refusal("There is none of the GM's creatures here to keep.")
     copy_numbers: dict[str, int] = {}
@@ -25,15 +31,56 @@ def as_prepared(encounter: Encounter) -> Encounter:
     )
 
 
-def _unhurt(creature: Creature) -> Creature:
+def omissions(encounter: Encounter) -> dict[Omission, list[Creature]]:
+    """What `as_prepared` leaves out, and of which creatures."""
+    ids, found = _kept_ids(encounter), dict[Omission, list[Creature]]()
+    for creature in encounter.in_order():
+        for omission in _omissions_of(creature, ids):
+            found.setdefault(omission, []).append(creature)
+    return found
+
+
+def _kept_ids(encounter: Encounter) -> set[int]:
+    return {each.id for each in encounter.creatures if each.owner is None and not each.saved}
+
+
+def _omissions_of(creature: Creature, ids: Collection[int]) -> Iterator[Omission]:
+    if creature.id not in ids:
+        yield "played"
+        return
+    kept = _kept(creature, ids)
+    if creature.state != kept.state:
+        yield "wounds"
+    timed = any(map(_is_timed, creature.conditions))
+    if timed or (creature.stats, creature.temp) != (kept.stats, kept.temp):
+        yield "durations"
+    if any(each.source and each.source not in ids for each in creature.conditions):
+        yield "sources"
+    if creature.spent:
+        yield "uses"
+
+
+def _kept(creature: Creature, ids: Collection[int]) -> Creature:
     lasting = tuple(each for each in creature.stats.defenses if each.clock is None)
+    conditions = tuple(
+        each
+        for each in creature.conditions
+        if not _is_timed(each) and (each.source is None or each.source in ids)
+        if creature.up or each.name != PRONE  # Its wounds put it there.
+    )
     return Creature(
         id=creature.id,
         stats=replace(creature.stats, defenses=lasting),
         place=creature.place,
         state=Up(hp=creature.stats.max_hp),
+        temp=creature.temp if creature.temp and creature.temp.clock is None else None,
         hazard=creature.hazard,
+        conditions=conditions,
         hidden=creature.hidden,
         revealed=creature.revealed,
         provisional_number=creature.provisional_number,
     )
+
+
+def _is_timed(condition: Application) -> bool:
+    return bool(condition.until or condition.held_by)

@@ -145,3 +145,8 @@ async def confirm_end(interaction: Interaction, _: taps.EndEncounter) -> None:
 @on_tap
 async def admit(interaction: Interaction, tap: taps.Admit) -> None:
     await run_action(interaction, lambda _: Admit(tap.member))
+
+
+@on_tap
+async def replace_prepared(interaction: Interaction, tap: taps.ReplacePrepared) -> None:
+    await run_write(interaction, prepared_encounters.replace_saved, tap.key)

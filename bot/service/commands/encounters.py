@@ -8,7 +8,7 @@ from bot.messages.buttons import button
 from bot.messages.message import Message
 from bot.messages.recap import recap
 from bot.messages.text import mention
-from bot.service.commands.prepared import load_prepared
+from bot.service.commands.prepared import load_prepared, title_of
 from bot.service.context import Reply, Request, Steps, private, public
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_checked
@@ -52,6 +52,8 @@ def start(
     if kept and ruleset is None:
         rules = kept.ruleset
         ruleset_name = nearest_ruleset(rules, request.book)
+    if name is None and prepared is not None:
+        name = title_of(request, prepared)
     name = "The fight" if name is None else tidy(name)
     # Discord never gives an id twice, so no old button can ever mean this encounter.
     row = EncounterRow(caller.interaction, caller.server, caller.channel, name, [caller.member])

@@ -1,5 +1,10 @@
 """Encounters that a GM prepares, to start later. Only that member can read them."""
 
+from contextlib import suppress
+from zlib import crc32
+
+from bot.messages import taps
+from bot.messages.buttons import button
 from bot.messages.message import Message
 from bot.messages.text import bold, escape, in_runs, listing, small
 from bot.service.context import Reply, Request, private
@@ -7,26 +12,66 @@ from bot.service.encounter import permissions, quotas
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import open_session
 from bot.storage import prepared
+from bot.storage.codec import Unreadable
 from rules.model.encounter import Encounter
 from rules.names import fold, match_name, tidy, unknown
-from rules.prepared import as_prepared
+from rules.prepared import Omission, as_prepared, omissions
 from rules.refusal import Refusal
 
 MOST_PREPARED = 100
 _NONE = "You have no prepared encounters. Set a fight up, and `/encounter save` it."
+_OMISSIONS: dict[Omission, str] = {
+    "played": "{}, whom players play",
+    "wounds": "the wounds of {}",
+    "durations": "what runs out on {}",
+    "sources": "what players' creatures put on {}",
+    "uses": "what {} had spent",
+}
 
 
 @requires(permissions.gm)
 def save(request: Request, name: str) -> Reply:
-    name, had, caller = tidy(name), names(request), request.caller
-    replaces = fold(name) in map(fold, had)
-    if len(had) >= MOST_PREPARED and not replaces:
+    """Keep the fight under a new name, or ask before replacing a namesake."""
+    name, had, session = tidy(name), names(request), open_session(request)
+    if old := next((each for each in had if fold(each) == fold(name)), None):
+        holds = ""
+        with suppress(Unreadable):
+            holds = f": {_roster(load_prepared(request, old))}"
+        confirm = button("Replace it", taps.ReplacePrepared(session.row.id, _key(old)), "danger")
+        text = f"You have a {bold(old)} already{holds}.{small('Replace it, or pick another name.')}"
+        return Reply(Message(text=text, rows=((confirm,),)))
+    if len(had) >= MOST_PREPARED:
         raise Refusal(f"You have {MOST_PREPARED} prepared encounters, the limit. Delete one first.")
-    kept = as_prepared(open_session(request).encounter)
-    prepared.save(request.db, caller.server, caller.member, name, kept)
+    return _keep(request, name, "Saved")
+
+
+@requires(permissions.gm)
+def replace_saved(request: Request, key: int) -> Reply:
+    if (name := next((each for each in names(request) if _key(each) == key), None)) is None:
+        raise Refusal("That prepared encounter has been deleted. Use `/encounter save` again.")
+    return _keep(request, name, "Replaced")
+
+
+def _key(name: str) -> int:
+    return crc32(fold(name).encode())
+
+
+def _keep(request: Request, name: str, verb: str) -> Reply:
+    session, caller = open_session(request), request.caller
+    kept, view = as_prepared(session.encounter), session.view()
+    prepared.save(request.db, caller.server, caller.member, name, session.row.name, kept)
     quotas.require_room_to_keep(request, caller.member, 0)
-    text = f"💾 {'Replaced' if replaces else 'Saved'} {bold(name)}: {_roster(kept)}"
-    return private(text + small("Start it in any channel with `/encounter start prepared:`."))
+    lost = [
+        _OMISSIONS[what].format(view.names(creatures))
+        for what, creatures in omissions(session.encounter).items()
+    ]
+    lost += ["the timer"] if session.row.timer else []
+    return private(
+        f"💾 {verb} {bold(name)}: {_roster(kept)}"
+        + (f"\nNot kept: {'; '.join(lost)}." if lost else "")
+        + small("Start it in any channel with `/encounter start prepared:`."),
+        in_place=True,
+    )
 
 
 @requires(permissions.anyone)
@@ -54,6 +99,11 @@ def load_prepared(request: Request, name: str) -> Encounter:
     return prepared.get(
         request.db, request.caller.server, request.caller.member, _require(request, name)
     )
+
+
+def title_of(request: Request, name: str) -> str | None:
+    caller = request.caller
+    return prepared.title(request.db, caller.server, caller.member, _require(request, name))
 
 
 def names(request: Request) -> list[str]:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-_SUBJECTS: tuple[Callable[[Database], None], ...] = ()
+from bot.storage.versions.version_3 import prepared_titles
+
+_SUBJECTS: tuple[Callable[[Database], None], ...] = (prepared_titles.migrate,)
 
 _JSON = (
     ("action_lists", "body"),
