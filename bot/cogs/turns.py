@@ -36,9 +36,4 @@ class Turns(Cog):
 
 @on_tap
 async def end_turn(interaction: Interaction, tap: taps.EndTurn) -> None:
-    await run_write(interaction, prompts.end_turn, tap.turn)
-
-
-@on_tap
-async def end_round(interaction: Interaction, tap: taps.EndRound) -> None:
-    await run_action(interaction, lambda _: EndRound(tap.turn))
+    await run_write(interaction, prompts.end_turn, tap)

@@ -77,7 +77,7 @@ def time_allowed(timer: Timer) -> str:
     )
 
 
-def stopped_short(view: AudienceView, dying: Sequence[Creature], timer: Timer) -> Line:
+def stopped_short(view: AudienceView, dying: Sequence[Creature]) -> Line:
     """The timer did not take a step that would have killed players' creatures."""
     seen = [creature for creature in dying if view.sees(creature)]
     who = (
@@ -85,8 +85,10 @@ def stopped_short(view: AudienceView, dying: Sequence[Creature], timer: Timer) -
         if seen
         else "it needs a GM"
     )
-    tap = taps.EndRound if timer.mode == "round" else taps.EndTurn
-    go_on = button("GM: go on", tap(view.encounter_id, view.encounter.turn.id), style="danger")
+    # One turn, even for a timer of rounds: those who can still help must have theirs.
+    go_on = button(
+        "GM: go on", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="danger"
+    )
     text = f"Time is up, but {who}. The timer waits for somebody to move play on."
     rescues = (rescue_buttons(creature, view) for creature in seen)
     return Line("⏸️", text, ping=view.gm, buttons=(*rescues, (go_on,)))

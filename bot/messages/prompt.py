@@ -35,6 +35,8 @@ def turn_prompt(view: AudienceView) -> Line:
     ]
     whose = f"{view.name(acting[0])}'s turn" if len(acting) == 1 else f"{view.names(acting)} act"
     text = f"{whose}." + "".join(map(small, bound[:_BOUND_SHOWN]))
+    # An ambusher that was revealed acts along with the slot, but has no share in its buttons.
+    acting = [c for c in acting if (c.place, c.owner) == (acting[0].place, acting[0].owner)]
     pick = Pick.of(acting)
     panel = taps.TurnPanel(view.encounter_id, pick)
     if acting[0].owner is None:

@@ -18,15 +18,16 @@ class Choose(Tap, verb="choose"):
 
 
 class EndTurn(FightTap, verb="end_turn"):
-    """Ends this turn, and no later one."""
+    """Ends this turn, and no later one. A GM has agreed that the choices `up_to` this id lapse."""
 
     turn: int
+    up_to: int = 0
 
 
-class EndRound(FightTap, verb="end_round"):
-    """Lets a round pass from this turn."""
+class ReplacePrepared(FightTap, verb="replace_prepared"):
+    """Confirms saving over the prepared encounter whose name has this checksum."""
 
-    turn: int
+    key: int
 
 
 class EndEncounter(FightTap, verb="end"):
@@ -131,7 +132,9 @@ class Carry(BodyTap, verb="carry"):
 
 
 class Execute(BodyTap, verb="execute"):
-    """Begins an execution."""
+    """Begins an execution, which ends a turn. `up_to` is as in `EndTurn`."""
+
+    up_to: int = 0
 
 
 class SetDown(FightTap, verb="set_down"):

@@ -31,14 +31,11 @@ class EndTurn(Action):
 
 @dataclass(frozen=True)
 class EndRound(Action):
-    """One full trip round the order. A button says which turn it starts from."""
+    """One full trip round the order."""
 
     needs_fight = True
 
-    turn: int | None = None
-
     def apply(self, draft: EncounterDraft) -> None:
-        EndTurn(self.turn).require_current(draft.turn)
         advance(draft, whole_round=True)
 
 

@@ -54,5 +54,5 @@ class Encounter:
         return [creature for creature in self.creatures if creature.id in acting]
 
     def acting_in_sight(self) -> list[Creature]:
-        """The same, without the hidden."""
-        return [creature for creature in self.acting() if not creature.hidden]
+        """The same, without the hidden. Any that were hidden as the turn began come last."""
+        return [each for each in map(self.find, self.turn.acting) if each and not each.hidden]

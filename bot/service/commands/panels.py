@@ -17,6 +17,7 @@ from bot.messages.target_picker import sides, target_picker, use_button
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked, build_action, perform
+from bot.service.encounter.announce import ActionReport
 from bot.service.encounter.party import open_fight_or_party
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
@@ -201,8 +202,11 @@ def _offer(
 
 
 def _take(session: EncounterSession, use: UseAction, pick: Pick) -> Reply:
+    return after_action(session, apply_checked(session, use), pick)
+
+
+def after_action(session: EncounterSession, report: ActionReport, pick: Pick) -> Reply:
     """The channel gets one post, and the member what only they may know, above the buttons."""
-    report = apply_checked(session, use)
     report.announce()
     first, *more = compose_all(report.private_lines())
     message = replace(_panel(session, pick, brief=True), text=first.text)

@@ -8,6 +8,8 @@ from bot.messages.body_buttons import body_buttons
 from bot.messages.buttons import button, pack
 from bot.messages.line import compose
 from bot.messages.message import MENU_CHOICES, Choice, Form, Menu, Message, TextBox
+from bot.messages.pick import Pick
+from bot.service.commands import panels
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked, perform
@@ -45,11 +47,34 @@ def ask_amount(request: Request, tap: taps.AskAmount) -> Reply:
 
 
 @requires(permissions.per_action)
-def end_turn(request: Request, turn: int) -> Reply:
-    report = apply_checked(open_session(request), EndTurn(turn))
+def end_turn(request: Request, tap: taps.EndTurn) -> Reply:
+    session = open_session(request)
+    if tap.turn == session.encounter.turn.id and (question := _ask_before_lapse(session, tap)):
+        return question
+    report = apply_checked(session, EndTurn(tap.turn))
     return (
         _close_panel(report) if request.caller.in_private else report.answer(secret_options=False)
     )
+
+
+def _ask_before_lapse(session: EncounterSession, tap: taps.EndTurn | taps.Execute) -> Reply | None:
+    """A question for a GM whose tap would take a player's open choice away."""
+    encounter = session.encounter
+    asked = {
+        blow.id: creature
+        for blow in encounter.waiting
+        if (creature := encounter.find(blow.target))
+        and creature.owner not in (None, session.member)
+    }
+    if not session.audience.gm or max(asked, default=0) <= tap.up_to:
+        return None
+    players = list({creature.id: creature for creature in asked.values()}.values())
+    text = (
+        f"{session.view().names(players)} {'has' if len(players) == 1 else 'have'} a choice open, "
+        "which lapses if the turn ends."
+    )
+    go_on = button("Go on without it", replace(tap, up_to=max(asked)), "danger")
+    return Reply(Message(text=text, rows=((go_on,),)))
 
 
 def _close_panel(report: ActionReport) -> Reply:
@@ -74,9 +99,21 @@ def act_or_ask_agent(request: Request, build: ActionBuilder, tap: taps.BodyTap) 
             f"Who {'executes' if executes else 'carries'} {session.view().name_of(tap.body)}?"
         )
         return Reply(Message(text=question, rows=pack(choices)))
-    if executes and request.caller.in_private:
-        return _close_panel(apply_checked(session, action))
-    return perform(session, resolver, action)
+    if not isinstance(tap, taps.Execute):
+        return perform(session, resolver, action)
+    turn, standing = (
+        session.encounter.turn,
+        [c for c in session.encounter.acting_in_sight() if c.up],
+    )
+    if len(standing) == 1 and (warning := _ask_before_lapse(session, tap)):
+        return warning
+    if not request.caller.in_private:
+        return perform(session, resolver, action)
+    report = apply_checked(session, action)
+    rest = [c for c in session.encounter.acting_in_sight() if session.audience.controls(c)]
+    if rest and session.encounter.turn.id == turn.id:
+        return panels.after_action(session, report, Pick.of(rest))
+    return _close_panel(report)
 
 
 @requires(permissions.anyone)

@@ -123,6 +123,8 @@ def check_action(session: EncounterSession, action: Action) -> None:
         _check_timing(session, action)
         if (agents := acts_for(action, encounter)) is None:
             _require_gm(session)
+        if isinstance(action, EndTurn):  # Others may act along with the player's creature.
+            agents = tuple(c.id for c in session.own() if c.id in (agents or ())) or agents
         check_acts_for(session, agents or ())
         if not _needs_no_ability(session, action):
             check_can_act(session, agents or ())

@@ -81,9 +81,7 @@ def _move_on(session: EncounterSession, timer: Timer) -> None:
     except _WouldKill as stop:
         timer.due = None
         dying = list(filter(None, (before.find(each.id) for each in stop.dying)))
-        session.post(
-            compose([notices.stopped_short(session.view(PUBLIC), dying, timer)]), Urgency.DEATH
-        )
+        session.post(compose([notices.stopped_short(session.view(PUBLIC), dying)]), Urgency.DEATH)
         return
     timer.idle_rounds += timer.mode == "round" or session.encounter.turn.round > before.turn.round
     closing = None

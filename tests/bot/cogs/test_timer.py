@@ -56,7 +56,11 @@ async def test_the_timer_stops_short_of_a_heros_death_until_a_gm_goes_on(table, 
     assert (await table.creature("Borin"))["state"] == "down"
     assert "The timer waits" in text_of(await table.board())
     assert (await table.ben.click("GM: go on")).private
-    assert "Borin is dead" in (await table.gm.click("GM: go on")).public
+    said = await table.gm.click("GM: go on")
+    if mode == "round":  # Whoever can still help gets their turn.
+        assert "Aria's turn" in said.public
+        said = await table.ana.click("End turn")
+    assert "Borin is dead" in said.public
     assert "Time is up" in await table.wait(12)
 
 
