@@ -23,7 +23,9 @@ class _Usage(Fields):
         return f"{self.times}/Day" if self.type == "per day" else self.type
 
 
-class _Feature(Described):
+class Feature(Described):
+    """A trait or an action, with its limit in a field of its own."""
+
     usage: _Usage = Field(default_factory=_Usage)
 
     @property
@@ -64,11 +66,11 @@ class FiveEBitsMonster(JsonMonster, AbilityScores):
     damage_vulnerabilities: list[str] = Field(default_factory=list)
     damage_immunities: list[str] = Field(default_factory=list)
     condition_immunities: list[Described] = Field(default_factory=list)
-    special_abilities: list[_Feature] = Field(default_factory=list)
-    actions: list[_Feature] = Field(default_factory=list)
-    bonus_actions: list[_Feature] = Field(default_factory=list)
-    reactions: list[_Feature] = Field(default_factory=list)
-    legendary_actions: list[_Feature] = Field(default_factory=list)
+    special_abilities: list[Feature] = Field(default_factory=list)
+    actions: list[Feature] = Field(default_factory=list)
+    bonus_actions: list[Feature] = Field(default_factory=list)
+    reactions: list[Feature] = Field(default_factory=list)
+    legendary_actions: list[Feature] = Field(default_factory=list)
 
     @field_validator("armor_class", mode="before")
     @classmethod
