@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import actions, load, scheduler, stored_actions, worst_cases
+from benchmarks import actions, imports, load, scheduler, stored_actions, worst_cases
 from benchmarks.figures import Figure
 
 
@@ -19,6 +19,7 @@ async def measure(folder: Path, *, quick: bool, monsters: Path | None) -> list[F
         actions.measure,
         partial(stored_actions.measure, monsters=monsters),
         worst_cases.measure,
+        imports.measure,
         scheduler.measure,
         load.measure,
     ):
