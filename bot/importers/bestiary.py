@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.child_process import Progress, Stopped
-from bot.importers import markup, other_formats
+from bot.importers import markdown, markup, other_formats
 from bot.importers.json_file import is_json, read_json
 from bot.importers.limits import check_actions, check_size
 from bot.importers.monster_builder import Contents, MonsterBuilder, Record
@@ -60,11 +60,13 @@ def _read_text(text: str) -> Contents:
         raise other_formats.not_text()
     if is_json(text):
         return read_json(text)
-    other_formats.check_text(text)
-    if sheet := csv_sheet(text):
+    body = markdown.without_front_matter(text.replace("\r\n", "\n"))
+    other_formats.check_text(body)
+    if sheet := csv_sheet(body):
         return read_sheet(sheet)
-    if (blocks := read_stat_blocks(text)).records:
+    if (blocks := read_stat_blocks(body)).records:
         return blocks
+    other_formats.check_front_matter(text)
     raise missing_header(text)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.importers import markup, values
+from bot.importers import values
 from bot.importers.features import SECTIONS, Section, entries_in
 from bot.importers.monster_builder import MonsterBuilder
 from rules import limits
@@ -20,7 +20,7 @@ CellReader = Callable[[MonsterBuilder, str], None]
 _SKILL = re.compile(
     rf"\b(acrobatics|athletics) ?[:=(]? ?([{DASHES}+]? ?[0-9]{{1,4}})\b", re.IGNORECASE
 )
-_BRACKETS = re.compile(r"\([^()]*\)")
+_BRACKETS = re.compile(r"\((?!\W?\d+\))[^()]*\)")
 
 
 def _hp(builder: MonsterBuilder, cell: str) -> None:
@@ -95,19 +95,17 @@ def _save(ability: Ability, builder: MonsterBuilder, cell: str) -> None:
 
 
 def _saves(builder: MonsterBuilder, cell: str) -> None:
-    text = markup.list_as_text(cell)
     try:
-        builder.saves |= parse_saves(text)
+        builder.saves |= parse_saves(cell)
     except Refusal:
         # Sheets often name the saves that a monster is good at, with no numbers.
-        builder.set_aside(f"Saves: {text}")
-        for piece in _BRACKETS.sub("", text).split(",", len(ABILITIES)):
+        builder.set_aside(f"Saves: {cell}")
+        for piece in _BRACKETS.sub("", cell).split(",", len(ABILITIES)):
             with suppress(Refusal):
                 builder.saves = parse_saves(piece) | builder.saves
 
 
-def _skills(builder: MonsterBuilder, cell: str) -> None:
-    text = markup.list_as_text(cell)
+def _skills(builder: MonsterBuilder, text: str) -> None:
     for skill, bonus in _SKILL.findall(text):
         builder.add_skill(skill, values.number(bonus)[0])
     others = _SKILL.sub("", text).strip(" ,;")
@@ -118,11 +116,7 @@ def _skills(builder: MonsterBuilder, cell: str) -> None:
 
 
 def _defenses(level: Level, builder: MonsterBuilder, cell: str) -> None:
-    builder.add_defenses(markup.list_as_text(cell), level)
-
-
-def _condition_immunities(builder: MonsterBuilder, cell: str) -> None:
-    builder.add_condition_immunities(markup.list_as_text(cell))
+    builder.add_defenses(cell, level)
 
 
 def _section(section: Section, builder: MonsterBuilder, cell: str) -> None:
@@ -130,7 +124,13 @@ def _section(section: Section, builder: MonsterBuilder, cell: str) -> None:
         # A count, or a yes or no.
         builder.notes.append(f"{section.replace('_', ' ').capitalize()}: {cell}")
     else:
-        builder.features.add(section, markup.listed_entries(cell) or entries_in(cell))
+        builder.features.add(section, entries_in(cell))
+
+
+def _spells(builder: MonsterBuilder, cell: str) -> None:
+    builder.features.add(
+        "traits", ((name or "Spellcasting", text) for name, text in entries_in(cell))
+    )
 
 
 READERS: dict[str, CellReader] = {
@@ -147,8 +147,9 @@ READERS: dict[str, CellReader] = {
     "resistant": partial(_defenses, "resistant"),
     "vulnerable": partial(_defenses, "vulnerable"),
     "immune": partial(_defenses, "immune"),
-    "condition_immunities": _condition_immunities,
+    "condition_immunities": MonsterBuilder.add_condition_immunities,
     **{section: partial(_section, section) for section in SECTIONS},
+    "spells": _spells,
     "at_zero": partial(_word, "at_zero", values.at_zero),
     "shield": partial(_word, "shield", values.truth),
     "breathes_water": partial(_word, "breathes_water", values.truth),

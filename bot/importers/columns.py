@@ -1,19 +1,22 @@
 """What each column of a sheet holds, from its header and, where that is not enough, its cells."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from bot.importers import markup, values
 from bot.importers.features import SECTIONS
-from bot.importers.headers import meaning_of
+from bot.importers.headers import ATTACK_PARTS, meaning_of
 from bot.importers.limits import MAX_COLUMNS
 from bot.importers.report import Remark, excerpt, listed
 from bot.importers.rows import SheetRow
 from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 # These tell the bot something, and the GM more, so they are kept as notes too.
 ALSO_NOTES = {"type", "challenge", "source"}
+BONUS = re.compile(rf"'?([{DASHES}+]? ?[0-9]{{1,4}})(?:\.0)?(?: to hit)?")
 
 # No sheet of ability scores lacks one this high, and hardly a sheet of modifiers has one.
 _SURELY_A_SCORE = 10
@@ -22,6 +25,8 @@ _MAJORITY = 10
 # A second column of these adds to the first. Of any other, it would contradict it.
 _MAY_REPEAT = {
     *("resistant", "vulnerable", "immune", "condition_immunities", "saves", "notes"),
+    "spells",
+    *ATTACK_PARTS,
     *SECTIONS,
     *ALSO_NOTES,
 }
@@ -34,6 +39,7 @@ class Column:
     header: str
     meaning: str | None
     cells: list[str]
+    attack: int | None = None  # Which of a row's attacks it is a part of.
     inferred_kind: str | None = None  # Score or modifier, if only the cells tell which.
 
     def check(self, cell: str) -> None:
@@ -57,6 +63,7 @@ def read_columns(header: SheetRow, rows: list[SheetRow]) -> tuple[list[Column], 
         name = excerpt(markup.plain(text)) or f"Column {index + 1}"
         columns.append(Column(name, meaning_of(text) or _meaning_of_cells(filled), filled))
     _check_repeats(columns)
+    _settle_attacks(columns)
     remarks = _settle_abilities(columns)
     if unknown := listed(each.header for each in columns if each.cells and not each.meaning):
         remarks.append(Remark(None, f"Columns kept only as notes: {unknown}."))
@@ -78,6 +85,31 @@ def _check_repeats(columns: list[Column]) -> None:
                     twin.header,
                     column.header,
                 )
+
+
+def _settle_attacks(columns: list[Column]) -> None:
+    """Groups the columns of each attack: by the number in their headers, or else in order."""
+    groups: dict[tuple[str, int], list[Column]] = defaultdict(list)
+    seen = Counter[tuple[str, str]]()
+    for column in columns:
+        first = column.cells[0] if column.cells else ""
+        if column.meaning == "attack" and first and all(map(BONUS.fullmatch, column.cells)):
+            # Bare numbers are bonuses under "Attack", and counts under "Attacks".
+            is_count = column.header.lower().endswith("s") and not values.is_signed(first)
+            column.meaning = "actions" if is_count else "to_hit"
+        if column.meaning in ATTACK_PARTS:
+            number = "".join(filter(str.isdecimal, column.header)) or "1"
+            groups[number, seen[number, column.meaning]].append(column)
+            seen[number, column.meaning] += 1
+    for index, group in enumerate(groups.values()):
+        meanings = {column.meaning for column in group}
+        for column in group:
+            if meanings >= {"attack", "damage"} or meanings >= {"to_hit", "damage"}:
+                column.attack = index
+            elif column.meaning == "attack" and "weapon" not in column.header.lower():
+                column.meaning = "actions"
+            else:
+                column.meaning = None  # Alone, "Damage" may be what it has taken.
 
 
 def _settle_abilities(columns: list[Column]) -> list[Remark]:

@@ -6,6 +6,9 @@ from rules.model.abilities import ABILITIES
 from rules.names import fold
 from rules.parsing.saves import ABILITY_WORDS
 
+# The columns that make up one attack. A number in their headers tells which: "Damage 2".
+ATTACK_PARTS = ("attack", "to_hit", "damage", "damage_type")
+
 _LONGEST = 80
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
@@ -72,7 +75,12 @@ _WORDINGS = {
     "breathes_water": _either("breathes water|water breathing|water breather|amphibious|aquatic"),
     "shield": _either("shield|has shield"),
     "traits": _either("traits|special traits|special abilities|features"),
-    "actions": _either("actions|action|attacks"),
+    "spells": _either("spells|spellcasting|innate spellcasting"),
+    "actions": _either("actions|action"),
+    "attack": _either("attack|attacks|atk|weapon|weapons", ("", "name")),
+    "to_hit": _either("to hit|hit|attack|atk", _BONUS[1:]) + _either("to hit|attack to hit"),
+    "damage": _either("damage|dmg|attack damage|weapon damage", ("", "dice", "roll")),
+    "damage_type": _either("damage type|dmg type|attack damage type"),
     "bonus_actions": _either("bonus actions|bonus action"),
     "reactions": _either("reactions|reaction"),
     "legendary_actions": _either("legendary actions|legendary action"),
@@ -93,4 +101,6 @@ def meaning_of(header: str) -> str | None:
     if len(header) > _LONGEST:
         return None
     # Brackets may settle the meaning, as in "Con (mod)", or only explain it: "Hit Points (HP)".
-    return _MEANINGS.get(_key(header)) or _MEANINGS.get(_key(_ASIDE.sub("", header)))
+    meaning = _MEANINGS.get(_key(header)) or _MEANINGS.get(_key(_ASIDE.sub("", header)))
+    numbered = _MEANINGS.get(_key(re.sub("[0-9]", "", header)))
+    return meaning or (numbered if numbered in {"actions", *ATTACK_PARTS} else None)

@@ -1,11 +1,13 @@
 """A sheet with one monster to a row. What stands under an unknown header is kept as a note."""
 
+import re
+from collections import defaultdict
 from functools import partial
 
-from bot.importers import markup, values
+from bot.importers import literals, markup, values
 from bot.importers.cells import READERS
-from bot.importers.columns import ALSO_NOTES, Column, read_columns
-from bot.importers.features import SECTIONS
+from bot.importers.columns import ALSO_NOTES, BONUS, Column, read_columns
+from bot.importers.features import SECTIONS, NamedText, entries_in
 from bot.importers.limits import check_count
 from bot.importers.monster_builder import Contents, MonsterBuilder, Record
 from bot.importers.report import Remark, listed, located
@@ -61,11 +63,17 @@ def _fill(
             "double quotes around a cell that holds a comma or other separator."
         )
     extras = []
+    attacks: dict[int, dict[str | None, str]] = defaultdict(dict)
     for column, marked in zip(columns, row.cells, strict=False):
-        cell = markup.plain(
-            markup.bold_as_markdown(marked) if column.meaning in SECTIONS else marked
-        )
-        if column.meaning == "name" or values.is_blank(cell):
+        if not marked or column.meaning == "name":
+            continue
+        marked = literals.as_text(marked)
+        has_entries = column.meaning in SECTIONS
+        cell = markup.plain(markup.bold_as_markdown(marked) if has_entries else marked)
+        if values.is_blank(cell):
+            continue
+        if column.attack is not None:
+            attacks[column.attack][column.meaning] = cell
             continue
         if column.meaning in READERS:
             with located(column.header):
@@ -73,7 +81,22 @@ def _fill(
                 READERS[column.meaning](builder, cell)
         if column.meaning in ALSO_NOTES or column.meaning not in READERS:
             extras.append(f"{column.header}: {cell}")
+    for parts in attacks.values():
+        builder.features.add("actions", _attack(parts))
     # Last, so that they are the first to go if the notes run over.
     builder.notes += extras
     if expects_size and "size" not in builder.stats:
         builder.remarks.append("Its type names no size, so it is medium.")
+
+
+def _attack(parts: dict[str | None, str]) -> list[NamedText]:
+    """An attack that is spread over columns, as a name and a short form."""
+    name, bonus = parts.get("attack", ""), parts.get("to_hit", "")
+    if not bonus and BONUS.fullmatch(name):
+        name, bonus = "", name
+    if found := BONUS.fullmatch(bonus):
+        bonus = f"{values.number(found[1])[0]:+} to hit"
+    damage = " ".join(filter(None, map(parts.get, ("damage", "damage_type"))))
+    if not bonus and re.search("[0-9]", name):
+        return entries_in(f"{name}, {damage}" if damage else name)  # As in "Bite +4".
+    return [(name or "Attack", ", ".join(filter(None, (bonus, damage))))]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.importers import ability_table, values
 from bot.importers.cells import READERS
+from bot.importers.features import SECTIONS
 from bot.importers.limits import MAX_CELL_LENGTH
 from bot.importers.monster_builder import MonsterBuilder
 from bot.importers.report import located
@@ -20,6 +21,9 @@ _HEADINGS = {
     "special traits": "traits",
     "special abilities": "traits",
     "features": "traits",
+    "spells": "spells",
+    "spellcasting": "spells",
+    "innate spellcasting": "spells",
     "actions": "actions",
     "attacks": "actions",
     "bonus actions": "bonus_actions",
@@ -30,6 +34,7 @@ _HEADINGS = {
     "lair actions": "notes",
     "regional effects": "notes",
     "description": "notes",
+    "lore": "notes",
     "notes": "notes",
 }
 _TITLES = {"hp": "HP", "ac": "AC", "initiative_bonus": "Initiative", "saves": "Saving throws"}
@@ -55,10 +60,14 @@ class _Parts:
     sections: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     label: str | None = None  # Of the statistic that the next line may continue.
     section: str | None = None
+    section_level: int = 0  # Of its heading.
 
     def add(self, line: BlockLine) -> None:
-        if heading := _heading(line):
-            self.section, self.label = heading, None
+        heading = section_of(line)
+        if self._names_an_entry(line) and heading in {None, "spells"}:
+            self._add_prose(line)
+        elif heading:
+            self.section, self.section_level, self.label = heading, line.heading_level, None
             if heading == "notes":
                 self.sections[heading].append(line.text)
         elif self._is_statistic(line):
@@ -72,6 +81,9 @@ class _Parts:
             self.statistics["type"], self.label = [line.text], "type"
         else:
             self._add_prose(line)
+
+    def _names_an_entry(self, line: BlockLine) -> bool:
+        return self.section in SECTIONS and line.heading_level > self.section_level > 0
 
     def _is_statistic(self, line: BlockLine) -> bool:
         if _SURE_LABEL.match(line.text):
@@ -92,7 +104,9 @@ class _Parts:
     def _continues(self, above: list[str], line: BlockLine) -> bool:
         if not above[-1] or above[-1].endswith((",", ";", "-")):
             return True
-        is_apart = line.markdown.startswith(("#", "***")) or bool(_ENTRY.match(line.text))
+        is_apart = (
+            line.is_heading or line.markdown.startswith("***") or bool(_ENTRY.match(line.text))
+        )
         is_apart = is_apart or (line.after_gap and line.text[0].isupper())
         return not is_apart and (self.label not in _NEVER_WRAPPED or line.text[0] == "(")
 
@@ -106,11 +120,16 @@ class _Parts:
     def _add_prose(self, line: BlockLine) -> None:
         self.label = None
         # Under a heading of its own, what follows the actions is lore.
-        if line.is_heading and self.section not in {None, "traits"}:
+        if (
+            line.is_heading
+            and self.section not in {None, "traits"}
+            and not self._names_an_entry(line)
+        ):
             self.section = "notes"
         self.section = self.section or "traits"
         # The reader of entries takes a name in bold on trust.
-        self.sections[self.section].append(line.text if self.section == "notes" else line.markdown)
+        marked = f"**{line.text.rstrip('.')}.**" if line.is_heading else line.markdown
+        self.sections[self.section].append(line.text if self.section == "notes" else marked)
 
 
 def fill_from_lines(lines: list[BlockLine], builder: MonsterBuilder) -> None:
@@ -137,7 +156,8 @@ def fill_from_lines(lines: list[BlockLine], builder: MonsterBuilder) -> None:
         builder.remarks.append(f"I found no {which}, so +0 is used.")
 
 
-def _heading(line: BlockLine) -> str | None:
+def section_of(line: BlockLine) -> str | None:
+    """The section that a line is the heading of, if any."""
     words = line.text.lower().rstrip(":")
     # Unmarked, these are more likely the end of a wrapped line: "from Nonmagical Attacks".
     if line.text.islower() or words == "attacks":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.importers import markup
+from bot.importers import markdown, markup
 from bot.importers.limits import MAX_LINES, check_length
 from rules.model.stats import SIZES
 from rules.refusal import Refusal
@@ -45,12 +45,16 @@ _NEXT_LABEL = re.compile(
 )
 _SIZE_LINE = re.compile(rf"(?:{'|'.join(SIZES)})\b[^.:]{{0,120}}\.?", re.IGNORECASE)
 
-_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\([^()]*\)")
-_OPENING_MARKS = re.compile(r"(?:[>#\s]|[-*+•] (?![0-9]))*")
-_MARKS = re.compile(r"[*`\\]|(?<![^\W_])_|_(?![^\W_])")
-# A rule, a table's second row, a fence, or the layout of The Homebrewery.
-_LAYOUT = re.compile(r"[-_=*:|\s]*|\{\{[\w,:-]*|\}\}|\\(?:page|column)\w*|```\w*")
-_SEPARATORS = re.compile(r"::|[|\s]")
+_OPENING_MARKS = re.compile(r"(?:[#\s]|[-*+•] (?![0-9]))*")
+_UNDERSCORE = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
+# A rule, a table's second row, the layout of The Homebrewery, or an anchor of Obsidian.
+_LAYOUT = re.compile(r"[-_=*:|\s]*|\{\{[\w,:-]*|\}\}|\\(?:page|column)\w*|\^[\w-]+")
+# Headings that only divide a page, and name no monster.
+_DIVIDER = re.compile(
+    r"(?:(?:attributes|stats?|statistics|block|statblock|combat|game|core|basics?|general|monster"
+    r"|creature|info|information|details|overview|summary|profile|defenses)[ :]*)+",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -60,35 +64,33 @@ class BlockLine:
     number: int
     text: str
     markdown: str
+    heading_level: int  # 0 if it is no heading.
     after_gap: bool
     label: str | None
     value: str
 
     @property
     def is_heading(self) -> bool:
-        return self.markdown.startswith("#")
+        return self.heading_level > 0
 
     @property
     def gives_size(self) -> bool:
         """Whether it reads as `Large plant, unaligned` does."""
-        return bool(_SIZE_LINE.fullmatch(self.text))
+        return bool(_SIZE_LINE.fullmatch(self.text)) and (not self.is_heading or "," in self.text)
 
 
 def read_lines(text: str) -> list[BlockLine]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise Refusal("A text has at most {} lines. Split the file.", f"{MAX_LINES:,}")
     check_length(max(text.splitlines(), key=len))
-    lines = []
-    after_gap = True
+    lines: list[BlockLine] = []
     blank_above = len(re.findall(r"\r\n?|\n", text[: len(text) - len(text.lstrip())]))
-    for number, marked in enumerate(markup.plain(text).split("\n"), 1 + blank_above):
-        body = marked.lstrip("> \t")
-        plain = "" if _LAYOUT.fullmatch(body) else _without_markdown(body)
-        if plain:
-            lines.append(
-                BlockLine(number, plain, _without_links(body), after_gap, *_labelled(plain))
-            )
-        after_gap = not plain
+    for number, level, marked in markdown.lines_of(markup.plain(text), 1 + blank_above):
+        level = level or len(marked) - len(marked.lstrip("#"))  # People leave out the space.
+        plain = "" if _LAYOUT.fullmatch(marked) else _without_marks(marked)
+        if plain and not (level and _DIVIDER.fullmatch(plain)):
+            after_gap = not lines or lines[-1].number != number - 1
+            lines.append(BlockLine(number, plain, marked, level, after_gap, *_labelled(plain)))
     return lines
 
 
@@ -102,13 +104,9 @@ def split_labels(line: BlockLine) -> Iterator[tuple[str | None, str]]:
     yield _labelled(line.text[start:])
 
 
-def _without_links(line: str) -> str:
-    return _LINK.sub(lambda link: "" if link[1] else link[2], line)
-
-
-def _without_markdown(line: str) -> str:
-    line = _without_links(_OPENING_MARKS.sub("", line, 1))
-    return " ".join(_SEPARATORS.sub(" ", _MARKS.sub("", line)).split()).rstrip(" #")
+def _without_marks(line: str) -> str:
+    line = _UNDERSCORE.sub("", _OPENING_MARKS.sub("", line, 1).replace("*", ""))
+    return " ".join(line.replace("::", " ").replace("|", " ").split())
 
 
 def _labelled(text: str) -> tuple[str | None, str]:

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from bot.importers import values
 from bot.importers.limits import check_count
-from bot.importers.monster_builder import Contents, Record
+from bot.importers.monster_builder import Contents, MonsterBuilder, Record
 from bot.importers.report import Location, Remark
-from bot.importers.stat_block import fill_from_lines
+from bot.importers.stat_block import fill_from_lines, section_of
 from bot.importers.stat_block_lines import BlockLine, read_lines
 
 _CORE = {"ac", "hp"}
 _MAY_HAVE_ONE = re.compile(r"h(?:it\s+points|p)|armou?r\s+class", re.IGNORECASE)
-_NAME_LABEL = re.compile(r"name ?: ?", re.IGNORECASE)
+_NAME_LABEL = re.compile(r"(?:name|title) ?: ?", re.IGNORECASE)
 _NAME = re.compile(r"[^a-z.:;](?:[^.:;]|(?<=\b\w\w)\.){0,80}(?<![,.])")
 _NUMBER = re.compile(r"[0-9]+(?: ?\(.*| initiative.*)?", re.IGNORECASE)
 # How many lines may stand between the line with the size and the armor class.
@@ -24,7 +24,7 @@ _SIZE_WITHIN = 3
 def read_stat_blocks(text: str) -> Contents:
     """A record for each stat block, which runs from its name to the next one's."""
     lines = read_lines(text) if _MAY_HAVE_ONE.search(text) else []
-    starts: list[int] = []
+    starts: dict[int, int] = {}  # By the line of its name, where each stat block starts.
     seen: set[str | None] = set()
     last_core = -1
     for at, line in enumerate(lines):
@@ -34,16 +34,17 @@ def read_stat_blocks(text: str) -> Contents:
         if not starts or _opens_another(lines, start, at, seen):
             if not starts and not _is_core(lines, start, at):
                 continue
-            starts.append(start)
+            starts[_name_line(lines, start, after=last_core)] = start
             check_count(len(starts))
             seen = set()
         seen.add(line.label)
         last_core = at
-    records = [_record(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
-    if starts and starts[0]:
-        remark = (
-            f"The text above line {lines[starts[0]].number} is no stat block, and was not read."
-        )
+    records = [
+        _record(lines[name:end], starts[name] - name)
+        for name, end in pairwise([*starts, len(lines)])
+    ]
+    if first := next(iter(starts), 0):
+        remark = f"The text above line {lines[first].number} is no stat block, and was not read."
         return Contents(records, [Remark(None, remark)])
     return Contents(records, [])
 
@@ -51,15 +52,38 @@ def read_stat_blocks(text: str) -> Contents:
 def _start(lines: list[BlockLine], at: int, after: int) -> int:
     """Where the stat block would start whose first line of AC or HP is this one."""
     first = at
-    while first - 1 > after and at - first < _SIZE_WITHIN and lines[first - 1].label:
+    while first - 1 > after and lines[first - 1].label:
+        if at - first >= _SIZE_WITHIN and ":" not in lines[first - 1].text:
+            break
         first -= 1
     # The line with the size may be wrapped.
     for above in range(first - 1, max(first - _SIZE_WITHIN, after + 1), -1):
-        if lines[above].gives_size and not lines[above].is_heading:
+        if lines[above].gives_size:
             return above if lines[above - 1].text.endswith(".") else above - 1
         if lines[above].is_heading or (lines[above].after_gap and above < first - 1):
             break
     return max(first - 1, after + 1)
+
+
+def _name_line(lines: list[BlockLine], start: int, after: int) -> int:
+    """The start itself if that is a name, or else the heading above the lore that ends there."""
+    line = lines[start]
+    is_name = _NAME_LABEL.match(line.text) or (_NAME.fullmatch(line.text) and not _is_type(line))
+    if is_name and not section_of(line):
+        return start
+    for above in range(start, after, -1):
+        section = section_of(lines[above])
+        if section not in {None, "notes"}:
+            break
+        if lines[above].is_heading and not section and not lines[above].gives_size:
+            return above
+    return start
+
+
+def _is_type(line: BlockLine) -> bool:
+    """`Huge Giant Crab` is a name, and `Huge giant` is what comes first if the name is missing."""
+    in_sentence_case = not line.text.istitle() and not line.text.isupper()
+    return values.names_a_creature_type(line.text) and ("," in line.text or in_sentence_case)
 
 
 def _is_core(lines: list[BlockLine], start: int, at: int) -> bool:
@@ -83,15 +107,18 @@ def _opens_another(lines: list[BlockLine], start: int, at: int, seen: set[str | 
     return has_both or bool(is_name)
 
 
-def _record(lines: list[BlockLine]) -> Record:
+def _record(lines: list[BlockLine], start: int) -> Record:
+    """The lines run from its name. Those between that and `start` are lore."""
     first = lines[0]
-    # "Huge Giant Crab" is a name, and "Huge giant" is what comes first when the name is missing.
-    is_type = values.names_a_creature_type(first.text) and (
-        "," in first.text or not first.text.istitle()
-    )
-    if first.label in _CORE or (is_type and not first.text.isupper()):
+    if first.label in _CORE or _is_type(first):
         return Record(Location("line", first.number), "", partial(fill_from_lines, lines))
     name = _NAME_LABEL.sub("", first.text, 1)
     # Small capitals are copied as capitals.
     name = string.capwords(name) if name.isupper() else name
-    return Record(Location("line", first.number), name, partial(fill_from_lines, lines[1:]))
+    body = start if start and lines[start].gives_size else start + 1
+
+    def fill(builder: MonsterBuilder) -> None:
+        fill_from_lines(lines[body:], builder)
+        builder.notes += (line.text for line in lines[1:body])
+
+    return Record(Location("line", first.number), name, fill)

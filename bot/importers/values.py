@@ -13,7 +13,7 @@ from rules.typography import DASHES, straighten
 
 T = TypeVar("T")
 
-_BLANK = re.compile(rf"[{DASHES}\s]*|none|n/a|na|null|nan|\\n|\[\]|\{{\}}", re.IGNORECASE)
+_BLANK = re.compile(rf"[{DASHES}⏤\s]*|none|n/a|na|null|nan|\\n|\[\]|\{{\}}", re.IGNORECASE)
 _NUMBER = re.compile(
     r"'?(?P<sign>[+-]?) ?"
     r"(?P<digits>[1-9][0-9]{0,2}(?P<group>[,.' ])[0-9]{3}(?:(?P=group)[0-9]{3})*|[0-9]+)"

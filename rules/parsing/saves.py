@@ -12,7 +12,8 @@ ABILITY_WORDS: dict[str, Ability] = {
 } | {"fortitude": "constitution", "fort": "constitution", "endurance": "constitution"}
 
 _SAVE = re.compile(
-    r"(?P<word>[a-z]+)\.?(?: saves?)? ?[:=]? ?(?P<sign>[+-]?) ?(?P<digits>[0-9]{1,9})"
+    r"(?:(?:saving throws?|saves?):? ?)?(?P<word>[a-z]+)\.?(?: saves?| saving throws?)? ?[:=]? ?"
+    r"(?P<bracket>\()?(?P<sign>[+-]?) ?(?P<digits>[0-9]{1,9})(?(bracket)\))"
     r"(?:[ ,;/]+(?:and )?|\.?$)"
 )
 

@@ -115,6 +115,9 @@ def test_a_row_without_a_size_among_rows_with_one_is_reported():
         {"SavingThrows": "['Dex +6', 'Wis -1']"},
         {"Saves": '{"dexterity": 6, "con": null, "wis": -1}'},
         {"Saves": "Dex +6 (+8 in water, by day), Wis -1"},
+        {"Saves": "Saving Throw: DEX : 6,Saving Throw: WIS : -1"},
+        {"Saves": "Dex (+6), Wis (-1)"},
+        {"Saves": "Dex (+6) (+8 in water), Wis (-1)"},
         {"save_dex": "(+6)", "wisdom_saving_throw": "-1"},
     ],
 )
@@ -127,6 +130,7 @@ def test_saves_are_read_under_any_usual_header(cells):
     [
         "['Fire', 'Piercing, and Slashing from nonmagical attacks']",
         '["fire","piercing","and slashing from nonmagical attacks"]',
+        "[{'index': 'fire', 'name': 'Fire'}, 'piercing, slashing from nonmagical attacks', None]",
         "[fire, piercing and slashing from mundane attacks]",
         "<p><b>Fire</b>;&nbsp;piercing &amp; slashing from nonmagical attacks</p>",
     ],
@@ -148,6 +152,40 @@ def test_breaths_that_are_listed_apart_share_the_recharge_of_their_heading():
     assert [(each.name, each.recharge, each.shares_uses) for each in actions] == [
         (name, 6, "Breaths") for name in ("Ash Breath", "Fog Breath")
     ]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Attack": "Bite. +4 to hit, 1d6+2 piercing"},
+        {"Attack": "Bite", "To Hit": "+4", "Damage": "1d6+2 piercing"},
+        {"Weapon": "Bite", "Attack": "4", "Dmg": "1d6+2", "Damage Type": "piercing"},
+        {"Attack 2": "Bite", "To hit 2": "4", "Damage 2": "1d6+2 piercing", "Attack 1": ""},
+        {"Attack": "Bite +4 to hit", "Damage": "1d6+2 piercing"},
+        {"Actions": "[{'name': 'Bite', 'desc': '+4 to hit, 1d6+2 piercing', 'dc': None}]"},
+    ],
+)
+def test_an_attack_may_be_spread_over_columns(cells):
+    expected = with_cells({"Actions": "Bite. +4 to hit, 1d6+2 piercing"}).monsters[0]
+    assert [each.name for each in expected.actions] == ["Bite"]
+    assert with_cells(cells).monsters == (expected,)
+
+
+def test_attacks_under_the_same_headers_stay_apart():
+    header = "Name,HP" + ",Attack,To Hit,Damage" * 2
+    assert read(f"{header}\nImp,5,Bite,4,1d6,Claw,2,1d4") == read(
+        'Name,HP,Actions\nImp,5,"Bite. +4 to hit, 1d6\nClaw. +2 to hit, 1d4"'
+    )
+
+
+def test_damage_with_no_attack_is_a_note():
+    (imp,) = with_cells({"Damage": "3"}).monsters
+    assert (imp.actions, imp.notes) == ((), "Damage: 3")
+
+
+def test_a_limit_beside_an_action_in_a_python_list_is_kept():
+    listed = "[{'name': 'Zap', 'desc': '1d6 fire', 'usage': {'type': 'per day', 'times': 2}}]"
+    assert with_cells({"Actions": listed}) == with_cells({"Actions": "Zap (2/Day). 1d6 fire"})
 
 
 def test_a_count_of_actions_is_a_note_and_no_action():

@@ -48,6 +48,45 @@ def test_every_layout_gives_the_same_monster(text):
     assert read(text).remarks == (Remark("Reef Warden", "Kept as a note: Immune to exhaustion"),)
 
 
+PAGE = AS_MARKDOWN.removeprefix("___\n").replace("> ", "").replace(">", "")
+PAGES = {
+    "a comment": PAGE.replace("Warden\n", "Warden <!-- HP 9 -->\n<!--\n\n# Old\nHP 3\n-->\n"),
+    "code": PAGE.replace("2d6 + 3", "`2d6 + 3`").replace("DC 13", "`DC 13`"),
+    "a roller": PAGE.replace("10 (2d6", "`dice:2d6+3|avg|text(10)` (2d6"),
+    "links": PAGE.replace("prone", "[[Rules#Prone|prone]]").replace("cold", "[cold][c]")
+    + "\n[c]: cold.md",
+    "struck words": PAGE.replace("+6 to hit", "~~+9~~ +6 to hit"),
+    "escapes": PAGE.replace("+", "\\+"),
+    "a divider": PAGE.replace("Warden\n", "Warden\n\n#### Attributes\n\n"),
+    "a size as a heading": PAGE.replace("*Large elemental, neutral*", "#### Large elemental, evil"),
+    "front matter": PAGE.replace("## Reef Warden", '---\nname: "Reef Warden"\nhp: 9\n---'),
+    "a fence": PAGE.replace("## Reef Warden", "```ad-statblock\ntitle: Reef Warden\n![](a.png)")
+    + "```\n^statblock",
+    "actions as headings": PAGE.replace("***Slam.*** ", "#### Slam\n"),
+}
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_markdown_is_read_as_it_is_shown(kind):
+    assert PAGES[kind] != PAGE
+    assert read(PAGES[kind]).monsters == (WARDEN,)
+
+
+@pytest.mark.parametrize("lore", ["It guards reefs.", "Source: my notes", "Lore\nIt is old."])
+def test_lore_below_a_name_is_a_note_and_not_the_name(lore):
+    page = PAGE.replace("Warden\n", f"Warden\n\n{lore.replace('Lore', '### Lore')}\n\n")
+    first, second = read(page + page.replace("Reef Warden", "Bay Warden")).monsters
+    assert first == replace(WARDEN, notes=f"{WARDEN.notes}\n{lore}")
+    assert second == replace(first, name="Bay Warden")
+
+
+def test_a_heading_for_spells_ends_the_reactions():
+    spells = "It casts with a DC of 12.\nAt will: light"
+    under_a_heading = AS_TEXT.replace("Legendary Actions", f"Spells\n{spells}\nLegendary Actions")
+    as_a_trait = AS_TEXT.replace("Actions\nMulti", f"Spellcasting. {spells}\nActions\nMulti")
+    assert read(under_a_heading) == read(as_a_trait) != read(AS_TEXT)
+
+
 @pytest.mark.parametrize("text", [AS_TEXT, AS_2024_TEXT], ids=["2014", "2024"])
 def test_the_width_at_which_lines_are_wrapped_changes_nothing(text):
     for width in range(28, 70):
@@ -161,6 +200,10 @@ def test_rows_copied_from_a_sheet_can_be_pasted():
         (IMP + "Lore. " + "x" * 140_000, "at most 131,072 characters"),
         (IMP + ("x" * 999 + "\n") * 140, "A stat block has at most 131,072"),
         (IMP + "\n" * 250_000, "at most 250,000 lines"),
+        ("```statblock\nname: Imp\nhp: 5\n```", "YAML, as Obsidian"),
+        ('# Imp\n> ```statblock\n> "name": Imp\n> hp: 5\n> ```', "YAML, as Obsidian"),
+        ("name: Imp\nhp: 5\nstats: [8, 8, 8, 8, 8, 8]", "YAML, as Obsidian"),
+        ("---\nname: Imp\nhp: 5\n---\nA small devil.", "YAML, as Obsidian"),
         ("Name\tImp\tBat\nHP\t5\t100", "a monster in each column"),
     ],
     ids=lambda value: value[:20],
