@@ -40,7 +40,6 @@ class Beat:
     amount: int = 0
     rolled: int = 0
     cause: Cause | None = None
-    by_group: bool = False  # One of the copies in `by`'s slot did it.
 
 
 def beat_of(kind: Kind, creature: Creature, round_: int, by: Creature | None = None) -> Beat:
@@ -99,7 +98,6 @@ def _damaged(event: e.Damaged, round_: int) -> Beat:
         beat_of("damaged", event.creature, round_, event.by),
         amount=event.temp_lost + event.hp_lost,
         rolled=rolled,
-        by_group=event.blow.by_group,
     )
 
 

@@ -12,10 +12,9 @@ _MOST_POINTS = 200
 
 
 class Doer(NamedTuple):
-    """Who did something. With `group`, any of the copies in that creature's slot."""
+    """Who did something."""
 
     creature: int
-    group: bool = False
     hiding: int = 0  # How many times it had gone into hiding, if it was hidden then.
 
 
@@ -74,7 +73,7 @@ class Tallies:
             return None
         id_ = self.id_of(beat.by)
         hidden = id_ in self.by_creature and self.by_creature[id_].last.hidden
-        return Doer(id_, beat.by_group, self._hidings[id_] if hidden else 0)
+        return Doer(id_, self._hidings[id_] if hidden else 0)
 
     def seen_by(self, audience: Audience) -> dict[int, Tally]:
         """The tallies that it may read. That of a creature that hid stops where it did."""
@@ -91,15 +90,15 @@ class Tallies:
             return False
         return audience.sees(tally.last) or doer.hiding != self._hidings[doer.creature]
 
-    def dealt(self, audience: Audience) -> Counter[tuple[int, bool]]:
-        """By the attacker, and whether that stands for its group."""
-        dealt = Counter[tuple[int, bool]]()
+    def dealt(self, audience: Audience) -> Counter[int]:
+        """The damage that each creature dealt. What copies dealt together goes to the first."""
+        dealt = Counter[int]()
         for tally in self.seen_by(audience).values():
             # What a secret creature really lost would give away its HP and DR.
             amounts = tally.lost_to if audience.knows(tally.last) else tally.rolled_by
             for doer, amount in amounts.items():
                 if self.credits(doer, audience):
-                    dealt[doer.creature, doer.group] += amount
+                    dealt[doer.creature] += amount
         return dealt
 
 

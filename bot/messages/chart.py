@@ -20,6 +20,7 @@ _PAPER, _INK, _FAINT, _TRACK = "#2b2d31", "#f2f3f5", "#b5bac1", "#1e1f22"
 _EXACT, _BAND, _FALL, _DEATH = "#3ba55d", "#7f889b", "#faa61a", "#ff5c5c"
 _FALL_SHAPE = "m-7 -6 h14 l-7 13 z"
 _DEATH_SHAPE = "m0 -3 l4 -4 3 3 -4 4 4 4 -3 3 -4 -4 -4 4 -3 -3 4 -4 -4 -4 3 -3 z"
+_REVIVAL, _REVIVAL_SHAPE = "#7fd4ff", "m-7 6 h14 l-7 -13 z"
 _KEY_SHAPE = "m-6 -6 h12 v12 h-12 z"
 
 _WIDTH, _MARGIN, _GUTTER = 360, 10, 14
@@ -90,20 +91,21 @@ def svg_of(chart: Chart) -> str:
 def _legend(chart: Chart) -> Iterator[str]:
     keys = [
         ("HP", _KEY_SHAPE, _EXACT, any(trace.exact for trace in chart.traces)),
-        ("health band", _KEY_SHAPE, _BAND, not all(trace.exact for trace in chart.traces)),
+        ("band", _KEY_SHAPE, _BAND, not all(trace.exact for trace in chart.traces)),
         ("fell", _FALL_SHAPE, _FALL, any(trace.falls for trace in chart.traces)),
         ("died", _DEATH_SHAPE, _DEATH, any(trace.deaths for trace in chart.traces)),
+        ("revived", _REVIVAL_SHAPE, _REVIVAL, any(trace.revivals for trace in chart.traces)),
     ]
     x = 0.0
     for label, shape, colour, used in keys:
         if used:
             yield _mark(x + 7, 8, shape, colour)
             yield f'<text x="{x + 18}" y="13" fill="{_FAINT}">{label}</text>'
-            x += 18 + _width(label) + _GUTTER
+            x += 18 + _width(label) + _MARGIN
 
 
 def _strip(trace: Trace, axis: _Axis) -> Iterator[str]:
-    """A creature's name, and under it its health, the starts of rounds, its falls and deaths."""
+    """A creature's name, and under it its health, the starts of rounds, and its marks."""
     name = escape(_shortened(_drawable(trace.name), axis.width))
     # The inner <svg> clips a name that is wider than its estimate.
     yield f'<svg width="{axis.width}" height="{_LINE}"><text y="{_LINE - 5}">{name}</text></svg>'
@@ -121,6 +123,8 @@ def _strip(trace: Trace, axis: _Axis) -> Iterator[str]:
         yield _mark(x, _LINE + 7, _FALL_SHAPE, _FALL)
     for x in sorted({round(axis.x(time)) for time in trace.deaths}):
         yield _mark(x, _ROW - 8, _DEATH_SHAPE, _DEATH)
+    for x in sorted({round(axis.x(time)) for time in trace.revivals}):
+        yield _mark(x, _LINE + 8, _REVIVAL_SHAPE, _REVIVAL)
 
 
 def _round_numbers(axis: _Axis) -> Iterator[str]:

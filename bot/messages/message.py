@@ -67,6 +67,7 @@ class Trace:
     points: tuple[tuple[float, float], ...]
     falls: tuple[float, ...]
     deaths: tuple[float, ...]
+    revivals: tuple[float, ...] = ()
 
 
 @record

@@ -25,7 +25,7 @@ class Chronicle(Fight):
         return {each.last.name: each for each in tally(self.beats).seen_by(audience).values()}
 
     def dealt(self, name, audience):
-        return tally(self.beats).dealt(audience)[self.id(name), False]
+        return tally(self.beats).dealt(audience)[self.id(name)]
 
 
 def tally(beats):

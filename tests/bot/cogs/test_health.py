@@ -116,7 +116,7 @@ async def test_damage_by_a_group_of_copies_is_the_groups_in_the_recap(table):
     )
     await table.gm("/encounter end")
     said = await table.gm.click("End the encounter")
-    assert "The Wolves dealt 7" in said.news
+    assert "Wolves dealt 7" in said.news
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-from bot.storage.versions.version_3 import prepared_titles
+from bot.storage.versions.version_3 import beats, prepared_titles
 
-_SUBJECTS: tuple[Callable[[Database], None], ...] = (prepared_titles.migrate,)
+_SUBJECTS: tuple[Callable[[Database], None], ...] = (
+    beats.migrate,
+    prepared_titles.migrate,
+)
 
 _JSON = (
     ("action_lists", "body"),
