@@ -38,6 +38,8 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
+    if text.isascii():
+        return "".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
     return "".join(
         letter
