@@ -38,7 +38,7 @@ def read_sheet(sheet: Sheet) -> Contents:
     records = [
         Record(
             row.place,
-            markup.plain(row.cells[name_at]) if name_at < len(row.cells) else "",
+            markup.plain(row.cells[name_at]).strip("*") if name_at < len(row.cells) else "",
             partial(_fill, columns, row, expects_size=has_sizes),
         )
         for row in rows

@@ -136,6 +136,7 @@ class _Reader:
             if means_none(piece) or not words:
                 continue
             goes_on = qualified and words[0] in {"or", "nor", *_QUALITY_WORDS, *_WEAPONS}
+            goes_on = goes_on or (qualified and self._adds_a_quality(items[-1][-1], words))
             if items and (runs_on or goes_on or words[0] in _OPENERS or piece[0] in "(["):
                 items[-1].append(piece)
             else:
@@ -144,6 +145,11 @@ class _Reader:
             qualified = qualified or not (_OPENERS | {"non"}).isdisjoint(words)
             runs_on = runs_on or self._opens_a_list(words, first=items == [[piece]])
         return [", ".join(pieces) for pieces in items]
+
+    def _adds_a_quality(self, before: str, words: Sequence[str]) -> bool:
+        """Whether these go on with a qualifier, as in "nonmagical, non-silvered weapons"."""
+        unfinished = _words(before)[-2:-1] == ["non"]
+        return words[0] == "non" and (unfinished or self._subjects.keys().isdisjoint(words))
 
     def _opens_a_list(self, words: Sequence[str], *, first: bool) -> bool:
         """Whether the rest of the clause is qualified: "all but fire, ice", "while wet, ice"."""

@@ -178,6 +178,10 @@ def test_attacks_under_the_same_headers_stay_apart():
     )
 
 
+def test_a_bold_name_in_a_table_of_markdown_loses_its_stars():
+    assert read("| Name | HP |\n|---|---|\n| **Imp** | 5 |").monsters[0].name == "Imp"
+
+
 def test_damage_with_no_attack_is_a_note():
     (imp,) = with_cells({"Damage": "3"}).monsters
     assert (imp.actions, imp.notes) == ((), "Damage: 3")
