@@ -1,0 +1,134 @@
+"""D&D Beyond's export, of 2014 and 2024 characters alike."""
+
+import re
+from collections import defaultdict
+
+from bot.importers import values
+from bot.importers.characters.form import Form, read_common
+from bot.importers.characters.sheet import Edition, Feature, Spell, Uses
+from bot.importers.report import excerpt
+from rules.model.stats import Level
+
+_LEVELS: dict[str, Level] = {"res": "resistant", "imm": "immune", "vul": "vulnerable"}
+_DEFENSES = re.compile(r"\b(res|imm|vul)(?:istances|unities|nerabilities) ?[-:]", re.IGNORECASE)
+
+# A box may end in the middle of a line, so an entry is found by its mark and not by its line.
+_ENTRY = re.compile(r"(?:^|(?<=\s))(===|\*(?= [^•*|\n]{1,80}•)|\|) ")
+_USES = re.compile(r"([0-9]{1,3}) ?/ ?(short|long|s|l) ?r(?:est)?\b", re.IGNORECASE)
+_TIMING = re.compile("bonus action|reaction")
+_NUMBERED = re.compile(r"([a-z]+)([0-9]+)")
+_SLOTS = re.compile(r"([0-9]) (slots?|pact)", re.IGNORECASE)
+_SPELL_MARK = re.compile(r" ?(?:\[R\]|<C>)")
+
+
+def read_dnd_beyond(form: Form) -> None:
+    read_common(form, hp="maxhp", initiative="init", hit_dice=("total",))
+    if sizes := values.sizes_in(form.text("size")):
+        form.sheet.stats["size"] = sizes[0]
+    _read_defenses(form)
+    _read_features(form)
+    _read_spells(form)
+
+
+def _read_defenses(form: Form) -> None:
+    _title, *parts = _DEFENSES.split(text := form.text("defenses"))
+    for word, listed in zip(parts[::2], parts[1::2], strict=True):
+        form.sheet.defenses.append((_LEVELS[word.lower()], listed.replace("*", "").strip()))
+    if starred := re.findall(r"(\w+)\*", text):
+        form.remark(
+            f"Starred on the sheet, and taken to hold always: {excerpt(', '.join(starred))}."
+        )
+
+
+def _read_features(form: Form) -> None:
+    """Reads `* Name • PHB 91`, and under it `| 2 / Long Rest • 1 Action` or `| Option • PHB`."""
+    boxes = [box for box in form.boxes if box.name.startswith("featurestraits")]
+    _, *parts = _ENTRY.split(" ".join(box.text for box in boxes))
+    features, level = form.sheet.features, None
+    for mark, entry in zip(parts[::2], parts[1::2], strict=True):
+        head, _, text = entry.partition("\n")
+        name, _, source = (each.strip() for each in head.partition("•"))
+        uses = _USES.search(head)
+        if mark == "===":
+            # The closing mark of a heading opens nothing.
+            if name:
+                level = form.sheet.classes.get(name.lower().removesuffix(" features"))
+        elif mark == "*" or (not uses and "•" in head):
+            edition = _edition(source) or (features[-1].edition if features else None)
+            features.append(Feature(name, level, edition, text=" ".join(text.split())))
+        elif features:
+            _add_uses(features, head, uses)
+
+
+def _add_uses(features: list[Feature], line: str, uses: re.Match[str] | None) -> None:
+    feature = features[-1]
+    if uses and feature.uses:  # A second count is of something else, named before it.
+        label = line[: uses.start()].strip(" :")
+        if not label or _uses(uses) == feature.uses:
+            return
+        features.append(feature := Feature(label, feature.level, feature.edition))
+    feature.uses = _uses(uses) or feature.uses
+    if timing := _TIMING.search(line.lower()):
+        feature.timing = timing[0]
+
+
+def _uses(found: re.Match[str] | None) -> Uses | None:
+    if not found or not int(found[1]):
+        return None
+    return Uses(int(found[1]), "short" if found[2][0] in "sS" else "long")
+
+
+def _edition(source: str) -> Edition | None:
+    if "2024" in source or "free-rules" in source:
+        return 2024
+    return 2014 if re.match(r"PHB|BR\b", source) else None
+
+
+def _read_spells(form: Form) -> None:
+    """A spell's level is that of the last header before it, which may be on an earlier page."""
+    sheet = form.sheet
+    # A later page may use a number again.
+    rows: dict[tuple[int, str], dict[str, str]] = defaultdict(dict)
+    levels: dict[tuple[int, str], int] = {}
+    level = 0
+    for box in form.boxes:
+        if not (found := _NUMBERED.fullmatch(box.name)) or not box.text:
+            continue
+        kind, row = found[1], (box.page, found[2])
+        rows[row][kind] = " ".join(box.text.split())
+        if kind == "spellheader":
+            level = int(next(filter(str.isdecimal, box.text), 0))
+        elif kind == "spellname":
+            levels[row] = level
+        elif kind == "spellslotheader":
+            for count, word in _SLOTS.findall(box.text):
+                (sheet.pact_slots if word.lower() == "pact" else sheet.slots)[level] = int(count)
+
+    # A character of several classes has each one's numbers in a box: "14 / 12".
+    classes, abilities, dcs, bonuses = (
+        [each.strip() for each in form.text(f"spell{name}0").split("/")]
+        for name in ("castingclass", "castingability", "savedc", "atkbonus")
+    )
+    modifiers = dict(zip(classes, map(form.ability_modifier, abilities), strict=False))
+    sheet.spell_dc, sheet.spell_to_hit = _signed(dcs[0]), _signed(bonuses[0])
+    sheet.spell_modifier = form.ability_modifier(abilities[0])
+    sheet.spells = [_spell(rows[row], level, modifiers) for row, level in levels.items()]
+
+
+def _spell(row: dict[str, str], level: int, modifiers: dict[str, int | None]) -> Spell:
+    roll, source = row.get("spellsavehit", ""), row.get("spellsource", "")
+    return Spell(
+        name=_SPELL_MARK.sub("", row["spellname"]),
+        level=level,
+        edition=_edition(row.get("spellpage", "")),
+        dc=None if values.is_signed(roll) else _signed(roll),
+        to_hit=_signed(roll) if values.is_signed(roll) else None,
+        modifier=modifiers.get(source.partition(" (")[0]),
+        concentration="<C>" in row["spellname"] or "Concentration" in row.get("spellduration", ""),
+        free_casts=_uses(_USES.search(row.get("spellnotes", ""))),
+    )
+
+
+def _signed(text: str) -> int | None:
+    found = re.search(r"-?[0-9]{1,2}", text)
+    return int(found[0]) if found else None

@@ -1,0 +1,74 @@
+"""Wizards' fillable form of 2014, as people and tools fill it in."""
+
+import re
+
+from bot.importers.characters.form import CLASSES, Form, read_common
+from bot.importers.characters.pdf_form import Box
+from bot.importers.characters.sheet import Feature, Spell, Uses
+
+_SLOTS_BOX = re.compile(r"slotstotal(19|2[0-7])")
+_SPELL_BOX = re.compile(r"spells[0-9]+")
+_FIRST_SLOTS_BOX = 19
+_COLUMN_WIDTH = 90  # In points. The columns' left edges are twice as far apart.
+_SMALL = re.compile(r"halfling|gnome|\bgoblin|kobold|fairy", re.IGNORECASE)
+_USES = re.compile(r"\b([1-9][0-9]?) ?(?:x ?)?(?:/|per) ?(short|sr\b|long|lr\b|day)", re.IGNORECASE)
+# The words that a line opens with, before any dash, colon, bracket or number.
+_NAME = re.compile(r"[\W_]*([^\W\d_](?:[^\W\d_]|['’ ]|-(?=[^\W\d_]))*)")
+
+
+def read_fillable(form: Form) -> None:
+    read_common(form, hp="hpmax", initiative="initiative", hit_dice=("hdtotal", "hd"))
+    if _SMALL.search(form.text("race")):
+        form.sheet.stats["size"] = "small"
+    for line in form.lines("featuresandtraits", "feat+traits").splitlines():
+        # A line may be one feature and its text, or a list of names.
+        for piece in (
+            [line] if re.search(r"[:.]| - ", line) else re.split(r"[,;](?![^()]*\))", line)
+        ):
+            if name := _NAME.match(piece):
+                text = piece[name.end() :].strip(" -:.")
+                form.sheet.features.append(Feature(name[1].strip(), uses=_uses(text), text=text))
+    _read_spells(form)
+
+
+def _uses(text: str) -> Uses | None:
+    found = _USES.search(text)
+    return Uses(int(found[1]), "short" if found[2][0] in "sS" else "long") if found else None
+
+
+def _read_spells(form: Form) -> None:
+    sheet = form.sheet
+    headers = {
+        box: int(found[1]) - _FIRST_SLOTS_BOX + 1
+        for box in form.boxes
+        if (found := _SLOTS_BOX.fullmatch(box.name))
+    }
+    for box, level in headers.items():
+        if count := form.number(box.name, f"Slots of level {level}"):
+            sheet.slots[level] = count
+    if sheet.classes.keys() == {"warlock"}:
+        sheet.slots, sheet.pact_slots = {}, dict(sorted(sheet.slots.items())[-1:])
+    spells = (
+        Spell(" ".join(box.text.split()), _level(box, headers))
+        for box in sorted(form.boxes, key=lambda box: -box.top)
+        if _SPELL_BOX.fullmatch(box.name) and re.search(r"[^\W\d_]", box.text)
+    )
+    sheet.spells = sorted(spells, key=lambda spell: spell.level)
+    sheet.spell_dc = form.number("spellsavedc2", "Spell save DC")
+    sheet.spell_to_hit = form.number("spellatkbonus2", "Spell attack bonus")
+    of_its_classes = " ".join(CLASSES[name][1] or "" for name in sheet.classes)
+    sheet.spell_modifier = form.ability_modifier(
+        f"{form.text('spellcastingability2')} {of_its_classes}"
+    )
+
+
+def _level(spell: Box, headers: dict[Box, int]) -> int:
+    """The boxes are numbered out of order, so it is that of the nearest header above."""
+    above = [
+        box
+        for box in headers
+        if box.page == spell.page
+        and abs(box.left - spell.left) < _COLUMN_WIDTH
+        and box.top > spell.top
+    ]
+    return headers[min(above, key=lambda box: box.top)] if above else 0

@@ -1,0 +1,23 @@
+"""Tells which form a PDF is, and reads it."""
+
+from bot.importers.characters.dnd_beyond import read_dnd_beyond
+from bot.importers.characters.fillable import read_fillable
+from bot.importers.characters.form import Form
+from bot.importers.characters.pdf_form import read_boxes
+from bot.importers.characters.sheet import Sheet
+from rules.refusal import Refusal
+
+
+def read_sheet(data: bytes) -> Sheet:
+    form = Form(read_boxes(data))
+    is_known = form.has("charactername") and form.has("classlevel") and form.has("wpnname")
+    if is_known and form.has("maxhp"):
+        read_dnd_beyond(form)
+    elif is_known and form.has("hpmax"):
+        read_fillable(form)
+    else:
+        kind = "Wizards' form of 2024" if form.has("text260") else "a form that I do not know"
+        raise Refusal(
+            f"That is {kind}. I read D&D Beyond's PDF export, and Wizards' fillable form of 2014."
+        )
+    return form.sheet

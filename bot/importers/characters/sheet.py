@@ -1,0 +1,74 @@
+"""What a character sheet says, whichever form it came from."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rules.model.abilities import Ability
+from rules.model.stats import Level
+
+Edition = Literal[2014, 2024]
+
+
+@dataclass(frozen=True)
+class Uses:
+    """How many times something can be used before a rest."""
+
+    count: int
+    rest: Literal["short", "long"]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A row of the table of attacks, as it was typed. It may be a cantrip."""
+
+    name: str
+    bonus: str
+    damage: str
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Spell:
+    """A line of the list of spells. Its own DC or bonus may differ from the first class's."""
+
+    name: str
+    level: int
+    edition: Edition | None = None
+    dc: int | None = None
+    to_hit: int | None = None
+    modifier: int | None = None
+    concentration: bool = False
+    free_casts: Uses | None = None
+
+
+@dataclass
+class Feature:
+    """A class feature, a feat or a species' trait. `level` is that of the class that gives it."""
+
+    name: str
+    level: int | None = None
+    edition: Edition | None = None
+    uses: Uses | None = None
+    timing: str = ""  # As in the short form: "bonus action" or "reaction".
+    text: str = ""
+
+
+@dataclass
+class Sheet:
+    """`remarks` name what was unclear, and what was taken for it."""
+
+    name: str = ""
+    classes: dict[str, int] = field(default_factory=dict)
+    stats: dict[str, Any] = field(default_factory=dict)  # By StatBlock's own field names.
+    modifiers: dict[Ability, int] = field(default_factory=dict)
+    defenses: list[tuple[Level, str]] = field(default_factory=list)
+    hit_dice: dict[int, int] = field(default_factory=dict)  # How many, by their sides.
+    weapons: list[Weapon] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    spells: list[Spell] = field(default_factory=list)
+    spell_dc: int | None = None
+    spell_to_hit: int | None = None
+    spell_modifier: int | None = None
+    slots: dict[int, int] = field(default_factory=dict)  # How many, by level.
+    pact_slots: dict[int, int] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
