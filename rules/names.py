@@ -137,7 +137,7 @@ def _suggestions(text: str, known: Sequence[str]) -> list[str]:
 def match_name(text: str, names: Sequence[str], what: str) -> str:
     """The one name that a text means: all of it, its start, or the start of a later word."""
     names = list(dict.fromkeys(names))
-    for found in _matches(text, names):
+    for found in matches(text, names):
         if len(found) == 1:
             return found[0]
         if found:
@@ -147,7 +147,7 @@ def match_name(text: str, names: Sequence[str], what: str) -> str:
     raise unknown(what, text, names)
 
 
-def _matches(text: str, names: Sequence[str]) -> Iterator[list[str]]:
+def matches(text: str, names: Sequence[str]) -> Iterator[list[str]]:
     """The names that the text fits in each way, the strictest way first."""
     yield [name for name in names if name == text]
     for form in (fold, loose):
@@ -156,8 +156,14 @@ def _matches(text: str, names: Sequence[str]) -> Iterator[list[str]]:
     for form in (fold, loose):
         key = form(text)
         yield [name for name in names if starting_with(key, [form(name)])]
-    yield [
-        name
-        for name in names
-        if starting_with(key, (loose(name[word.start() :]) for word in _WORD.finditer(name)))
-    ]
+    yield [name for name in names if starting_with(key, from_later_words(name))]
+
+
+def from_later_words(name: str) -> list[str]:
+    """The loose form of a name from each word but the first: `Old Bog Hag` gives two."""
+    return [loose(name[word.start() :]) for word in _WORD.finditer(name) if word.start()]
+
+
+def words_of(name: str) -> list[str]:
+    """Each word of a name, in the loose form."""
+    return [loose(word) for word in _WORD.findall(name)]

@@ -6,13 +6,25 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rules.model.creature import Creature
-from rules.names import CALLER_WORDS, EVERYONE, closest, fold, loose, split_number, starting_with
+from rules.names import (
+    CALLER_WORDS,
+    EVERYONE,
+    closest,
+    fold,
+    from_later_words,
+    loose,
+    split_number,
+    starting_with,
+    words_of,
+)
 from rules.refusal import Refusal
+from rules.typography import DASHES
 
 _MENTION = re.compile(r"<@!?([0-9]+)>")
 _MENTIONS = re.compile(f"({_MENTION.pattern})+")
 _RUN = re.compile(r"(.*[^0-9-])([0-9]{1,6})(?:-([0-9]{1,6}))?")
 _NAMES_SHOWN = 8
+DIGITS_AND_DASHES = f"0123456789 {DASHES}"
 
 Filter = Callable[[Creature], bool]
 CallersCreatures = Callable[[], Sequence[Creature]]
@@ -55,11 +67,20 @@ class CreatureNames:
             if (numbered := _by_number(group))
         }
 
+    @cached_property
+    def _later_words(self) -> dict[str, set[str]]:
+        """Base names, by each word after their first and by what begins with that word."""
+        bases = defaultdict(set)
+        for base in {split_number(creature.name)[0] for creature in self._visible}:
+            for key in (*from_later_words(base), *words_of(base)[1:]):
+                bases[key].add(base)
+        return bases
+
     def is_a_name(self, item: str) -> bool:
         return fold(item) in self._exact.by_name
 
     def find(self, item: str) -> list[Creature]:
-        """The creatures meant. A whole name comes before a base name, and that before a start."""
+        """The creatures meant: by a whole name, or else a base name, a start, or a later word."""
         key = fold(item)
         if found := self._by_keyword(key):
             return found
@@ -76,7 +97,22 @@ class CreatureNames:
                 return [self._one(item, [c for name in names for c in index.by_name[name]])]
         if copies := self._plural(key) or self._run(item, key):
             return self._narrowed(copies)
-        raise self._nobody_called(item)
+        return self._by_later_word(item)
+
+    def _by_later_word(self, item: str) -> list[Creature]:
+        """`lurker` is Bog Lurker, and `lurker 2` its copy, if no other name has that word."""
+        text = item.rstrip(f"{DIGITS_AND_DASHES}#")
+        key, numbers = loose(text), item[len(text) :]
+        singulars = {key, key.removesuffix("s"), key.removesuffix("es")}
+        whole = {base for each in singulars for base in self._later_words.get(each, ())}
+        begun = starting_with(key, self._later_words)
+        bases = whole or {base for each in begun for base in self._later_words[each]}
+        fitting = [c for c in self._visible if split_number(c.name)[0] in bases]
+        if not fitting:
+            raise self._nobody_called(item)
+        if len(bases) == 1 and (whole or numbers):
+            return self.find(bases.pop() + numbers)
+        return [self._one(item, fitting)]
 
     def _by_keyword(self, key: str) -> list[Creature]:
         if key == EVERYONE:

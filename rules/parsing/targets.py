@@ -7,16 +7,20 @@ from itertools import accumulate
 from rules import limits
 from rules.model.creature import Creature
 from rules.names import fold, loose, split_number
-from rules.parsing.creature_names import CallersCreatures, CreatureNames, Filter, few
+from rules.parsing.creature_names import (
+    DIGITS_AND_DASHES,
+    CallersCreatures,
+    CreatureNames,
+    Filter,
+    few,
+)
 from rules.refusal import Refusal
-from rules.typography import DASHES
 
 __all__ = ["CallersCreatures", "Filter", "living", "parse_target", "parse_targets"]
 
 # What parts two items besides a comma. Without its space, `Imp 1 2` would be Imp 12.
 _AND = re.compile(r"(?:^| )(?:and|&) |(?<=[0-9]) (?=[0-9])", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]+(?:-[0-9]+)?")
-_DIGITS_AND_DASHES = f"0123456789 {DASHES}"
 _MOST_ITEMS = 2 * limits.CREATURES
 
 
@@ -102,7 +106,7 @@ def _with_base_names(items: Iterable[str], names: CreatureNames) -> Iterator[str
         if base and _NUMBERS.fullmatch(loose(item)) and not names.is_a_name(item):
             yield f"{base} {item}"
         else:
-            base = item.rstrip(_DIGITS_AND_DASHES) if item[-1].isdigit() else ""
+            base = item.rstrip(DIGITS_AND_DASHES) if item[-1].isdigit() else ""
             yield item
 
 

@@ -65,7 +65,7 @@ def test_a_command_may_say_whom_a_group_means():
         ("ari", "ari fits Aria, Arianne"),
         ("gob", "gob fits Goblin 1"),
         ("Borni", "Did you mean Borin"),
-        ("king", "Did you mean Goblin King"),
+        ("oblin k", "Did you mean .*Goblin King"),
         ("Zzz", "Nobody here is called Zzz. `/status`"),
         ("Borin, Zzz", "called Zzz"),
         ("<@2>", "owns Arianne, Éowyn"),
@@ -239,3 +239,37 @@ def test_the_text_that_is_folded_grows_with_the_list_and_not_with_a_names_commas
     monkeypatch.setattr("rules.names._fold", lambda long: folded.append(long) or long.strip())
     assert named(text, creatures) == ["a"]
     assert 0 < sum(map(len, folded)) <= 2 * len(text)
+
+
+MARSH = Fight().add("Old Bog Hag").add("Bog Lurker", count=3).add("Fen Ogre").add("Hill Ogre")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("hag", ["Old Bog Hag"]),
+        ("ha", ["Old Bog Hag"]),
+        ("bog hag", ["Old Bog Hag"]),
+        ("lurkers", ["Bog Lurker 1", "Bog Lurker 2", "Bog Lurker 3"]),
+        ("lurk 2", ["Bog Lurker 2"]),
+        ("lurker 1, 3", ["Bog Lurker 1", "Bog Lurker 3"]),
+        ("Lurker 2–3", ["Bog Lurker 2", "Bog Lurker 3"]),
+    ],
+)
+def test_any_word_of_a_name_will_do(text, meant):
+    assert named(text, MARSH.encounter.creatures) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("ogre", "ogre fits Fen Ogre, Hill Ogre"),
+        ("lurk", "lurk fits Bog Lurker 1, "),
+        ("lurker 4", "Nobody here is called Bog Lurker 4"),
+        ("2", "Nobody here is called 2"),
+        ("urker", "Nobody here is called urker"),
+    ],
+)
+def test_a_word_that_several_names_have_is_not_guessed(text, why):
+    with refused(why):
+        named(text, MARSH.encounter.creatures)
