@@ -13,13 +13,21 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import open_session
 from bot.storage import prepared
 from bot.storage.codec import Unreadable
+from rules.audience import PUBLIC
 from rules.model.encounter import Encounter
 from rules.names import fold, match_name, tidy, unknown
 from rules.prepared import Omission, as_prepared, omissions
 from rules.refusal import Refusal
 
 MOST_PREPARED = 100
-_NONE = "You have no prepared encounters. Set a fight up, and `/encounter save` it."
+_NONE = (
+    "You have no prepared encounters. Set a fight up, and `/encounter save` it. "
+    "Everyone in the channel sees the set-up, so use a private one."
+)
+_SEEN = (
+    "\n⚠️ Whoever can read this channel has seen {}. To keep a fight secret, set it up in a "
+    "private channel, or add its creatures as `hidden`."
+)
 _OMISSIONS: dict[Omission, str] = {
     "played": "{}, whom players play",
     "wounds": "the wounds of {}",
@@ -66,9 +74,11 @@ def _keep(request: Request, name: str, verb: str) -> Reply:
         for what, creatures in omissions(session.encounter).items()
     ]
     lost += ["the timer"] if session.row.timer else []
+    seen = PUBLIC.visible(kept)
     return private(
         f"💾 {verb} {bold(name)}: {_roster(kept)}"
         + (f"\nNot kept: {'; '.join(lost)}." if lost else "")
+        + (_SEEN.format(view.names(seen)) if seen and not session.encounter.turn.round else "")
         + small("Start it in any channel with `/encounter start prepared:`."),
         in_place=True,
     )

@@ -55,3 +55,12 @@ async def test_its_monsters_numbers_are_as_secret_as_they_were(table, revealed):
     seen = {each["name"]: each["hp"] for each in (await table.export(table.ana))["creatures"]}
     assert seen == {"Captain": 40 if revealed else None, "Dov": None}
     assert ("AC 15" in said.public) == revealed
+
+
+async def test_saving_a_set_up_warns_of_what_the_channel_has_seen(empty):
+    assert "channel sees the set-up" in (await empty.gm("/encounter list")).text
+    await empty.gm("/encounter start")
+    await empty.gm("/creature add name=Spy hp=9 hidden=true")
+    assert "has seen" not in (await empty.gm("/encounter save name=One")).text
+    await empty.gm("/creature add name=Orc hp=9")
+    assert "this channel has seen Orc." in (await empty.gm("/encounter save name=Two")).text
