@@ -122,3 +122,19 @@ ui.composerForm.addEventListener("input", ({ target, isTrusted }) => {
     );
   }, 250);
 }
+
+// SimCord opens every page as the first member. A reload should keep whom the visitor chose.
+{
+  const picker = document.getElementById("viewer-picker");
+  const chosen = sessionStorage.getItem("viewer");
+  // In the capture phase, since SimCord's own listener empties the picker.
+  picker.addEventListener("change", () => sessionStorage.setItem("viewer", picker.value), true);
+  const restoring = chosen && setInterval(() => {
+    const { ready, viewerId } = window.simcordPreview;
+    if (!ready || !viewerId) return;
+    clearInterval(restoring);
+    if (viewerId === chosen || ![...picker.options].some(({ value }) => value === chosen)) return;
+    picker.value = chosen;
+    picker.dispatchEvent(new Event("change"));
+  }, 50);
+}

@@ -1,5 +1,6 @@
 """An in-memory server with the bot, a channel and some members in it."""
 
+import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
@@ -14,6 +15,11 @@ from bot.settings import Settings
 from rules.dice import Dice
 
 _LONGEST_ACTION = 120  # Seconds. A busy machine can take longer than SimCord allows by default.
+_COMMAND = re.compile(r"\s*/[a-z]", re.IGNORECASE)
+_SENT_AS_CHAT = (
+    "That went out as chat, so the bot did not get it. Type `/` and the command's name, pick it "
+    "from the list, and then fill in its options."
+)
 
 
 class DemoGuild:
@@ -23,6 +29,7 @@ class DemoGuild:
         self.env = env
         self.guild = env.create_guild("Practice table")
         self.channel = self.guild.create_text_channel("practice-table")
+        self._guide = self.guild.create_webhook(self.channel, "Demo")
         managers = self.guild.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)
         )
@@ -33,6 +40,18 @@ class DemoGuild:
 
     async def command(self, member: str, name: str, options: Mapping[str, object]) -> None:
         await self.members[member].slash(self.channel, name, **options)
+
+    async def tell(self, text: str) -> None:
+        """Post as the demo itself, which is not the bot."""
+        await self._guide.send(text)
+
+    async def hint_at_commands(self) -> bool:
+        """Explain the latest message, if it is a command that went out as chat."""
+        latest = self.channel.last_message
+        typed = bool(latest and not latest.author.bot and _COMMAND.match(latest.content))
+        if typed:
+            await self.tell(_SENT_AS_CHAT)
+        return typed
 
 
 @asynccontextmanager

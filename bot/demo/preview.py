@@ -51,6 +51,7 @@ class LivePreview(Preview):
             assets=None,
             port=port,
         )
+        self.demo_guild = guild
         self._server = _Server(self, port)
         # The board has small print, which Discord shows in an embed as it does in a message.
         _FIELD_POLICIES["embed_description"] = _FIELD_POLICIES["message"]
@@ -110,6 +111,8 @@ class LivePreview(Preview):
                 body = {**body, "published_revision": page.revision}
             latest = self._initial_target(page.viewer, page.channel_id)
             result = await super()._action(context_id, body)
+            if await self.demo_guild.hint_at_commands():
+                self.show_news()
             if page.window_end_id and self._initial_target(page.viewer, page.channel_id) != latest:
                 # SimCord would keep showing earlier messages, without the answer.
                 page.window_end_id = None

@@ -54,4 +54,4 @@ async def stage(scenario: Scenario, guild: DemoGuild) -> None:
         await guild.command(gm, move.command, move.options)
     await guild.env.advance_time(_BOARD_SECONDS)
     # Last, because the page opens at the end of the channel.
-    await guild.guild.create_webhook(guild.channel, "Welcome").send(scenario.welcome.strip())
+    await guild.tell(scenario.welcome.strip())

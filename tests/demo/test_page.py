@@ -24,7 +24,7 @@ ODD_NAMES = [
 
 @pytest.fixture(scope="module")
 def host():
-    with hosted(["GM"]) as running:
+    with hosted(["GM", "Ana"]) as running:
         yield running
 
 
@@ -120,6 +120,19 @@ def test_a_failed_request_offers_a_reload_that_unlocks_the_page(tab):
         reload.click()
     tab.settle()
     assert "Back again" in tab.say("Back again")
+
+
+def test_a_reload_keeps_the_viewer(host, tab):
+    tab.view_as("Ana")
+    tab.page.reload()
+    ana = str(host.room.members["Ana"].id)
+    tab.page.wait_for_function("id => window.simcordPreview?.viewerId === id", arg=ana)
+    tab.view_as("GM")
+
+
+def test_a_command_that_is_sent_as_chat_gets_a_hint(tab):
+    assert "went out as chat" in tab.say("/damage target:Ogre amount:3")
+    assert "went out as chat" not in tab.say("and/or")
 
 
 def test_the_timer_ticks_by_itself_and_a_button_rescues(host, tab, fight):
