@@ -6,7 +6,7 @@ from bot.content import DATA, read
 from bot.messages import taps
 from bot.messages.buttons import button, pack
 from bot.messages.message import Message
-from rules.names import fold, unknown
+from bot.messages.topics import meaning_of, other_words
 
 
 @cache
@@ -18,13 +18,13 @@ def topics() -> list[str]:
     return list(_pages())
 
 
-def page(typed: str | None) -> Message:
-    """A page, with buttons to the others. By default, the first."""
-    fitting = [topic for topic in topics() if topic.startswith(fold(typed or ""))]
-    if not fitting or (typed and len(fitting) > 1):
-        raise unknown("help topic", typed or "", topics(), otherwise="`/help` alone shows them.")
-    others = (topic for topic in topics() if topic != fitting[0])
+def page(typed: str | None) -> Message | None:
+    """The page that a word means, if any, with buttons to the others. By default, the first."""
+    words = {topic: topic for topic in topics()} | other_words().help
+    if (shown := meaning_of(typed, words) if typed else topics()[0]) is None:
+        return None
+    others = (topic for topic in topics() if topic != shown)
     buttons = (
         (button("GM" if each == "gm" else each.title(), taps.HelpPage(each)),) for each in others
     )
-    return Message(card=_pages()[fitting[0]].strip(), rows=pack(buttons))
+    return Message(card=_pages()[shown].strip(), rows=pack(buttons))

@@ -3,49 +3,24 @@
 from bot.messages.message import Message
 from bot.messages.narration.roster import show_value
 from bot.messages.text import bold, escape, listing, small
+from bot.messages.topics import meaning_of, other_words
 from rules.model.ruleset import Ruleset
-from rules.names import fold, unknown
 from rules.parsing.house_rules import MEANINGS, SETTINGS
 from rules.rulebook import Rulebook
 
 _SETTINGS = "settings"
-_OTHER_WORDS = {
-    "hp": "hit points",
-    "healing": "hit points",
-    "temphp": "temporary hp",
-    "dr": "damage reduction",
-    "resistance": "defenses",
-    "vulnerability": "defenses",
-    "immunity": "defenses",
-    "recovery": "down",
-    "submerged": "drowning",
-    "initiative": "turns",
-    "checks": "saves",
-    "disadvantage": "advantage",
-    "levelup": "levels",
-    "long rest": "rest",
-    "execute": "execution",
-    "smite": "critical hits",
-    "hidden": "secrets",
-    "bloodied": "secrets",
-    "health bands": "secrets",
-}
 
 
-def topics(book: Rulebook) -> list[str]:
-    """Every word that can be looked up."""
-    return [
-        _SETTINGS,
-        *book.mechanics,
-        *book.conditions,
-        *book.type_words,
-        *book.rulesets,
-        *_OTHER_WORDS,
-    ]
+def topics(book: Rulebook) -> dict[str, tuple[str, ...]]:
+    """Every word that can be looked up, with the topics that answer it."""
+    own = (_SETTINGS, *book.mechanics, *book.conditions, *book.rulesets)
+    words: dict[str, tuple[str, ...]] = {topic: (topic,) for topic in own}
+    words |= {word: (type_,) for word, type_ in book.type_words.items()}
+    return words | {word: meant for word, meant in other_words().rules.items() if word not in words}
 
 
-def look_up(typed: str | None, book: Rulebook, ruleset: Ruleset) -> Message:
-    """One topic, or the list of them."""
+def look_up(typed: str | None, book: Rulebook, ruleset: Ruleset) -> Message | None:
+    """What answers a word, if anything does. With no word, the list of topics."""
     if typed is None:
         return Message(
             card=f"**Mechanics:** {', '.join([*book.mechanics, _SETTINGS])}\n\n"
@@ -54,19 +29,11 @@ def look_up(typed: str | None, book: Rulebook, ruleset: Ruleset) -> Message:
             f"**Rulesets:** {', '.join(map(escape, book.rulesets))}"
             + small("Look one up with `/rules topic:`.")
         )
-    topic = _topic(typed, book)
-    return Message(
-        card=f"{bold(topic.capitalize().replace(' hp', ' HP'))}\n{_text(topic, book, ruleset)}"
-    )
-
-
-def _topic(typed: str, book: Rulebook) -> str:
-    known = topics(book)
-    fits = [topic for topic in known if fold(topic) == fold(typed)][:1]
-    fits = fits or [topic for topic in known if fold(topic).startswith(fold(typed))]
-    if len(fits) != 1:
-        raise unknown("topic", typed, known, otherwise="`/rules` alone lists them.")
-    return _OTHER_WORDS.get(fits[0]) or book.type_words.get(fits[0], fits[0])
+    entries = [
+        f"{bold(topic.capitalize().replace(' hp', ' HP'))}\n{_text(topic, book, ruleset)}"
+        for topic in meaning_of(typed, topics(book)) or ()
+    ]
+    return Message(card="\n\n".join(entries)) if entries else None
 
 
 def _text(topic: str, book: Rulebook, ruleset: Ruleset) -> str:
@@ -77,7 +44,8 @@ def _text(topic: str, book: Rulebook, ruleset: Ruleset) -> str:
         return book.conditions[topic].text
     if topic in book.mechanics:
         passages = (each for each in book.mechanics[topic] if each.when.items() <= values.items())
-        return " ".join(passage.text.format_map(values) for passage in passages)
+        text = " ".join(passage.text.format_map(values) for passage in passages)
+        return text.replace(" 1 rounds", " 1 round")
     if topic in book.rulesets:
         return _settings(book.rulesets[topic])
     if type_ := book.damage_types.get(topic):

@@ -163,7 +163,7 @@ def values(request: Request, setting: str, *, for_server: bool) -> list[str]:
 
 
 def topics(request: Request) -> list[str]:
-    return reference.topics(request.book)
+    return list(reference.topics(request.book))
 
 
 def monster_names(request: Request, typed: str) -> list[str]:

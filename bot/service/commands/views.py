@@ -13,7 +13,7 @@ from bot.messages.message import CONTENT_LIMIT, Message
 from bot.messages.sheet import sheet
 from bot.messages.size_limits import split_text
 from bot.messages.text import escape, small
-from bot.service.context import Reply, Request
+from bot.service.context import Reply, Request, Steps
 from bot.service.encounter import permissions
 from bot.service.encounter.party import PARTY_NAME, PartySession, open_fight_or_party
 from bot.service.encounter.permissions import requires
@@ -21,6 +21,7 @@ from bot.service.encounter.session import EncounterSession, find_session, open_s
 from bot.storage import log
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
+from rules.names import unknown
 from rules.parsing.rolls import parse_roll
 from rules.refusal import Refusal
 
@@ -109,7 +110,10 @@ def show_rule(request: Request, topic: str | None) -> Reply:
     """A rule as this channel's fight or party plays it, or else as this server would."""
     session = find_session(request)
     ruleset = session.encounter.ruleset if session else PartySession(request).ruleset
-    return Reply(reference.look_up(topic, request.book, ruleset))
+    if answer := reference.look_up(topic, request.book, ruleset) or help_pages.page(topic):
+        return Reply(answer)
+    known = [*reference.topics(request.book), *help_pages.topics()]
+    raise unknown("topic", topic or "", known, otherwise="`/rules` and `/help` list them.")
 
 
 @requires(permissions.anyone)
@@ -121,5 +125,6 @@ def roll(request: Request, dice: str, *, in_private: bool) -> Reply:
 
 
 @requires(permissions.anyone)
-def show_help(_: Request, topic: str | None) -> Reply:
-    return Reply(help_pages.page(topic), in_place=True)
+def show_help(request: Request, topic: str | None) -> Reply | Steps:
+    page = help_pages.page(topic)
+    return Reply(page, in_place=True) if page else show_rule(request, topic)
