@@ -17,6 +17,7 @@ from benchmarks.figures import Figure, Task, compare
 from benchmarks.full_fights import full_fight, heaviest_character
 from bot.content import stock_monsters
 from bot.importers import MAX_CREATURES, Imported
+from bot.messages import taps
 from bot.messages.message import Message
 from bot.messages.pick import Pick
 from bot.service.commands import (
@@ -120,7 +121,7 @@ async def _in_a_full_fight(watch: Stopwatch) -> dict[str, float]:
     stays["/status"] = await watch.longest(watch.do(views.show_board), "Round")
     stays["/encounter export"] = await watch.longest(watch.do(views.show_export))
     stays["A click for the panel"] = await watch.longest(
-        watch.do(lambda r: panels.show(r, Pick(ids[1]))), "Flurry"
+        watch.do(lambda r: panels.show(r, taps.Panel(0, Pick(ids[1])))), "Flurry"
     )
     await service.write(None, lambda tx: tx.db.execute("UPDATE encounters SET timer_due = 1"))
     stays["A tick"] = await watch.longest(service.write(None, ticks.tick, WHERE.channel), "Backlog")

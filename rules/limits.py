@@ -3,6 +3,7 @@
 from rules.refusal import Refusal
 
 CREATURES = 200
+SUMMONED = 24  # For one player.
 NAME_LENGTH = 40
 HP = 1_000_000
 MODIFIER = 1_000

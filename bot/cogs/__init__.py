@@ -1,5 +1,6 @@
 """Slash commands and buttons: read the options, call the service, reply."""
 
+from bot.cogs import panels  # noqa: F401 (It registers taps, and has no commands.)
 from bot.cogs.attacks import Attacks
 from bot.cogs.bestiary import Bestiary
 from bot.cogs.carry_and_execute import CarryAndExecute

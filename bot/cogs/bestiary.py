@@ -9,8 +9,9 @@ from discord import app_commands
 from bot import srd
 from bot.cogs import options
 from bot.cogs.base import Cog, caller_of, run_read, run_write
-from bot.cogs.buttons import form_fields, on_tap
+from bot.cogs.buttons import on_tap
 from bot.cogs.files import deferred, download, read_file
+from bot.cogs.forms import form_values
 from bot.delivery.client import Client, Interaction
 from bot.messages import taps
 from bot.service.commands import bestiary
@@ -105,7 +106,9 @@ class Bestiary(Cog):
 @on_tap
 async def submit_paste(interaction: Interaction, tap: taps.PasteForm) -> None:
     async def pasted() -> bytes:
-        return "\n".join(form_fields(interaction).values()).encode(errors="replace")
+        return "\n".join(
+            text for texts in form_values(interaction).values() for text in texts
+        ).encode(errors="replace")
 
     async with deferred(interaction):
         read = await read_file(interaction, pasted, read_monster_file)

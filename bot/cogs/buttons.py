@@ -7,18 +7,21 @@ from typing import Any, Self, TypeVar, cast, get_type_hints
 import discord
 from discord import ui
 
-from bot.cogs.base import report_error
+from bot.cogs.base import report_error, run_read, run_write
 from bot.delivery.client import Interaction
 from bot.delivery.installs import admit
 from bot.delivery.replies import respond
 from bot.messages import taps
 from bot.messages.tap import ID_PATTERN, FightTap, Tap, parse_id
 from bot.service.context import private
+from bot.service.encounter.permissions import UseCase
 
+T = TypeVar("T", bound=Tap)
 Handler = TypeVar("Handler", bound=Callable[[Interaction, Any], Awaitable[None]])
 
 HANDLERS: dict[type[Tap], Callable[[Interaction, Any], Awaitable[None]]] = {}
 
+_SECONDS_TO_READ = 0.5
 _OUTDATED = (
     "That button is from an older version of me, so nothing was done. "
     "The next turn's prompt has fresh ones, and so does `/status` with a creature's name."
@@ -30,6 +33,23 @@ def on_tap(handler: Handler) -> Handler:
     _, kind, *_ = get_type_hints(handler).values()
     HANDLERS[kind] = handler
     return handler
+
+
+def on_read(kind: type[T], use_case: UseCase[[T]]) -> None:
+    """Register a use case that takes the tap as it is, and only reads."""
+    HANDLERS[kind] = lambda interaction, tap: run_read(interaction, use_case, tap)
+
+
+def on_write(kind: type[T], use_case: UseCase[[T]]) -> None:
+    """The same, for one that writes."""
+    HANDLERS[kind] = lambda interaction, tap: run_write(interaction, use_case, tap)
+
+
+def is_double_tap(interaction: Interaction) -> bool:
+    """Whether a tap came before its button could have been read, by Discord's own clock."""
+    assert interaction.message is not None
+    shown = interaction.message.edited_at or interaction.message.created_at
+    return 0 < (interaction.created_at - shown).total_seconds() < _SECONDS_TO_READ
 
 
 async def dispatch(interaction: Interaction, id_: str) -> None:
@@ -72,9 +92,3 @@ def data_of(interaction: Interaction) -> dict[str, Any]:
 def picked_values(interaction: Interaction) -> list[str]:
     """What was picked in a menu."""
     return list(data_of(interaction)["values"])
-
-
-def form_fields(interaction: Interaction) -> dict[str, Any]:
-    """What a form was submitted with: a text or a list of picked values, by field."""
-    components = (each["component"] for each in data_of(interaction)["components"])
-    return {each["custom_id"]: each.get("values", each.get("value")) or "" for each in components}

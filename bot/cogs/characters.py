@@ -8,7 +8,7 @@ from bot.cogs.buttons import on_tap
 from bot.cogs.stat_options import stat_options
 from bot.delivery.client import Interaction
 from bot.messages import taps
-from bot.service.commands import characters, joining, views
+from bot.service.commands import characters, joining, rests
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.health import LevelUp, Rest
 from rules.parsing.stat_changes import Scope, StatChanges
@@ -89,7 +89,7 @@ class Characters(Cog):
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:
         """See how this channel's party is."""
-        await run_read(interaction, views.show_party)
+        await run_read(interaction, rests.show_party)
 
     @character.command(name="list")
     async def show(self, interaction: Interaction) -> None:

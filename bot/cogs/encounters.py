@@ -138,6 +138,11 @@ class Encounters(Cog):
 
 
 @on_tap
+async def ask_to_end(interaction: Interaction, _: taps.AskToEnd) -> None:
+    await run_read(interaction, encounters.ask_to_end)
+
+
+@on_tap
 async def confirm_end(interaction: Interaction, _: taps.EndEncounter) -> None:
     await run_write(interaction, encounters.end)
 

@@ -1,16 +1,18 @@
-"""The Damage and Heal buttons of a turn prompt, and the form that they open."""
+"""Opens forms, and routes those that are submitted."""
+
+from typing import Any, TypeVar
 
 import discord
 from discord.ext import commands
 
-from bot.cogs.base import Cog, run_action, run_read
-from bot.cogs.buttons import data_of, dispatch, form_fields, on_tap
+from bot.cogs.base import Cog, run_read, run_write
+from bot.cogs.buttons import HANDLERS, data_of, dispatch
 from bot.delivery.client import Interaction
-from bot.messages import taps
-from bot.service.commands import prompts
-from bot.service.encounter.targeting import TargetResolver
-from rules.actions.health import Damage, Heal
-from rules.parsing.amounts import parse_amount
+from bot.messages.message import FormValues
+from bot.messages.tap import Tap
+from bot.service.commands import forms
+
+T = TypeVar("T", bound=Tap)
 
 
 class Forms(Cog):
@@ -22,25 +24,27 @@ class Forms(Cog):
             await dispatch(interaction, data_of(interaction)["custom_id"])
 
 
-@on_tap
-async def open_form(interaction: Interaction, tap: taps.AskAmount) -> None:
-    await run_read(interaction, prompts.ask_amount, tap)
+def on_form(kind: type[T], use_case: forms.FormUseCase[T]) -> None:
+    """Register a tap that is both a form and the button that opens it."""
 
-
-@on_tap
-async def submit_form(interaction: Interaction, tap: taps.AmountForm) -> None:
-    fields = form_fields(interaction)
-
-    def build(resolver: TargetResolver) -> Damage | Heal:
-        if "picked" in fields:
-            targets = tuple(each.id for each in resolver.by_ids(map(int, fields["picked"])))
+    async def handle(interaction: Interaction, tap: T) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await run_write(interaction, forms.submit, use_case, tap, form_values(interaction))
         else:
-            targets = resolver.targets(fields["names"])
-        amount = parse_amount(fields["amount"], resolver.book)
-        acting = resolver.pressed_for(tap.creature, together=tap.together)
-        if tap.kind == "heal":
-            return Heal(targets=targets, amount=amount, by=resolver.healer(acting))
-        source = resolver.source_among(acting, targets)
-        return Damage(targets=targets, amount=amount, by=source.creature, by_group=source.group)
+            embeds = interaction.message.embeds if interaction.message else []
+            card = "".join(each.description or "" for each in embeds)
+            await run_read(interaction, forms.show, use_case, tap, card)
 
-    await run_action(interaction, build)
+    HANDLERS[kind] = handle
+
+
+def form_values(interaction: Interaction) -> FormValues:
+    """What a form was submitted with."""
+    components = (each["component"] for each in data_of(interaction)["components"])
+    return {each["custom_id"]: _values(each) for each in components}
+
+
+def _values(component: dict[str, Any]) -> tuple[str, ...]:
+    value = component.get("value")
+    texts = component.get("values") or ["yes" if value is True else value or ""]
+    return tuple(filter(None, map(str.strip, texts)))

@@ -1,12 +1,12 @@
-"""`/use`, `/action`, and the buttons and menus of a creature's panel."""
+"""`/use`, `/action`, and the taps that take a stored action."""
 
 from functools import partial
 
 from discord import app_commands
 
 from bot.cogs import options
-from bot.cogs.base import Cog, run_action, run_read, run_write
-from bot.cogs.buttons import on_tap, picked_values
+from bot.cogs.base import Cog, run_action, run_write
+from bot.cogs.buttons import is_double_tap, on_tap, picked_values
 from bot.delivery.client import Interaction
 from bot.messages import taps
 from bot.service.commands import panels
@@ -78,22 +78,10 @@ class StoredActions(Cog):
 
 
 @on_tap
-async def show_panel(interaction: Interaction, tap: taps.Panel) -> None:
-    await run_read(interaction, panels.show, tap.pick)
-
-
-@on_tap
-async def show_turn_panel(interaction: Interaction, tap: taps.TurnPanel) -> None:
-    await run_read(interaction, panels.show_for_turn, tap.pick)
-
-
-@on_tap
-async def aim(interaction: Interaction, tap: taps.Aim) -> None:
-    await run_write(interaction, panels.aim, tap.pick)
-
-
-@on_tap
 async def use(interaction: Interaction, tap: taps.Use) -> None:
+    if is_double_tap(interaction):
+        await interaction.response.defer()
+        return
     await run_write(interaction, panels.use_picked, tap.pick, tap.guard, tap.targets)
 
 

@@ -1,5 +1,6 @@
 """Sends the outbox: each channel's posts in order, and each of them once."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,7 @@ from bot.service.runner import Backlog, Service, Unavailable
 log = logging.getLogger(__name__)
 
 _HISTORY_SEARCHED = 1000
+_LONGEST_WAIT = 2
 _CLOCK_ERROR = 600  # How far ahead of Discord's clock the host's may be.
 
 ResultWriter = Callable[[Transaction], Backlog | None]
@@ -34,6 +36,7 @@ class _Release:
 
     last: int
     interaction: discord.Interaction
+    sent: asyncio.Future[None]
 
 
 class OutboxSender:
@@ -48,12 +51,17 @@ class OutboxSender:
         server, channel = backlog.server, backlog.channel
         if after:
             earlier = self._releases.get(channel)
-            self._releases[channel] = _Release(
-                max(backlog.last, earlier.last if earlier else 0), after
-            )
+            sent = earlier.sent if earlier else asyncio.get_running_loop().create_future()
+            last = max(backlog.last, earlier.last if earlier else 0)
+            self._releases[channel] = _Release(last, after, sent)
         self._rate_limiter.ask(
             server, ("post", channel), backlog.urgency, partial(self._send_next, server, channel)
         )
+
+    async def wait_until_sent(self, channel: int) -> None:
+        """Wait for the posts that replies have released, but only briefly."""
+        if release := self._releases.get(channel):
+            await asyncio.wait([release.sent], timeout=_LONGEST_WAIT)
 
     async def _send_next(self, server: int, channel: int) -> None:
         release, backlog = self._releases.get(channel), None
@@ -66,7 +74,7 @@ class OutboxSender:
         if backlog:
             self.wake(backlog)
         elif release and self._releases.get(channel) is release:
-            del self._releases[channel]
+            self._releases.pop(channel).sent.set_result(None)
 
     async def _attempt(self, post: Post, interaction: discord.Interaction | None) -> ResultWriter:
         """Send a post. Returns how to record the result, which gives what can be sent next."""

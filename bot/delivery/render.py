@@ -11,13 +11,13 @@ import discord
 from discord import ui
 
 from bot.messages.chart import draw
-from bot.messages.message import Chart, Form, Menu, Message, TextBox
+from bot.messages.message import Chart, Checkbox, Form, Menu, Message, TextBox
 from bot.messages.size_limits import fitted
 
 log = logging.getLogger(__name__)
 
 _COLOUR = 0x9B2335
-_ONE_LINE = 2000  # A longer box is for several lines.
+_ONE_LINE = 1000  # A longer box is for several lines.
 _CHART_FILE = "hp.png"
 _CHART_THREAD = ThreadPoolExecutor(1, thread_name_prefix="chart")  # One drawing process at a time.
 
@@ -79,33 +79,46 @@ def _view(message: Message) -> ui.View:
     return view
 
 
-def _select(menu: Menu, row: int | None = None) -> ui.Select[Any]:
+def _select(menu: Menu, row: int | None = None, picked: tuple[str, ...] = ()) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
-            label=each.label, value=each.value, description=each.description or None
+            label=each.label,
+            value=each.value,
+            description=each.description or None,
+            default=each.value in picked,
         )
         for each in menu.choices
     ]
-    most = min(menu.most, len(options))
     return ui.Select(
-        custom_id=menu.id, placeholder=menu.label, options=options, max_values=most, row=row
+        custom_id=menu.id,
+        placeholder=menu.label,
+        options=options,
+        min_values=int(menu.required),
+        max_values=min(menu.most, len(options)),
+        required=menu.required,
+        row=row,
     )
 
 
-def _text_input(box: TextBox) -> ui.TextInput[Any]:
+def _field(field: Menu | TextBox | Checkbox, values: tuple[str, ...]) -> ui.Item[Any]:
+    if isinstance(field, Menu):
+        return _select(field, picked=values)
+    if isinstance(field, Checkbox):
+        return ui.Checkbox(custom_id=field.id, default=bool(values))
     return ui.TextInput(
-        custom_id=box.id,
-        placeholder=box.example,
-        max_length=box.longest,
-        required=box.required,
-        style=discord.TextStyle.paragraph if box.longest > _ONE_LINE else discord.TextStyle.short,
+        custom_id=field.id,
+        placeholder=field.example,
+        default="".join(values) or None,
+        max_length=field.longest,
+        required=field.required,
+        style=discord.TextStyle.paragraph if field.longest > _ONE_LINE else discord.TextStyle.short,
     )
 
 
 def render_form(form: Form) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=form.id)
     for field in form.fields:
-        component = _select(field) if isinstance(field, Menu) else _text_input(field)
+        component = _field(field, form.values.get(field.id, ()))
         modal.add_item(ui.Label(text=field.label, component=component))
     modal.stop()
     return modal

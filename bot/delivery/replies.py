@@ -14,7 +14,7 @@ from bot.delivery.render import render, render_form
 from bot.messages.message import Form, Message
 from bot.service.context import Caller, Reply
 from bot.service.jobs import outbox
-from bot.service.runner import Response, Service, Unavailable
+from bot.service.runner import Backlog, Response, Service, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,9 @@ class Replies:
         self, interaction: discord.Interaction, caller: Caller, answer: Response
     ) -> None:
         reply = answer.reply
+        if reply.below_posts and answer.backlog:
+            await self._send_below_posts(interaction, reply, answer.backlog)
+            return
         try:
             await _respond_with_retry(interaction, reply)
         except REQUEST_ERRORS as error:
@@ -60,6 +63,21 @@ class Replies:
         with suppress(*REQUEST_ERRORS):
             for message in reply.followups:
                 await interaction.followup.send(ephemeral=True, **await render(message))
+
+    async def _send_below_posts(
+        self, interaction: discord.Interaction, reply: Reply, backlog: Backlog
+    ) -> None:
+        """A message cannot move, so a panel is sent anew and the old one is deleted."""
+        assert isinstance(reply.message, Message)
+        with suppress(*REQUEST_ERRORS):
+            await interaction.response.defer()
+        self._outbox_sender.wake(backlog, interaction)
+        await self._outbox_sender.wait_until_sent(backlog.channel)
+        with suppress(*REQUEST_ERRORS):
+            for message in (*reply.followups, reply.message):
+                await interaction.followup.send(ephemeral=True, **await render(message))
+            if interaction.message and interaction.message.flags.ephemeral:
+                await interaction.delete_original_response()
 
 
 async def _respond_with_retry(interaction: discord.Interaction, reply: Reply) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Literal
-from zlib import crc32
 
 from bot.messages import taps
 from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Row
-from bot.messages.tap import Tap
+from bot.messages.tap import Tap, text_key
 from bot.messages.text import clip
 
 ROWS = 5
@@ -32,7 +31,7 @@ def choice(label: str, tap: Tap, description: str = "") -> Choice:
 def tap_menu(label: str, choices: Iterable[Choice]) -> tuple[Menu, ...]:
     """A menu whose entries act as buttons do. Without entries, there is no menu."""
     shown = tuple(islice(choices, MENU_CHOICES))
-    id_ = taps.Choose(crc32(label.encode())).id
+    id_ = taps.Choose(text_key(label)).id
     return (Menu(id=id_, label=label, choices=shown),) if shown else ()
 
 

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Literal
 
+from pydantic import Field
+
 from rules.model.record import record
 
 CONTENT_LIMIT = 2000
@@ -48,6 +50,7 @@ class Menu:
     label: str
     choices: tuple[Choice, ...]
     most: int = 1
+    required: bool = True  # In a form.
 
 
 @record
@@ -92,12 +95,24 @@ class TextBox:
 
 
 @record
+class Checkbox:
+    """A field of a form. If it is ticked, it has a value."""
+
+    id: str
+    label: str
+
+
+FormValues = dict[str, tuple[str, ...]]  # By a field's id: its text, or what is picked.
+
+
+@record
 class Form:
-    """A modal. The ids of its fields name their values when it is submitted."""
+    """A modal, which opens with `values` filled in."""
 
     title: str
     id: str
-    fields: tuple[Menu | TextBox, ...]
+    fields: tuple[Menu | TextBox | Checkbox, ...]
+    values: FormValues = Field(default_factory=dict)
 
 
 @record

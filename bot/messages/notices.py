@@ -35,7 +35,7 @@ def started(
     rules += (f"`{setting}` {show_value(value)}" for setting, value in house_rules.items())
     text = (
         f"⚔️ {bold(name)} begins, with {mention(gm)} as GM.{small(' · '.join(rules))}\n"
-        "Players: `/join`. GM: `/creature add`, then `/next` to begin round 1."
+        "Players, tap **Join**. GM, **Add monster**, and then **Begin**."
     )
     return text + access_warning(missing)
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.messages import describe, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import execute_button, rescue_buttons
-from bot.messages.buttons import choice, pack, tap_menu
+from bot.messages.buttons import button, choice, pack, tap_menu
 from bot.messages.message import EMBED_LIMIT, MENU_CHOICES, Menu, Message, Row
-from bot.messages.pick import Pick, key_of
-from bot.messages.stored_actions import action_lines, summary
+from bot.messages.pick import NOBODY, Pick, key_of
+from bot.messages.stored_actions import action_line, summary
 from bot.messages.text import MOST_ELEMENTS, first_lines, plain, small
 from bot.messages.turn_buttons import (
     act_for_button,
@@ -25,7 +25,6 @@ _ACTION_BUTTONS = 10
 _IN_THE_MENU = slice(4, 4 + MENU_CHOICES)
 _COPIES_SHOWN = 6
 _EXECUTIONS_OFFERED = 3
-_TEXT_SHOWN = 400  # Of a trait, or of what an action leaves unplayed. `/status` has all of it.
 
 
 def panel(
@@ -44,28 +43,46 @@ def panel(
     lines = [_also_acting(view, unseen) + _heading(view, users)]
     facts = describe.of_copies(users, view, describe.essentials)
     lines += [f"-# {' · '.join(facts)}"] if facts else []
-    lines += describe.of_copies(users, view, _action_lines) or [
-        "-# No actions yet. `/action add` keeps one, and so does `/attack` with a `name`."
-    ]
+    lines += describe.of_copies(users, view, _action_lines)
     lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
     buttons = action_buttons(view, users, pick)
     menus = _switch_menu(view, others)
     if len(buttons) > _ACTION_BUTTONS:
         buttons, menus = buttons[:5], (*_action_menu(view, first, pick), *menus)
-    situation = (*posture_buttons(view, users), *_body_buttons(view, users))
-    controls = (*act_for_button(view, unseen), *control_buttons(view, users, pick))
+    situation = (
+        *act_for_button(view, unseen),
+        *posture_buttons(view, users),
+        *_body_buttons(view, users),
+    )
+    controls = (
+        *control_buttons(view, users, pick),
+        button("Traits", taps.Details(view.encounter_id, pick)),
+        button("Tools…", taps.Tools(view.encounter_id, pick)),
+    )
     rows = (*pack([buttons]), *pack([situation], rows=1), controls)
     card, left_out = first_lines(
         "\n".join(lines[:1] if brief else lines), EMBED_LIMIT - 100, MOST_ELEMENTS - 3
     )
-    notes = ["`/status` has the rest."] if left_out else []
+    notes = ["Traits has the rest."] if left_out else []
     if len(first.stats.actions) > _IN_THE_MENU.stop:
         notes.append("`/use` reaches the actions that the menu lacks.")
     return Message(card=card + small(" ".join(notes)), rows=rows, menus=menus)
 
 
+def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Message:
+    """For when none of the GM's creatures acts."""
+    acting = view.encounter.acting_in_sight()
+    card = f"It is the turn of {view.names(acting)}." if acting else "Nobody acts now."
+    controls = (
+        *control_buttons(view, (), NOBODY),
+        button("Tools…", taps.Tools(view.encounter_id, NOBODY)),
+    )
+    return Message(card=card, rows=(controls,), menus=_switch_menu(view, others))
+
+
 def _action_lines(creature: Creature, _: AudienceView) -> list[str]:
-    return action_lines(creature.stats, creature, most=_TEXT_SHOWN)
+    """The numbers alone. Words and traits would push the buttons off a phone's screen."""
+    return [action_line(each, creature).partition("\n")[0] for each in creature.stats.actions]
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from zlib import crc32
 
+from bot.messages.tap import text_key
 from rules.model.creature import Creature
 from rules.model.fields import Range
 from rules.model.stored_action import StoredAction
 
 
 def key_of(action: StoredAction) -> int:
-    """Names an action in an id. A position would mean another action once one was removed."""
-    return crc32(action.name.encode())
+    return text_key(action.name)
 
 
 @dataclass(frozen=True)
@@ -35,3 +34,6 @@ class Pick:
     def subject(self) -> "Pick":
         """Who acts, with nothing else picked."""
         return Pick(self.creature, self.together)
+
+
+NOBODY = Pick(0)  # A GM's panel that is for no one creature.

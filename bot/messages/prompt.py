@@ -1,5 +1,7 @@
 """The prompt for a turn."""
 
+from dataclasses import replace
+
 from bot.messages import describe, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, pack
@@ -26,8 +28,9 @@ def turn_prompt(view: AudienceView) -> Line:
     end = button(
         "End turn", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="primary"
     )
+    gms = button("GM's panel", taps.GmPanel(view.encounter_id))
     if not acting:
-        return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((end,),))
+        return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((gms, end),))
     bound = [
         f"{escape(creature.name)}: {binds}" if len(acting) > 1 else binds
         for creature in acting
@@ -38,16 +41,15 @@ def turn_prompt(view: AudienceView) -> Line:
     # An ambusher that was revealed acts along with the slot, but has no share in its buttons.
     acting = [c for c in acting if (c.place, c.owner) == (acting[0].place, acting[0].owner)]
     pick = Pick.of(acting)
-    panel = taps.TurnPanel(view.encounter_id, pick)
+    own = taps.TurnPanel(view.encounter_id, pick)
     if acting[0].owner is None:
-        rows: tuple[Row, ...] = ((button("GM's panel", panel, style="success"), end),)
+        rows: tuple[Row, ...] = ((replace(gms, style="success"), end, button("My panel", own)),)
     else:
         offered = (
             *action_buttons(view, acting, pick)[:_ACTIONS_OFFERED],
             *posture_buttons(view, acting)[:2],
         )
-        more = button("More…", panel)
-        rows = (*pack([offered]), (*control_buttons(view, acting, pick), more))
+        rows = (*pack([offered]), (*control_buttons(view, acting, pick), button("More…", own), gms))
     return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=rows)
 
 

@@ -5,6 +5,7 @@ from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, ClassVar, cast, dataclass_transform, get_origin
 from urllib.parse import quote, unquote
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -42,6 +43,11 @@ class FightTap(Tap):
     """A tap that belongs to one encounter, or to one party between fights."""
 
     encounter: int
+
+
+def text_key(text: str) -> int:
+    """Stands for a name in an id. A position would mean another one once its list had changed."""
+    return crc32(text.encode())
 
 
 def parse_id(id_: str) -> Tap | None:

@@ -8,8 +8,6 @@ from rules.actions.attacks import BlowChoice
 from rules.model.creature import HazardName
 from rules.model.fields import Counter
 
-AmountKind = Literal["damage", "heal"]
-
 
 class Choose(Tap, verb="choose"):
     """A menu whose entries are taps. `key` tells it from another on its message."""
@@ -34,6 +32,34 @@ class EndEncounter(FightTap, verb="end"):
     """Confirms the end of the encounter."""
 
 
+class AskToEnd(FightTap, verb="ask_to_end"):
+    """Asks whether to end the encounter."""
+
+
+class Join(FightTap, verb="join"):
+    """Brings in the saved character with this id, or else finds out which."""
+
+    character: int | None = None
+
+
+class NewCharacter(FightTap, verb="new_character"):
+    """The form with which a new character joins."""
+
+
+class AddMonster(FightTap, verb="add_monster"):
+    """The form for a GM's creature."""
+
+
+class PickRuleset(FightTap, verb="ruleset"):
+    """Changes the ruleset before round 1."""
+
+    name: str
+
+
+class Begin(FightTap, verb="begin"):
+    """Begins round 1."""
+
+
 class BringParty(FightTap, verb="bring_party"):
     """Joins the channel's party to the fight."""
 
@@ -51,9 +77,13 @@ class Panel(FightTap, verb="panel"):
 
 
 class TurnPanel(FightTap, verb="turn_panel"):
-    """Opens a panel from a turn's prompt."""
+    """Opens the panel of this creature or, for another player, of their own."""
 
     pick: Pick
+
+
+class GmPanel(FightTap, verb="gm_panel"):
+    """Opens the panel that a GM needs just now."""
 
 
 class Aim(FightTap, verb="aim"):
@@ -77,16 +107,69 @@ class UseOnPicked(Use, verb="use_on"):
     """The menu of targets for `Use`."""
 
 
-class AskAmount(FightTap, verb="amount"):
-    """Opens the form for damage or healing, by this creature or its group."""
+class Amount(FightTap, verb="amount"):
+    """The form for damage or healing, by this creature or its group."""
 
-    kind: AmountKind
+    kind: Literal["damage", "heal"]
     creature: int | None = None
     together: bool = False
 
 
-class AmountForm(AskAmount, verb="form"):
-    """The form that `AskAmount` opens."""
+class Tool(FightTap):
+    """Something done from the panel of `pick`, which is shown again afterwards."""
+
+    pick: Pick
+
+
+class Tools(Tool, verb="tools"):
+    """Shows the page of tools."""
+
+
+class Details(Tool, verb="details"):
+    """Shows the creature in full."""
+
+
+class AddAction(Tool, verb="add_action"):
+    """The form for a new stored action."""
+
+
+class GiveCondition(Tool, verb="give_condition"):
+    """The form for a condition."""
+
+
+class EndCondition(Tool, verb="end_condition"):
+    """Ends the condition whose name has this key."""
+
+    creature: int
+    condition: int
+
+
+class GiveHazard(Tool, verb="give_hazard"):
+    """The form for a hazard."""
+
+    hazard: HazardName
+
+
+class Reveal(Tool, verb="reveal"):
+    """Brings a creature into sight, or shows its numbers."""
+
+    creature: int
+    copies: bool = False
+    numbers: bool = False
+
+
+class Summon(Tool, verb="summon"):
+    """The form for a creature that a player brings in."""
+
+
+class Dismiss(Tool, verb="dismiss"):
+    """Takes a summoned creature out."""
+
+
+class Undo(Tool, verb="undo"):
+    """Takes back the latest action, if the log still ends with this entry."""
+
+    last_entry: int
 
 
 class Answer(FightTap, verb="answer"):
@@ -166,6 +249,21 @@ class TakeOtherPool(FightTap, verb="pool"):
     """Swaps temporary HP for those that were offered."""
 
     offer: int
+
+
+class Rest(FightTap, verb="rest"):
+    """Rests the characters that the member may."""
+
+
+class LevelUp(FightTap, verb="level_up"):
+    """Gives a level to a character that is still at this one."""
+
+    creature: int
+    level: int
+
+
+class LevelForm(LevelUp, verb="level_form"):
+    """The form for the HP that the level adds."""
 
 
 class BoardPage(FightTap, verb="board"):

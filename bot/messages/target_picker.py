@@ -11,6 +11,7 @@ from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Message, Ro
 from bot.messages.pick import Pick
 from bot.messages.stored_actions import action_line
 from bot.messages.tap import LONGEST_ID
+from bot.messages.turn_buttons import back_button
 from rules.model.creature import Creature
 from rules.model.fields import Range
 from rules.model.stored_action import StoredAction
@@ -46,7 +47,7 @@ def target_picker(
     offered = (likely if likely and len(candidates) > _FEW else candidates)[:_TARGET_BUTTONS]
     buttons = [
         replace(
-            use_button(_label(each), view, pick, guard, [each.id]),
+            use_button(target_label(each), view, pick, guard, [each.id]),
             style="primary" if each in likely and (each.up or heals) else "secondary",
         )
         for each in offered
@@ -64,7 +65,9 @@ def target_picker(
     menu = Menu(
         id=taps.UseOnPicked(view.encounter_id, guard, pick).id,
         label=several if most > 1 else "Another target…",
-        choices=tuple(Choice(value=str(c.id), label=_label(c)) for c in candidates[:MENU_CHOICES]),
+        choices=tuple(
+            Choice(value=str(c.id), label=target_label(c)) for c in candidates[:MENU_CHOICES]
+        ),
         most=most,
     )
     needs_menu = not all_offered or (most > 1 and len(candidates) > 1)
@@ -76,7 +79,10 @@ def target_picker(
         lines.append("-# `/use` reaches the others.")
     return Message(
         text="\n".join([f"{view.names(list(users))}: pick a target.", *lines]),
-        rows=(*pack([tuple(buttons)]), (*_roll_options(view, attacks, pick), _back(view, pick))),
+        rows=(
+            *pack([tuple(buttons)]),
+            (*_roll_options(view, attacks, pick), back_button(view, pick)),
+        ),
         menus=(menu,) if needs_menu else (),
     )
 
@@ -86,13 +92,13 @@ def sides(view: AudienceView, users: Sequence[Creature]) -> tuple[list[Creature]
     acting = {each.id for each in users}
     others = [c for c in view.audience.visible(view.encounter) if not c.dead and c.id not in acting]
     others.sort(key=lambda creature: creature.down)
-    players = bool(users[0].owner)
+    players = any(each.owner for each in users)
     return [c for c in others if bool(c.owner) == players], [
         c for c in others if bool(c.owner) != players
     ]
 
 
-def _label(creature: Creature) -> str:
+def target_label(creature: Creature) -> str:
     return creature.name + " (hidden)" * creature.hidden + " (down)" * creature.down
 
 
@@ -115,7 +121,3 @@ def _roll_options(view: AudienceView, attacks: Sequence[StoredAction], pick: Pic
         )
         for label, on, then in toggles
     )
-
-
-def _back(view: AudienceView, pick: Pick) -> Button:
-    return button("Back", taps.Panel(view.encounter_id, pick.subject))

@@ -27,6 +27,8 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) ->
     """A button for the attacks that are left, if any are, and one for each action."""
     if not (able := [each for each in users if can_act(each, view.book)]):
         return ()
+    if not able[0].stats.actions:
+        return (button("Add an attack", taps.AddAction(view.encounter_id, pick), "success"),)
     row = []
     if left := sum(len(each.attacks_left) for each in able):
         tap = taps.Aim(view.encounter_id, pick.subject)
@@ -56,8 +58,8 @@ def control_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -
     """End turn, and the forms for typing an amount."""
     return (
         *_end_turn_button(view, users),
-        button("Damage", taps.AskAmount(view.encounter_id, "damage", pick.creature, pick.together)),
-        button("Heal", taps.AskAmount(view.encounter_id, "heal", pick.creature, pick.together)),
+        button("Damage", taps.Amount(view.encounter_id, "damage", pick.creature, pick.together)),
+        button("Heal", taps.Amount(view.encounter_id, "heal", pick.creature, pick.together)),
     )
 
 
@@ -72,3 +74,7 @@ def _end_turn_button(view: AudienceView, users: Sequence[Creature]) -> Row:
         return ()
     turn = view.encounter.turn.id
     return (button(label, taps.EndTurn(view.encounter_id, turn), style="primary"),)
+
+
+def back_button(view: AudienceView, pick: Pick) -> Button:
+    return button("Back", taps.Panel(view.encounter_id, pick.subject))

@@ -9,6 +9,7 @@ from bot.messages.message import Form, Message
 from bot.settings import Settings
 from rules.audience import PUBLIC, Audience
 from rules.dice import Dice
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 
@@ -53,9 +54,18 @@ class Reply:
     message: Message | Form
     private: bool = True
     in_place: bool = False  # It replaces its button's message, if only the caller sees that.
+    below_posts: bool = False  # In place or not, it comes after the posts that it causes.
     echo: bool = False  # It only repeats what the channel is told, so a click can do without it.
     erased: bool = False  # It says that something is erased, so the disk is wiped first.
     followups: tuple[Message, ...] = ()  # Only the caller sees these.
+
+
+class RefusalWithReply(Refusal):
+    """A refusal whose answer is more than a text."""
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__("Refused.")
+        self.reply = reply
 
 
 # A use case that may take long. At each `yield` it commits, and other work gets a turn.

@@ -11,7 +11,15 @@ from sqlite_utils import Database
 from bot.child_process import Turns
 from bot.content import load_book
 from bot.messages.refusals import refusal_text
-from bot.service.context import Caller, Reply, Request, Steps, Transaction, private
+from bot.service.context import (
+    Caller,
+    RefusalWithReply,
+    Reply,
+    Request,
+    Steps,
+    Transaction,
+    private,
+)
 from bot.settings import Settings
 from bot.shards import Shards
 from bot.storage import outbox, receipts
@@ -94,6 +102,8 @@ class Service:
                     answer = await self.worker.run(step, "write", server=caller.server)
                 except Unavailable as trouble:
                     raise trouble.part_way() from None
+        except RefusalWithReply as refusal:
+            return Response(refusal.reply)
         except Refusal as refusal:
             audience = request.audience if request else Audience(caller.member)
             return Response(private(refusal_text(refusal, audience)))

@@ -64,6 +64,29 @@ class AddCreatures(Action):
         return limits.within("`hp`", max(hp, 1) if rolled else hp, 1, limits.HP)
 
 
+@dataclass(frozen=True)
+class Summon(Action):
+    """A player's creature brings in others, which act just after it and are never saved."""
+
+    needs_fight = True
+
+    by: int
+    creatures: AddCreatures
+
+    def apply(self, draft: EncounterDraft) -> None:
+        summoner = draft[self.by]
+        owned = (each for each in draft.creatures.values() if each.owner == summoner.owner)
+        if sum(not each.saved for each in owned) + self.creatures.count > limits.SUMMONED:
+            raise Refusal(f"A player can have {limits.SUMMONED} summoned creatures in a fight.")
+        placed = replace(
+            self.creatures,
+            owner=summoner.owner,
+            hidden=summoner.hidden,
+            initiative=summoner.place.initiative,
+        )
+        placed.apply(draft)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Join(Action):
     """A member's character enters, with the wounds that it has."""
@@ -161,6 +184,20 @@ class Remove(Action):
             draft.emit(Left(creature, barred=barred and creature.owner is not None))
         reanchor_durations(draft, places)
         end_turn_for(draft, self.targets)
+
+
+@dataclass(frozen=True)
+class Dismiss(Action):
+    """A player takes out creatures of theirs that are not saved characters."""
+
+    needs_fight = True
+
+    targets: tuple[int, ...]
+
+    def apply(self, draft: EncounterDraft) -> None:
+        if saved := [draft[each] for each in self.targets if draft[each].saved]:
+            raise Refusal("{} is a character, and cannot be dismissed.", saved[0])
+        Remove(self.targets).apply(draft)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from rules.events import RuleChanged
 from rules.mechanics.pending_blows import resolve_pending
 from rules.mechanics.turns import advance
 from rules.model.encounter import Turn
-from rules.parsing.house_rules import parse_setting, parse_value, update_ruleset
+from rules.model.ruleset import Ruleset
+from rules.parsing.house_rules import SETTINGS, parse_setting, parse_value, update_ruleset
 from rules.refusal import Refusal
 
 
@@ -56,3 +57,22 @@ class ChangeRule(Action):
         draft.emit(RuleChanged(setting, before, after))
         if not draft.ruleset.counters:
             resolve_pending(draft, lambda blow: not blow.needs_verdict)
+
+
+@dataclass(frozen=True)
+class ChangeRuleset(Action):
+    """Another ruleset for a fight that has not begun."""
+
+    needs_fight = True
+
+    ruleset: Ruleset
+
+    def apply(self, draft: EncounterDraft) -> None:
+        if draft.turn.round:
+            raise Refusal(
+                "The fight has begun, so its rules change only one at a time.", hint="change_rule"
+            )
+        for setting in SETTINGS:
+            if (value := getattr(self.ruleset, setting)) != getattr(draft.ruleset, setting):
+                ChangeRule(setting, str(value)).apply(draft)
+        draft.ruleset = self.ruleset

@@ -103,6 +103,19 @@ class Member:
     async def submit(self, said, **values):
         return await self._watch(self.actor.submit_modal(said.result, values), self.table.channel)
 
+    async def fill(self, said, **values):
+        """Submit a form as it opened, with these changes. A menu takes its entries' labels."""
+        filled = {}
+        for field in (row["component"] for row in said.result.modal["components"]):
+            id_, options = field["custom_id"], field.get("options")
+            if options:
+                by_label = {each["label"]: each["value"] for each in options}
+                opened = [each["label"] for each in options if each.get("default")]
+                filled[id_] = [by_label[each] for each in values.pop(id_, opened)]
+            else:
+                filled[id_] = values.pop(id_, field.get("value") or field.get("default"))
+        return await self.submit(said, **{k: v for k, v in filled.items() if v}, **values)
+
     async def is_refused(self, line, **options):
         """Run a command that must change nothing, and return what it is told."""
         before = await self.table.export()

@@ -1,5 +1,6 @@
 """The player of a fight with a timer, stored actions and deaths."""
 
+import asyncio
 import itertools
 import json
 from dataclasses import dataclass, field, replace
@@ -84,6 +85,7 @@ class FightPlayer(Player):
             panel = await table("status", target="Borin")
             for label in ("Act…", action):
                 panel = (await table.standin.click(table.gm, panel, label)).reply
+            await asyncio.sleep(0.55)  # Any sooner would be taken for a double tap.
             sent = table.standin.send_click(table.gm, panel, "Aria")
         else:
             sent = table.send("use", action=action, by="Borin", target="Aria")

@@ -97,19 +97,23 @@ def _unknown(request: Request, name: str, otherwise: str) -> Refusal:
     return unknown("monster", name, alike, otherwise=otherwise)
 
 
+def stat_block(request: Request, name: str, *, has_hp: bool) -> StatBlock:
+    """The monster of this name or, for a creature whose HP is given, a blank one."""
+    # A GM who gives HP for an "Ogre" means their own ogre, and not the built-in one.
+    stats = find(request, name) or (None if has_hp else stock_monsters().get(fold(name)))
+    if stats is None and not has_hp:
+        raise _unknown(request, name, "Give its `hp`, or get more monsters with `/bestiary srd`.")
+    return stats or StatBlock(name=creature_name(name), max_hp=1)
+
+
 @requires(permissions.gm)
 def add(
     request: Request, name: str, hp: str | None, changes: StatChanges, placement: Placement
 ) -> Reply:
     """Add a monster from a bestiary, or a blank creature with this HP."""
-    session, stats = open_session(request), find(request, name)
-    # A GM who gives HP for an "Ogre" means their own ogre, and not the built-in one.
-    if stats is None and hp is None and (stats := stock_monsters().get(fold(name))) is None:
-        raise _unknown(request, name, "Give its `hp`, or get more monsters with `/bestiary srd`.")
-    shadows_stock = stats is None and fold(name) in stock_monsters()
-    stats = apply_stat_changes(
-        stats or StatBlock(name=creature_name(name), max_hp=1), changes, request.book
-    )
+    session, stats = open_session(request), stat_block(request, name, has_hp=hp is not None)
+    shadows_stock = hp and fold(name) in stock_monsters() and not find(request, name)
+    stats = apply_stat_changes(stats, changes, request.book)
     rolled = None if hp is None else parse_amount(hp, request.book)
     reply = perform(
         session, session.resolver(), AddCreatures(stats=stats, hp=rolled, **vars(placement))

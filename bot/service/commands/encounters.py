@@ -3,10 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.messages import notices, taps
-from bot.messages.buttons import button
-from bot.messages.message import Message
+from bot.messages import notices
 from bot.messages.recap import recap
+from bot.messages.setup_buttons import start_message
 from bot.messages.text import mention
 from bot.service.commands.prepared import load_prepared, title_of
 from bot.service.context import Reply, Request, Steps, private, public
@@ -66,8 +65,9 @@ def start(
     session.save()
     changes = house_rules(rules, request.book.rulesets[ruleset_name])
     text = notices.started(name, caller.member, ruleset_name, changes, missing)
-    bring = button("Bring the party", taps.BringParty(row.id), style="success")
-    notice = Message(text=text, rows=((bring,),) if PartySession(request).party else ())
+    notice = start_message(
+        text, row.id, request.book.rulesets, party=bool(PartySession(request).party)
+    )
     if kept is None:
         return Reply(notice, private=False)
     # A public reply would show anyone the prepared encounter's name.

@@ -15,7 +15,7 @@ from bot.service.commands.characters import (
     require_character,
 )
 from bot.service.context import Reply, Request, private
-from bot.service.encounter import permissions
+from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_and_store, apply_checked
 from bot.service.encounter.character_sync import require_free
 from bot.service.encounter.party import PartySession
@@ -26,6 +26,7 @@ from bot.storage.characters import CharacterRow
 from rules.actions.edits import Edit
 from rules.actions.roster import Join, JoinParty, Remove
 from rules.engine import Action
+from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.names import fold
 from rules.parsing.stat_changes import StatChanges
@@ -59,6 +60,14 @@ def join(
     action = Join(
         character=character, owner=owner, first_fight=row is None, initiative=initiative, ac=ac
     )
+    return _enter(session, action, [action])
+
+
+def join_new(session: EncounterSession, character: Character) -> Reply:
+    """Bring in a character that is not saved yet."""
+    assert session.member is not None
+    quotas.require_sheet_size(character)
+    action = Join(character=character, owner=session.member, first_fight=True)
     return _enter(session, action, [action])
 
 

@@ -9,8 +9,8 @@ from bot.messages import taps
 from bot.messages.buttons import button, pack
 from bot.messages.line import compose_all
 from bot.messages.message import Message
-from bot.messages.panel import panel
-from bot.messages.pick import Pick, key_of
+from bot.messages.panel import gm_panel, panel
+from bot.messages.pick import NOBODY, Pick, key_of
 from bot.messages.refusals import refusal_text
 from bot.messages.stored_actions import action_line, alternative
 from bot.messages.target_picker import sides, target_picker, use_button
@@ -24,6 +24,7 @@ from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from rules import limits
 from rules.actions.use import Spent, UseAction, WhichAlternative
+from rules.engine import Action
 from rules.mechanics.d20 import RollOptions
 from rules.model.creature import Creature
 from rules.names import match_name
@@ -33,27 +34,31 @@ _OVER_ANY_ATTACKS_LEFT = limits.CREATURES * limits.MULTIATTACK_ATTACKS + 1
 
 
 @requires(permissions.player)
-def show(request: Request, pick: Pick) -> Reply:
-    session = open_fight_or_party(request)
-    return Reply(_panel(session, pick), in_place=True)
+def show(request: Request, tap: taps.Panel) -> Reply:
+    return Reply(_panel(open_fight_or_party(request), tap.pick), in_place=True)
 
 
 @requires(permissions.player)
-def show_for_turn(request: Request, pick: Pick) -> Reply:
-    """On a hero's turn, a GM gets the hidden creatures that act along with it, if there are any."""
+def show_own(request: Request, tap: taps.TurnPanel) -> Reply:
+    return Reply(panel_for(open_session(request), tap.pick))
+
+
+@requires(permissions.gm)
+def show_gms(request: Request, _: taps.GmPanel) -> Reply:
+    """The panel of the GM's creatures that act now: those in sight, or else the hidden."""
     session = open_session(request)
-    hidden = [c for c in session.encounter.acting() if c.hidden and session.audience.controls(c)]
-    [creature] = session.resolver().by_ids([pick.creature])
-    if hidden and creature.owner not in (None, session.member):
-        pick = Pick(hidden[0].id, together=True)
-    return Reply(_panel(session, pick))
+    played = session.resolver().played()
+    acting = [each for each in session.encounter.acting() if each.id in played or each.hidden]
+    acting.sort(key=lambda creature: creature.hidden)
+    pick = Pick.of(session.resolver().group_of(acting[0].id)) if acting else NOBODY
+    return Reply(_panel(session, pick), in_place=True)
 
 
 @requires(permissions.per_action)
-def aim(request: Request, pick: Pick) -> Reply:
+def aim(request: Request, tap: taps.Aim) -> Reply:
     """Ask for what an action still needs. One that needs and spends nothing is taken at once."""
-    session = open_fight_or_party(request)
-    users, view = _users(session, pick), session.view()
+    session, pick = open_fight_or_party(request), tap.pick
+    users, view = users_of(session, pick), session.view()
     use = _use(users, pick)
     permissions.check_action(session, use)
     try:
@@ -68,20 +73,20 @@ def aim(request: Request, pick: Pick) -> Reply:
         # This button has no guard, so a double click on it would spend two uses.
         itself = replace(use, targets=(acting[0].id,))
         return _offer(session, action_line(action, acting[0]), itself, [("Use it", pick)])
-    return _take(session, use, pick)
+    return take(session, use, pick)
 
 
 @requires(permissions.per_action)
 def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int]) -> Reply:
     """With no `targets`, it is aimed at every foe that is up."""
     session = open_fight_or_party(request)
-    users = _users(session, pick)
+    users = users_of(session, pick)
     if guard != _guard(session, users):
         raise Refusal("Play has moved on since that was offered. Pick the action again.")
     if not targets:
         targets = [each.id for each in sides(session.view(), users)[1] if each.up]
     aimed = tuple(each.id for each in session.resolver().by_ids(targets))
-    return _take(session, replace(_use(users, pick), targets=aimed), pick)
+    return take(session, replace(_use(users, pick), targets=aimed), pick)
 
 
 @requires(permissions.per_action)
@@ -146,7 +151,10 @@ def _action_named(creatures: Sequence[Creature], name: str) -> str:
     return match_name(name, known, "action")
 
 
-def _users(session: EncounterSession, pick: Pick) -> list[Creature]:
+def users_of(session: EncounterSession, pick: Pick) -> list[Creature]:
+    """The creatures of a pick, or a refusal if the member may not act for them."""
+    if pick.creature == NOBODY.creature and session.audience.gm:
+        return []
     resolver = session.resolver()
     users = resolver.group_of(pick.creature) if pick.together else resolver.by_ids([pick.creature])
     permissions.check_acts_for(session, [each.id for each in users])
@@ -201,21 +209,36 @@ def _offer(
     return Reply(Message(text=text, rows=(*pack(buttons, 4), (back,))), in_place=True)
 
 
-def _take(session: EncounterSession, use: UseAction, pick: Pick) -> Reply:
-    return after_action(session, apply_checked(session, use), pick)
+def take(session: EncounterSession, action: Action, pick: Pick) -> Reply:
+    """Take an action from a panel, and show that panel again."""
+    return after_action(session, apply_checked(session, action), pick)
 
 
 def after_action(session: EncounterSession, report: ActionReport, pick: Pick) -> Reply:
     """The channel gets one post, and the member what only they may know, above the buttons."""
     report.announce()
     first, *more = compose_all(report.private_lines())
-    message = replace(_panel(session, pick, brief=True), text=first.text)
-    return Reply(message, in_place=True, followups=tuple(more))
+    message = replace(panel_for(session, pick, brief=True), text=first.text)
+    return Reply(message, in_place=True, below_posts=True, followups=tuple(more))
+
+
+def panel_for(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Message:
+    """The panel of a pick or, if that is not the member's to play, of a creature that is."""
+    creature = session.encounter.find(pick.creature)
+    if creature is None or not session.audience.controls(creature):
+        if session.audience.gm:
+            pick = NOBODY
+        elif own := session.resolver().candidates():
+            pick = Pick(own[0].id)
+        else:
+            return Message(card="You have no creature here.")
+    return _panel(session, pick, brief=brief)
 
 
 def _panel(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Message:
-    users = _users(session, pick)
-    return panel(session.view(), users, pick, _others(session, users), brief=brief)
+    users = users_of(session, pick)
+    view, others = session.view(), _others(session, users)
+    return panel(view, users, pick, others, brief=brief) if users else gm_panel(view, others)
 
 
 def _others(session: EncounterSession, users: list[Creature]) -> list[list[Creature]]:

@@ -7,43 +7,22 @@ from bot.messages.blow_prompt import blow_prompt, counter_question
 from bot.messages.body_buttons import body_buttons
 from bot.messages.buttons import button, pack
 from bot.messages.line import compose
-from bot.messages.message import MENU_CHOICES, Choice, Form, Menu, Message, TextBox
+from bot.messages.message import Message
 from bot.messages.pick import Pick
 from bot.service.commands import panels
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked, perform
 from bot.service.encounter.announce import ActionReport
-from bot.service.encounter.party import open_fight_or_party
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.encounter.targeting import ActionBuilder, Ambiguous
-from rules import limits
 from rules.actions.turns import EndTurn
 from rules.model.blow import Blow
 from rules.model.fields import Counter
 from rules.refusal import Refusal
 
 _BLOWS_SHOWN = 20
-_EXAMPLES: dict[taps.AmountKind, str] = {"damage": "7, or 2d6+3 fire", "heal": "5, or 1d8+3"}
-
-
-@requires(permissions.player)
-def ask_amount(request: Request, tap: taps.AskAmount) -> Reply:
-    """The form behind the Damage and Heal buttons."""
-    session = open_fight_or_party(request)
-    living = [each for each in session.audience.visible(session.encounter) if not each.dead]
-    who: Menu | TextBox = TextBox(
-        id="names", label="Who", example="Names, with commas between", longest=limits.LIST_LENGTH
-    )
-    if 0 < len(living) <= MENU_CHOICES:
-        choices = tuple(Choice(value=str(each.id), label=each.name) for each in living)
-        who = Menu(id="picked", label="Who", choices=choices, most=len(choices))
-    amount = TextBox(
-        id="amount", label="Amount", example=_EXAMPLES[tap.kind], longest=limits.AMOUNT_LENGTH
-    )
-    id_ = taps.AmountForm(session.row.id, tap.kind, tap.creature, tap.together).id
-    return Reply(Form(title=tap.kind.title(), id=id_, fields=(who, amount)))
 
 
 @requires(permissions.per_action)

@@ -21,7 +21,7 @@ from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.edits import Edit
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
-from rules.actions.roster import Join, JoinParty
+from rules.actions.roster import Dismiss, Join, JoinParty, Summon
 from rules.actions.turns import EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome
@@ -207,6 +207,7 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
             | Heal()
             | RemoveHazard()
             | StandUp()
+            | Summon()
         ):
             return (action.by,)
         case KeepAttack():
@@ -218,7 +219,14 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
         case Save() | Check():
             # Whoever picks the die could work out a secret bonus, or fail the roll for another.
             return () if action.call.thrown is None else action.targets
-        case Rest() | LevelUp() | SetStandingCounter() | AddStoredAction() | RemoveStoredAction():
+        case (
+            Rest()
+            | LevelUp()
+            | SetStandingCounter()
+            | AddStoredAction()
+            | RemoveStoredAction()
+            | Dismiss()
+        ):
             return action.targets
         case GiveTempHp():
             return action.targets if action.keep else ()
@@ -260,7 +268,7 @@ def _check_timing(session: EncounterSession, action: Action) -> None:
     if isinstance(action, EndTurn):
         action.require_current(turn)
         if turn.round == 0:
-            raise Refusal("The fight has not begun. A GM begins it with `/next`.")
+            raise Refusal("The fight has not begun. A GM begins it with **Begin**, or `/next`.")
     if isinstance(action, Rest | LevelUp) and turn.round:
         raise Refusal("Once a fight has begun, rests and levels are the GM's to give.")
 

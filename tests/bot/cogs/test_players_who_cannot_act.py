@@ -8,6 +8,7 @@ from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
 from bot.messages.pick import Pick, key_of
+from bot.messages.tap import text_key
 from rules.model.stored_action import StoredAction
 
 # A new command or button fails the first test until it has a line here, or is listed as harmless.
@@ -91,7 +92,15 @@ HARMLESS_BUTTONS = {
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
     *("answer", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
-    "form",  # It is submitted below.
+    *("gm_panel", "tools", "details", "ask_to_end", "join"),  # Join asks, or is `/join`.
+    *(
+        "new_character",
+        "add_action",
+        "give_condition",
+        "give_hazard",
+        "summon",
+        "level_form",
+    ),  # Forms.
     "choose",  # Its entries are the others.
     "use_on",  # It is the same use case as `use`.
 }
@@ -107,7 +116,16 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
     return [
         taps.Admit(fight, ben),
         taps.Aim(fight, Pick(borin, action=cry)),
+        taps.AddMonster(fight),
+        taps.Begin(fight),
+        taps.LevelUp(fight, borin, 1),
+        taps.Rest(fight),
         taps.BringParty(fight),
+        taps.Dismiss(fight, Pick(borin)),
+        taps.EndCondition(fight, Pick(borin), borin, text_key("prone")),
+        taps.PickRuleset(fight, "forlorn"),
+        taps.Reveal(fight, Pick(borin), captain, numbers=True),
+        taps.Undo(fight, Pick(borin), 0),
         taps.Carry(fight, dov),
         taps.EndEncounter(fight),
         taps.EndTurn(fight, turn),
@@ -162,15 +180,26 @@ async def test_they_change_nothing(table, state):
         button(f"Try {index}", tap)
         for index, tap in enumerate(buttons(encounter, *ids, turn, table.ben.id))
     ]
-    await table.queue(
-        Message(text="Buttons", rows=tuple(tuple(every[at::5]) for at in range(5))), due=0
-    )
+    for at in range(0, len(every), 5):
+        await table.queue(Message(text="Buttons", rows=(tuple(every[at : at + 5]),)), due=0)
     await table.wait(2)
     for each in every:
         await changed_nothing(await table.ben.click(each.label), each.id)
     for label in ("Damage", "Heal"):
         form = await table.ben.click(label)
         await changed_nothing(await table.ben.submit(form, picked=[str(ids[2])], amount="3"), label)
+    await table.ben.click("More…")
+    await table.ben.click("Tools…")
+    for label, values in {
+        "Add an action": {"name": "Zap", "text": "3"},
+        "Give a condition": {"picked": [str(ids[2])], "label": "marked"},
+        "Set alight": {"picked": [str(ids[2])]},
+        "Summon": {"name": "Wolf", "numbers": "5"},
+    }.items():
+        await changed_nothing(await table.ben.submit(await table.ben.click(label), **values), label)
+    await table.ben.click("Join")
+    form = await table.ben.click("New character")
+    await changed_nothing(await table.ben.submit(form, name="Other", hp="9"), "New character")
 
 
 async def test_they_still_record_their_own_damage_roll_saves_call_hits_and_end_their_turn(table):

@@ -67,7 +67,7 @@ def test_zero_false_and_nothing_are_told_apart(tap):
         ("panel:1:2:_", None),
         ("switch:1", None),
         ("end_turn:1", None),
-        ("end_turn:1:2:3", None),
+        ("stand:1:2:3", None),
     ],
 )
 def test_an_id_of_an_earlier_release_means_the_same_or_nothing(id_, tap):

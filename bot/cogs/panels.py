@@ -1,0 +1,33 @@
+"""The taps of the start message, the panel and the party, and their use cases."""
+
+from bot.cogs.buttons import on_read, on_write
+from bot.cogs.forms import on_form
+from bot.messages import taps
+from bot.service.commands import panels, rests, setup, tools
+
+on_write(taps.Join, setup.join)
+on_form(taps.NewCharacter, setup.NEW_CHARACTER)
+on_form(taps.AddMonster, setup.ADD_MONSTER)
+on_write(taps.PickRuleset, setup.pick_ruleset)
+on_write(taps.Begin, setup.begin)
+
+on_read(taps.Panel, panels.show)
+on_read(taps.TurnPanel, panels.show_own)
+on_read(taps.GmPanel, panels.show_gms)
+on_write(taps.Aim, panels.aim)
+
+on_read(taps.Tools, tools.show)
+on_read(taps.Details, tools.show_details)
+on_form(taps.Amount, tools.AMOUNT)
+on_form(taps.AddAction, tools.ADD_ACTION)
+on_form(taps.GiveCondition, tools.GIVE_CONDITION)
+on_write(taps.EndCondition, tools.end_condition)
+on_form(taps.GiveHazard, tools.GIVE_HAZARD)
+on_write(taps.Reveal, tools.reveal)
+on_form(taps.Summon, setup.SUMMON)
+on_write(taps.Dismiss, tools.dismiss)
+on_write(taps.Undo, tools.take_back)
+
+on_write(taps.Rest, rests.rest)
+on_write(taps.LevelUp, rests.level_up)
+on_form(taps.LevelForm, rests.LEVEL_UP)

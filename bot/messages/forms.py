@@ -1,0 +1,108 @@
+"""The forms that buttons open."""
+
+from collections.abc import Sequence
+
+from bot.messages import taps
+from bot.messages.audience_view import AudienceView
+from bot.messages.message import MENU_CHOICES, Checkbox, Choice, Form, Menu, TextBox
+from bot.messages.target_picker import target_label
+from bot.messages.text import clip
+from rules import limits
+from rules.model.creature import Creature
+
+_TITLE_LIMIT = 45
+_NUMBER = 12
+_AMOUNT_EXAMPLES = {"damage": "7, or 2d6+3 fire", "heal": "5, or 1d8+3"}
+
+
+def _box(id_: str, label: str, example: str, longest: int, *, required: bool = True) -> TextBox:
+    return TextBox(id=id_, label=label, example=example, longest=longest, required=required)
+
+
+def _attack(label: str, example: str) -> TextBox:
+    return _box("attack", label, example, limits.ACTION_TEXT_LENGTH, required=False)
+
+
+def _who(creatures: Sequence[Creature]) -> Menu | TextBox:
+    """A menu of these creatures or, if they are too many for one, a box for their names."""
+    if not 0 < len(creatures) <= MENU_CHOICES:
+        return _box("names", "Who", "Names, with commas between", limits.LIST_LENGTH)
+    return Menu(id="picked", label="Who", choices=_choices(creatures), most=len(creatures))
+
+
+def _choices(creatures: Sequence[Creature]) -> tuple[Choice, ...]:
+    shown = creatures[:MENU_CHOICES]
+    return tuple(Choice(value=str(each.id), label=target_label(each)) for each in shown)
+
+
+def character_form(tap: taps.NewCharacter) -> Form:
+    fields = (
+        _box("name", "Name", "Aria", limits.NAME_LENGTH),
+        _box("hp", "Maximum HP", "18", _NUMBER),
+        _box("ac", "Armor class", "14", _NUMBER, required=False),
+        _attack("First attack", "Longsword +5 to hit, 1d8+3 slashing"),
+    )
+    return Form(title="A new character", id=tap.id, fields=fields)
+
+
+def creature_form(tap: taps.AddMonster | taps.Summon) -> Form:
+    """A form has room for five fields, so HP and AC share one."""
+    fields = (
+        _box("name", "Name", "One from the bestiary, or your own", limits.NAME_LENGTH),
+        _box("numbers", "HP and AC, if it is your own", "22, AC 13", 60, required=False),
+        _attack("Attack, if it is your own", "Bite +4 to hit, 2d4+2 piercing"),
+        _box("count", "How many", "1", _NUMBER, required=False),
+    )
+    if isinstance(tap, taps.Summon):
+        return Form(title="Summon a creature", id=tap.id, fields=fields)
+    hidden = Checkbox(id="hidden", label="Hidden until you reveal it")
+    return Form(title="Add a monster", id=tap.id, fields=(*fields, hidden))
+
+
+def amount_form(tap: taps.Amount, creatures: Sequence[Creature]) -> Form:
+    amount = _box("amount", "Amount", _AMOUNT_EXAMPLES[tap.kind], limits.AMOUNT_LENGTH)
+    return Form(title=tap.kind.title(), id=tap.id, fields=(_who(creatures), amount))
+
+
+def action_form(tap: taps.AddAction, creature: Creature) -> Form:
+    fields = (
+        _box("name", "Name", "Longsword", 100),
+        _box("text", "What it does", "+5 to hit, 1d8+3 slashing", limits.ACTION_TEXT_LENGTH),
+    )
+    return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
+
+
+def condition_form(
+    tap: taps.GiveCondition, view: AudienceView, creatures: Sequence[Creature]
+) -> Form:
+    known = tuple(Choice(value=each, label=each.title()) for each in view.book.conditions)
+    fields: tuple[Menu | TextBox, ...] = (
+        _who(creatures),
+        Menu(id="conditions", label="Condition", choices=known, most=len(known), required=False),
+        _box("label", "Or a label of your own", "Marked", limits.NAME_LENGTH, required=False),
+    )
+    if not view.encounter.between_fights:
+        sources = _choices(creatures)
+        fields += (
+            _box("rounds", "Rounds that it lasts", "Until it is ended", _NUMBER, required=False),
+            Menu(
+                id="source", label="Who charms, frightens or holds", choices=sources, required=False
+            ),
+        )
+    return Form(title="Give a condition", id=tap.id, fields=fields)
+
+
+def hazard_form(tap: taps.GiveHazard, creatures: Sequence[Creature]) -> Form:
+    damage = _box("damage", "Damage each turn", "1d6", limits.AMOUNT_LENGTH, required=False)
+    title = "Set alight" if tap.hazard == "burning" else "Put under water"
+    return Form(title=title, id=tap.id, fields=(_who(creatures), damage))
+
+
+def level_form(tap: taps.LevelForm, creature: Creature) -> Form:
+    gain = _box("gain", "HP that the level adds, before Fortitude", "5", _NUMBER)
+    title = _title(f"Level {tap.level + 1} for {creature.name}")
+    return Form(title=title, id=tap.id, fields=(gain,))
+
+
+def _title(text: str) -> str:
+    return clip(text, _TITLE_LIMIT)

@@ -1,0 +1,86 @@
+"""The panel's page of tools: all that is done besides taking a stored action."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.messages import taps
+from bot.messages.audience_view import AudienceView
+from bot.messages.buttons import button, choice, pack, tap_menu
+from bot.messages.message import Button, Choice, Message
+from bot.messages.pick import Pick
+from bot.messages.setup_buttons import add_monster_button
+from bot.messages.tap import text_key
+from bot.messages.turn_buttons import back_button
+from rules.mechanics.active_conditions import condition_names
+from rules.model.creature import Creature
+
+CONCENTRATION = "concentration"
+
+
+def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry: int) -> Message:
+    """With no `users`, it has a GM's tools for the fight alone."""
+    id_, in_fight = view.encounter_id, not view.encounter.between_fights
+    afflictions = [button("Give a condition", taps.GiveCondition(id_, pick))]
+    if in_fight:
+        afflictions += (
+            button("Set alight", taps.GiveHazard(id_, pick, "burning")),
+            button("Put under water", taps.GiveHazard(id_, pick, "submerged")),
+        )
+    last = [button("Undo", taps.Undo(id_, pick, last_entry))]
+    if in_fight and view.audience.gm:
+        last += add_monster_button(id_), button("End the fight", taps.AskToEnd(id_), "danger")
+    groups = (_own_tools(view, users, pick), afflictions, (*last, back_button(view, pick)))
+    return Message(
+        text=f"Tools for {view.names(list(users))}." if users else "The GM's tools.",
+        rows=tuple(row for group in groups for row in pack([tuple(group)])),
+        menus=(
+            *tap_menu("End a condition…", _endings(view, users, pick)),
+            *tap_menu("Reveal…", _reveals(view, pick)),
+        ),
+    )
+
+
+def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Iterator[Button]:
+    id_ = view.encounter_id
+    if users:
+        yield button("Add an action", taps.AddAction(id_, pick))
+    if users and users[0].owner and not view.encounter.between_fights:
+        if users[0].saved:
+            yield button("Summon", taps.Summon(id_, pick))
+        else:
+            yield button("Dismiss", taps.Dismiss(id_, pick))
+
+
+def endable(creature: Creature) -> list[str]:
+    """The names of what can be ended on a creature, besides a hazard."""
+    applied = {each.name for each in creature.conditions}
+    names = [name for name in condition_names(creature) if name in applied]
+    return names + [CONCENTRATION] * bool(creature.concentrating)
+
+
+def _endings(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Iterator[Choice]:
+    living = [each for each in view.audience.visible(view.encounter) if not each.dead]
+    for creature in sorted(living, key=lambda each: each not in users):
+        for name in endable(creature):
+            tap = taps.EndCondition(view.encounter_id, pick, creature.id, text_key(name))
+            yield choice(f"{creature.name}: {name}", tap)
+        if hazard := creature.hazard:
+            remedy = taps.Remedy(view.encounter_id, creature.id, hazard.name)
+            yield choice(f"{creature.name}: {hazard.name}", remedy)
+
+
+def _reveals(view: AudienceView, pick: Pick) -> Iterator[Choice]:
+    """Hidden creatures, with their copies and alone, and then the numbers of those in sight."""
+    if not view.audience.gm:
+        return
+    id_, creatures = view.encounter_id, view.encounter.in_order()
+    slots: dict[object, list[Creature]] = {}
+    for creature in (each for each in creatures if each.hidden):
+        slots.setdefault((creature.place, creature.owner), []).append(creature)
+    for slot in (each for each in slots.values() if len(each) > 1):
+        label = f"{slot[0].name} and its copies"
+        yield choice(label, taps.Reveal(id_, pick, slot[0].id, copies=True), "Bring into sight")
+    for creature in (each for each in creatures if each.hidden):
+        yield choice(creature.name, taps.Reveal(id_, pick, creature.id), "Bring into sight")
+    for creature in (c for c in creatures if not (c.hidden or c.owner or c.revealed or c.dead)):
+        tap = taps.Reveal(id_, pick, creature.id, numbers=True)
+        yield choice(f"{creature.name}'s numbers", tap, "Show its HP, armor class and DR")

@@ -1,0 +1,145 @@
+"""Setting up a fight by taps: joining, adding creatures, picking the rules and beginning."""
+
+import re
+from dataclasses import replace
+
+from bot.messages import taps
+from bot.messages.forms import character_form, creature_form
+from bot.messages.line import Line
+from bot.messages.message import Form, Message
+from bot.messages.setup_buttons import after_adding, character_choice
+from bot.messages.stored_actions import action_lines
+from bot.messages.text import bold
+from bot.service.commands import bestiary, characters, joining, panels
+from bot.service.commands.forms import Filled, FormUseCase
+from bot.service.context import Reply, Request, Steps, private
+from bot.service.encounter import permissions
+from bot.service.encounter.actions import apply_checked
+from bot.service.encounter.permissions import requires
+from bot.service.encounter.rulesets import server_ruleset
+from bot.service.encounter.session import EncounterSession, open_session
+from rules import limits
+from rules.actions.action_lists import AddStoredAction
+from rules.actions.roster import AddCreatures, Summon
+from rules.actions.turns import ChangeRuleset, EndTurn
+from rules.engine import apply
+from rules.model.character import Character
+from rules.model.encounter import Encounter
+from rules.model.stats import StatBlock
+from rules.parsing.amounts import parse_amount
+from rules.parsing.hp_and_ac import parse_hp_and_ac
+from rules.parsing.stats import update_stats
+from rules.parsing.stored_actions import parse_entries
+from rules.refusal import Refusal
+
+_NAME_AND_NUMBERS = re.compile(
+    r"(.*?)[\s,:]*((?:[-+(]|\bd?\d|\bdc\b|\bheal\b).*)", re.IGNORECASE | re.DOTALL
+)
+
+
+@requires(permissions.per_action)
+def join(request: Request, tap: taps.Join) -> Reply | Steps:
+    """Bring in the character that was picked, or the member's only one. Otherwise, ask."""
+    open_session(request)
+    rows = characters.owned(request)
+    if not rows:
+        return Reply(character_form(taps.NewCharacter(tap.encounter)))
+    free = [row for row in rows if not row.fighting and row.character.hp]
+    for row in free:
+        if row.id == tap.character or (tap.character is None and len(rows) == 1):
+            return joining.join(request, row.character.stats.name, None, None, None)
+    choices = ((row.id, row.character) for row in free)
+    return Reply(character_choice(tap.encounter, choices), in_place=True)
+
+
+def _character_form(request: Request, tap: taps.NewCharacter) -> Form:
+    open_session(request)
+    return character_form(tap)
+
+
+def _join_as_new(request: Request, _: taps.NewCharacter, filled: Filled) -> Reply:
+    session, name = open_session(request), filled.text("name")
+    if characters.find_character(request, name):
+        raise Refusal("You have a character called {} already. Pick another name.", name)
+    stats = characters.new_character(request, name, filled.number("hp", "HP")).stats
+    stats = _with_attacks(session, update_stats(stats, ac=filled.number("ac", "AC")), filled)
+    reply = joining.join_new(session, Character.fresh(stats))
+    return replace(reply, followups=(*reply.followups, *_as_read(stats, filled)))
+
+
+def _creature_form(request: Request, tap: taps.AddMonster | taps.Summon) -> Form:
+    if isinstance(tap, taps.Summon):
+        panels.users_of(open_session(request), tap.pick)
+    return creature_form(tap)
+
+
+def _add_monster(request: Request, _: taps.AddMonster, filled: Filled) -> Reply:
+    session = open_session(request)
+    action = replace(_creatures(request, session, filled), hidden=bool(filled.picked("hidden")))
+    reply = apply_checked(session, action).answer_in_private()
+    assert isinstance(reply.message, Message)
+    card = "".join(each.card for each in _as_read(action.stats, filled))
+    message = replace(reply.message, card=card, rows=(after_adding(session.view()),))
+    return replace(reply, message=message, in_place=True)
+
+
+def _summon(request: Request, tap: taps.Summon, filled: Filled) -> Reply:
+    session = open_session(request)
+    action = Summon(tap.pick.creature, _creatures(request, session, filled))
+    return panels.take(session, action, tap.pick)
+
+
+def _creatures(request: Request, session: EncounterSession, filled: Filled) -> AddCreatures:
+    hp, ac = parse_hp_and_ac(filled.text("numbers"))
+    stats = bestiary.stat_block(request, filled.text("name"), has_hp=hp is not None)
+    count = filled.number("count", "How many")
+    return AddCreatures(
+        stats=_with_attacks(session, stats if ac is None else update_stats(stats, ac=ac), filled),
+        hp=None if hp is None else parse_amount(hp, request.book),
+        count=limits.within("How many", 1 if count is None else count, 1, limits.CREATURES),
+    )
+
+
+def _with_attacks(session: EncounterSession, stats: StatBlock, filled: Filled) -> StatBlock:
+    """The stat block with a form's attacks. They are added outside the fight, to make one step."""
+    dice, book = session.tx.dice, session.tx.book
+    alone = Encounter(ruleset=session.encounter.ruleset)
+    alone = apply(alone, AddCreatures(stats=stats, initiative=0), dice, book).encounter
+    for name, text in parse_entries(filled.text("attack")):
+        if not name and not (found := _NAME_AND_NUMBERS.fullmatch(text)):
+            raise Refusal("Give {} its numbers, such as `+5 to hit, 1d8+3 slashing`.", text)
+        entry = (name, text) if name or not found else (found[1] or "Attack", found[2])
+        alone = apply(
+            alone, AddStoredAction((alone.creatures[0].id,), *entry), dice, book
+        ).encounter
+    return alone.creatures[0].stats
+
+
+def _as_read(stats: StatBlock, filled: Filled) -> tuple[Message, ...]:
+    """How the form's attacks were read, if it had any."""
+    card = "\n".join(action_lines(stats, most=200))
+    return (Message(card=card),) if filled.text("attack") else ()
+
+
+NEW_CHARACTER = FormUseCase(permissions.anyone, _character_form, _join_as_new)
+ADD_MONSTER = FormUseCase[taps.AddMonster](permissions.gm, _creature_form, _add_monster)
+SUMMON = FormUseCase[taps.Summon](permissions.player, _creature_form, _summon)
+
+
+@requires(permissions.gm)
+def begin(request: Request, _: taps.Begin) -> Reply:
+    session = open_session(request)
+    if session.encounter.turn.round:
+        raise Refusal("The fight has begun already.")
+    return apply_checked(session, EndTurn()).answer(secret_options=False)
+
+
+@requires(permissions.gm)
+def pick_ruleset(request: Request, tap: taps.PickRuleset) -> Reply:
+    session = open_session(request)
+    name, rules = server_ruleset(request, tap.name)
+    if rules == session.encounter.ruleset:
+        return private(f"This fight is played by {bold(name)} rules already.")
+    opening = Line("⚔️", f"This fight is now played by {bold(name)} rules.")
+    apply_checked(session, ChangeRuleset(rules)).announce(opening)
+    return Reply(Message(text=str(opening)), echo=True)

@@ -1,0 +1,172 @@
+"""The panel's tools: actions to add, conditions, hazards, reveals, undo, damage and healing."""
+
+from dataclasses import replace
+
+from bot.messages import forms, taps
+from bot.messages.message import Form
+from bot.messages.pick import NOBODY, Pick
+from bot.messages.sheet import sheet
+from bot.messages.tap import text_key
+from bot.messages.target_picker import sides
+from bot.messages.tools import endable, tools
+from bot.messages.turn_buttons import back_button
+from bot.service.commands import panels, undo
+from bot.service.commands.forms import Filled, FormUseCase
+from bot.service.context import Reply, Request
+from bot.service.encounter import permissions
+from bot.service.encounter.actions import perform
+from bot.service.encounter.party import open_fight_or_party
+from bot.service.encounter.permissions import requires
+from bot.service.encounter.session import EncounterSession, open_session
+from bot.storage import log
+from rules.actions.action_lists import AddStoredAction
+from rules.actions.conditions import AddCondition, RemoveCondition
+from rules.actions.edits import Reveal
+from rules.actions.hazards import AddHazard
+from rules.actions.health import Damage, Heal
+from rules.actions.roster import Dismiss
+from rules.model.creature import Creature, Hazard
+from rules.parsing.amounts import parse_amount
+from rules.parsing.conditions import parse_conditions
+from rules.refusal import Refusal
+
+
+@requires(permissions.player)
+def show(request: Request, tap: taps.Tools) -> Reply:
+    session = open_fight_or_party(request)
+    users, last = panels.users_of(session, tap.pick), log.last_number(request.db, session.row.id)
+    return Reply(tools(session.view(), users, tap.pick, last), in_place=True)
+
+
+@requires(permissions.player)
+def show_details(request: Request, tap: taps.Details) -> Reply:
+    """The creature in full, with the traits that its panel leaves out."""
+    session = open_fight_or_party(request)
+    view, users = session.view(), panels.users_of(session, tap.pick)
+    return Reply(
+        replace(sheet(users[0], view), rows=((back_button(view, tap.pick),),)), in_place=True
+    )
+
+
+def _likely_first(session: EncounterSession, creature: int | None, *, heal: bool) -> list[Creature]:
+    """The living: for harm the foes first, and for healing the most hurt of the user's side."""
+    users = session.resolver().pressed_for(creature, together=False)
+    allies, foes = sides(session.view(), users)
+    friends = [*allies, *(each for each in users if not each.dead)]
+    if heal:
+        return [*sorted(friends, key=lambda each: each.hp / each.stats.max_hp), *foes]
+    return [*foes, *friends]
+
+
+def _amount_form(request: Request, tap: taps.Amount) -> Form:
+    session = open_fight_or_party(request)
+    return forms.amount_form(tap, _likely_first(session, tap.creature, heal=tap.kind == "heal"))
+
+
+def _deal_amount(request: Request, tap: taps.Amount, filled: Filled) -> Reply:
+    session = open_fight_or_party(request)
+    resolver = session.resolver()
+    targets, amount = filled.targets(resolver), parse_amount(filled.text("amount"), request.book)
+    acting = resolver.pressed_for(tap.creature, together=tap.together)
+    action: Damage | Heal
+    if tap.kind == "heal":
+        action = Heal(targets=targets, amount=amount, by=resolver.healer(acting))
+    else:
+        source = resolver.source_among(acting, targets)
+        action = Damage(targets=targets, amount=amount, by=source.creature, by_group=source.group)
+    if request.caller.in_private:
+        return panels.take(session, action, Pick(tap.creature or NOBODY.creature, tap.together))
+    return perform(session, resolver, action)
+
+
+def _action_form(request: Request, tap: taps.AddAction) -> Form:
+    return forms.action_form(tap, panels.users_of(open_fight_or_party(request), tap.pick)[0])
+
+
+def _add_action(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
+    session = open_fight_or_party(request)
+    users = tuple(each.id for each in panels.users_of(session, tap.pick))
+    action = AddStoredAction(users, filled.text("name"), filled.text("text"))
+    return panels.take(session, action, tap.pick)
+
+
+def _condition_form(request: Request, tap: taps.GiveCondition) -> Form:
+    session = open_fight_or_party(request)
+    creatures = _likely_first(session, tap.pick.creature, heal=False)
+    return forms.condition_form(tap, session.view(), creatures)
+
+
+def _give_condition(request: Request, tap: taps.GiveCondition, filled: Filled) -> Reply:
+    session, names = open_fight_or_party(request), filled.picked("conditions")
+    resolver = session.resolver()
+    if label := filled.text("label"):
+        names += parse_conditions(label, request.book, custom=True)
+    if not names:
+        raise Refusal("Pick a condition, or type a label.")
+    targets = filled.targets(resolver)
+    action = AddCondition(
+        targets=targets,
+        names=tuple(dict.fromkeys(names)),
+        source=next((each.id for each in resolver.by_ids(map(int, filled.picked("source")))), None),
+        rounds=filled.number("rounds", "Rounds"),
+        knowingly=resolver.knows(targets),
+    )
+    return panels.take(session, action, tap.pick)
+
+
+def _hazard_form(request: Request, tap: taps.GiveHazard) -> Form:
+    return forms.hazard_form(
+        tap, _likely_first(open_session(request), tap.pick.creature, heal=False)
+    )
+
+
+def _give_hazard(request: Request, tap: taps.GiveHazard, filled: Filled) -> Reply:
+    session = open_session(request)
+    resolver = session.resolver()
+    targets, hazard = (
+        filled.targets(resolver),
+        Hazard(name=tap.hazard, damage=filled.text("damage") or None),
+    )
+    return panels.take(session, AddHazard(targets, hazard, resolver.knows(targets)), tap.pick)
+
+
+AMOUNT = FormUseCase(permissions.player, _amount_form, _deal_amount)
+ADD_ACTION = FormUseCase(permissions.player, _action_form, _add_action)
+GIVE_CONDITION = FormUseCase(permissions.player, _condition_form, _give_condition)
+GIVE_HAZARD = FormUseCase(permissions.player, _hazard_form, _give_hazard)
+
+
+@requires(permissions.per_action)
+def end_condition(request: Request, tap: taps.EndCondition) -> Reply:
+    session = open_fight_or_party(request)
+    [creature] = session.resolver().by_ids([tap.creature])
+    names = tuple(each for each in endable(creature) if text_key(each) == tap.condition)
+    if not names:
+        raise Refusal("That has ended for {} already.", creature)
+    return panels.take(session, RemoveCondition((creature.id,), names), tap.pick)
+
+
+@requires(permissions.gm)
+def reveal(request: Request, tap: taps.Reveal) -> Reply:
+    session = open_session(request)
+    creatures = panels.users_of(session, Pick(tap.creature, tap.copies))
+    action = Reveal(tuple(each.id for each in creatures), tap.numbers or None)
+    return panels.take(session, action, tap.pick)
+
+
+@requires(permissions.per_action)
+def dismiss(request: Request, tap: taps.Dismiss) -> Reply:
+    session = open_session(request)
+    users = panels.users_of(session, tap.pick)
+    return panels.take(session, Dismiss(tuple(each.id for each in users)), tap.pick)
+
+
+@requires(permissions.player)
+def take_back(request: Request, tap: taps.Undo) -> Reply:
+    """Undo, unless something has happened since the button was shown."""
+    if log.last_number(request.db, open_fight_or_party(request).row.id) != tap.last_entry:
+        raise Refusal("Play has moved on since that was offered, so nothing was undone.")
+    reply = undo.reverse(request, redo=False)
+    assert isinstance(reply, Reply)
+    panel = panels.panel_for(open_fight_or_party(request), tap.pick)
+    return replace(reply, followups=(*reply.followups, panel))

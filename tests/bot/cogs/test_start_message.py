@@ -1,0 +1,101 @@
+"""Setting up a fight with the buttons of the start message."""
+
+import pytest
+
+from rules.parsing.hp_and_ac import parse_hp_and_ac
+from rules.refusal import Refusal
+
+
+@pytest.fixture
+async def started(empty):
+    await empty.gm("/encounter start")
+    return empty
+
+
+async def test_a_newcomer_makes_a_character_with_an_attack_in_one_step(started):
+    form = await started.ana.click("Join")
+    said = await started.ana.fill(
+        form, name="Aria", hp=" 18 ", ac="14", attack="Mace +5 to hit, 1d6+2"
+    )
+    assert "Aria joins" in said.public
+    assert "Mace: +5 to hit, 1d6+2" in said.aside
+    assert (await started.creature("Aria"))["ac"] == 14
+    await started.ana("/undo")
+    assert (await started.ana.click("Join")).result.modal
+
+
+async def test_join_offers_a_menu_of_several_characters_and_a_new_one(started):
+    for name in ("Aria", "Bryn"):
+        await started.ana(f"/character save name={name} hp=9")
+    assert (await started.ana.click("Join")).buttons == ["New character"]
+    assert "Bryn joins" in (await started.ana.select("Your characters…", "Bryn")).public
+    form = await started.ana.click("New character")
+    assert "called aria already" in (await started.ana.fill(form, name="aria", hp="30")).text
+
+
+async def test_a_mistake_in_a_form_loses_nothing_even_across_a_restart(started):
+    typed = {"name": "Bog *Lurker*", "numbers": "22, AC 13", "count": "2", "hidden": True}
+    attack = "Bite: +4 to hit, 2d4 peircing.\n**Name**\n-# <@1> \\o/"
+    said = await started.gm.fill(await started.gm.click("Add monster"), **typed, attack=attack)
+    assert ("Did you mean" in said.text, said.private, said.posts) == (True, True, [])
+    await started.restart()
+    form = await started.gm.click("Correct it")
+    assert form.result.modal["components"][2]["component"]["value"] == attack
+    said = await started.gm.fill(form, attack="Bite +4 to hit, 2d4 piercing")
+    assert ("Bite: +4 to hit, 2d4 piercing" in said.text, said.public) == (True, "")
+    added = await started.creature("Bog *Lurker* 2")
+    assert (added["hp"], added["ac"], added["hidden"]) == (22, 13, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ({"name": "Snark"}, "no monster"),
+        ({"name": "Imp", "numbers": "5", "count": "two"}, "whole number"),
+        ({"name": "Imp", "numbers": "5", "count": "0"}, "from 1 to 200"),
+        ({"name": "Imp", "numbers": "5", "attack": "Sting"}, "its numbers"),
+    ],
+)
+async def test_a_monster_that_cannot_be_read_is_not_added(started, typed, why):
+    said = await started.gm.fill(await started.gm.click("Add monster"), **typed)
+    assert (why in said.text, said.buttons) == (True, ["Correct it"])
+    assert (await started.export())["creatures"] == []
+
+
+async def test_a_bestiarys_monster_needs_only_its_name_and_its_numbers_stay_secret(started):
+    said = await started.gm.fill(await started.gm.click("Add monster"), name="ogre")
+    assert ("HP" in said.text, "HP" in said.public, "Ogre joins" in said.public) == (
+        True,
+        False,
+        True,
+    )
+    assert "Ogre's turn" in (await started.gm.click("Begin", said.reply)).public
+    assert "begun already" in (await started.gm.click("Begin")).text
+
+
+async def test_only_a_gm_picks_the_rules_and_only_before_round_1(started):
+    menu = "GM: play by other rules…"
+    await started.ana("/join name=Aria hp=9")
+    assert "Only a GM" in (await started.ana.select(menu, "forlorn")).text
+    assert "now played by forlorn rules" in (await started.gm.select(menu, "forlorn")).public
+    assert "already" in (await started.gm.select(menu, "forlorn")).text
+    await started.gm.click("Begin")
+    assert "has begun" in (await started.gm.select(menu, "knockout")).text
+    assert "4 temp" in (await started.gm("/temphp target=Aria amount=8")).public
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["22, AC 13", "22 13", "22/13", "HP: 22 AC: 13", "22hp, 13 ac.", "AC 13, HP 22", "13 AC 22 HP"],
+)
+def test_hp_and_ac_are_read_from_one_box(text):
+    assert parse_hp_and_ac(text) == ("22", 13)
+
+
+def test_either_of_hp_and_ac_may_be_missing_and_anything_else_is_refused():
+    assert parse_hp_and_ac("4d8 + 4") == ("4d8 + 4", None)
+    assert parse_hp_and_ac("22 (4d8 + 4), ac 9") == ("22 (4d8 + 4)", 9)
+    assert parse_hp_and_ac("ac 15") == (None, 15)
+    for text in ("22 13 4", "plenty", "1,200"):
+        with pytest.raises(Refusal):
+            parse_hp_and_ac(text)

@@ -1,0 +1,138 @@
+"""The panel's tools, and how a panel behaves on a phone."""
+
+from tests.bot.tabletop import buttons_of
+
+
+async def open_tools(member, panel="More…"):
+    await member.click(panel)
+    return await member.click("Tools…")
+
+
+def entries(form, field):
+    fields = (row["component"] for row in form.result.modal["components"])
+    return [each["label"] for f in fields if f["custom_id"] == field for each in f["options"]]
+
+
+async def test_a_hero_with_no_attack_is_offered_one_and_can_use_it_at_once(table):
+    assert "whoever plays Aria" in (await table.ben.click("Add an attack")).text
+    form = await table.ana.click("Add an attack")
+    said = await table.ana.fill(form, name="Dart", text="3 force")
+    assert "Aria now has Dart" in said.public
+    await table.ana.click("Dart")
+    assert "Dov" in (await table.ana.click("Dov")).public
+
+
+async def test_a_condition_is_given_and_ended(table):
+    await open_tools(table.ana)
+    form = await table.ana.click("Give a condition")
+    chosen = {"picked": ["Captain", "Dov"], "conditions": ["Frightened"], "source": ["Aria"]}
+    await table.ana.fill(form, **chosen, rounds="a few")
+    said = await table.ana.fill(await table.ana.click("Correct it"), rounds="2")
+    assert "Captain and Dov are frightened of Aria for 2 rounds" in said.public
+    await table.ana.click("Tools…")
+    said = await table.ana.select("End a condition…", "Dov: frightened")
+    assert "Dov is no longer frightened" in said.public
+
+
+async def test_a_creature_is_set_alight_and_put_out(table):
+    await open_tools(table.gm, "GM's panel")
+    await table.gm.fill(await table.gm.click("Set alight"), picked=["Borin"], damage="1d6")
+    assert (await table.creature("Borin"))["hazards"] == ["burning"]
+    await table.gm.click("Tools…")
+    await table.gm.select("End a condition…", "Borin: burning")
+    assert (await table.creature("Borin"))["hazards"] == []
+
+
+async def test_only_a_gms_tools_know_of_the_hidden_and_reveal_them(table):
+    await table.gm("/creature add name=Imp hp=5 count=2 initiative=1 hidden=true")
+    await table.gm("/condition add target=Imp condition=poisoned")
+    tools = await open_tools(table.ana)
+    assert not any(
+        hasattr(item, "options") for row in tools.reply.components for item in row.children
+    )
+    assert "Imp" not in str((await table.ana.click("Give a condition")).result.modal)
+    await open_tools(table.gm, "GM's panel")
+    said = await table.gm.select("Reveal…", "Imp 1 and its copies")
+    assert ("Imp 1 and Imp 2 appear" in said.public, "HP" in said.public) == (True, False)
+    await table.gm.click("Tools…")
+    assert "40/40 HP" in (await table.gm.select("Reveal…", "Captain's numbers")).public
+
+
+async def test_undo_takes_back_only_what_was_latest_when_it_was_offered(table):
+    await table.ana("/damage target=Dov amount=1")
+    stale = (await open_tools(table.gm, "GM's panel")).reply
+    await table.ana("/damage target=Dov amount=2")
+    assert "moved on" in (await table.gm.click("Undo", stale)).text
+    await table.gm.click("Back")
+    await table.gm.click("Tools…")
+    await table.gm.click("Undo")
+    assert (await table.creature("Dov"))["hp"] == 19
+
+
+async def test_a_summoned_creature_acts_after_its_summoner_and_ends_with_the_fight(table):
+    await open_tools(table.ana)
+    form = await table.ana.click("Summon")
+    said = await table.ana.fill(form, name="Hound", numbers="7", attack="Bite 2 force", count="25")
+    assert "24 summoned" in said.text
+    await table.ana.fill(await table.ana.click("Correct it"), count="2")
+    assert "Hound 1 and Hound 2 act" in (await table.ana.click("End turn")).public
+    await table.ana.click("More…")
+    await table.ana.select("Act for another…", "Hound 2")
+    await table.ana.click("Tools…")
+    assert "Hound 2 leaves" in (await table.ana.click("Dismiss")).public
+    await open_tools(table.gm, "GM's panel")
+    await table.gm.click("End the fight")
+    await table.gm.click("End the encounter")
+    assert (
+        "Hound" not in (await table.ana("/party")).text + (await table.ana("/character list")).text
+    )
+
+
+async def test_a_forms_list_starts_with_the_likely_targets(table):
+    await table.gm("/damage target=Borin amount=3")
+    assert entries(await table.ana.click("Damage"), "picked") == ["Captain", "Dov", "Borin", "Aria"]
+    assert entries(await table.ana.click("Heal"), "picked") == ["Borin", "Aria", "Captain", "Dov"]
+
+
+async def test_the_panel_follows_its_results_and_the_old_one_is_gone(table):
+    await table.ana("/action add target=me name=Dart text='3 force. It whistles.'")
+    assert "whistles" not in (await table.ana.click("More…")).text
+    assert "whistles" in (await table.ana.click("Traits")).text
+    await table.ana.click("Back")
+    picker = await table.ana.click("Dart")
+    said = await table.ana.click("Dov")
+    history = table.ana.history()
+    assert [each.id for each in history[-2:]] == [said.posts[0].id, said.reply.id]
+    assert "Dart" in buttons_of(history[-1])
+    assert picker.reply.id not in [each.id for each in history]
+
+
+async def test_a_double_tap_spends_nothing_on_whoever_appears_under_the_finger(table):
+    await table.ana("/action add target=me name=Dart text='3 force'")
+    await table.ana.click("More…")
+    await table.ana.click("Dart")
+    await table.wait(0.2)
+    assert (await table.ana.click("Dov")).posts == []
+    await table.wait(0.4)
+    await table.ana.click("Dov")
+    assert (await table.creature("Dov"))["hp"] == 17
+
+
+async def test_a_prompts_panel_is_that_of_whoever_taps_it(table):
+    assert (await table.ben.click("More…")).text.startswith("Borin")
+    await table.ana("/next")
+    assert (await table.ana.click("My panel")).text.startswith("Aria")
+
+
+async def test_the_party_rests_and_gains_levels_by_taps(table):
+    await table.ben("/character save name=Borin health_per_level=6")
+    await table.gm("/damage target=all amount=3")
+    assert (await table.ana("/party")).buttons == []
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    await table.gm("/party")
+    assert (await table.gm.click("Long rest")).public.count("takes a long rest") == 2
+    assert "36/36 HP" in (await table.gm.select("Gain a level…", "Borin")).public
+    assert "level 2 by now" in (await table.gm.select("Gain a level…", "Borin")).text
+    form = await table.gm.select("Gain a level…", "Aria")
+    assert "22/22 HP" in (await table.gm.fill(form, gain="4")).public
