@@ -94,7 +94,7 @@ class Encounters(Cog):
 
     @encounter.command()
     async def save(self, interaction: Interaction, name: options.NewPrepared) -> None:
-        """GM: keep your creatures here, unhurt, to start as a fight later. Only you can see it.
+        """GM: keep this set-up, to start later. For secrecy, set it up in a private channel.
 
         Args:
             name: What to call it
@@ -103,10 +103,10 @@ class Encounters(Cog):
 
     @encounter.command(name="list")
     async def show(self, interaction: Interaction, name: options.Prepared | None = None) -> None:
-        """See your prepared encounters.
+        """See the fights that you run on this server, and those that you have prepared.
 
         Args:
-            name: One to look into
+            name: A prepared one to look into
         """
         await run_read(interaction, prepared_encounters.show, name)
 

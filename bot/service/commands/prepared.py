@@ -6,12 +6,12 @@ from zlib import crc32
 from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
-from bot.messages.text import bold, escape, in_runs, listing, small
-from bot.service.context import Reply, Request, private
+from bot.messages.text import bold, escape, in_runs, listing, small, timestamp
+from bot.service.context import Reply, Request, Steps, private
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.permissions import requires
-from bot.service.encounter.session import open_session
-from bot.storage import prepared
+from bot.service.encounter.session import EncounterSession, open_session
+from bot.storage import encounters, log, prepared
 from bot.storage.codec import Unreadable
 from rules.audience import PUBLIC
 from rules.model.encounter import Encounter
@@ -85,14 +85,38 @@ def _keep(request: Request, name: str, verb: str) -> Reply:
 
 
 @requires(permissions.anyone)
-def show(request: Request, name: str | None) -> Reply:
-    """List them, or show one."""
+def show(request: Request, name: str | None) -> Steps:
+    """List the caller's running fights and prepared encounters, or show one of those."""
     if name is not None:
         name = _require(request, name)
         return private(f"{bold(name)}: {_roster(load_prepared(request, name))}")
-    if not (own := names(request)):
-        return private(_NONE)
-    return Reply(Message(card="**Your prepared encounters**\n" + "\n".join(map(escape, own))))
+    caller, running = request.caller, []
+    for id_ in encounters.live_channels(request.db, caller.server).values():
+        row = encounters.get(request.db, id_)
+        if row is None or caller.member not in row.gms:
+            continue
+        standing = "damaged"
+        with suppress(Unreadable):
+            standing = _standing(EncounterSession(request, row, caller.member))
+        running.append(f"<#{row.channel}> {bold(row.name)} · {standing}")
+        yield
+    own = list(map(escape, names(request)))
+    sections = [
+        ["**Your running fights**", *running] if running else [],
+        ["**Your prepared encounters**", *own] if own else [_NONE],
+    ]
+    return Reply(Message(card="\n\n".join("\n".join(each) for each in sections if each)))
+
+
+def _standing(fight: EncounterSession) -> str:
+    """Where play stands, and for how long it has."""
+    db, id_, encounter = fight.tx.db, fight.row.id, fight.encounter
+    if not encounter.turn.round:
+        return "setting up"
+    acting = fight.view().names(encounter.acting_in_sight(), most=3) or "nobody"
+    last = log.get(db, id_, log.last_number(db, id_))
+    since = f" · last move {timestamp(last.at)}" if last else ""
+    return f"round {encounter.turn.round}, {acting} to act{since}"
 
 
 @requires(permissions.anyone)

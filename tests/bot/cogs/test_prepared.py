@@ -64,3 +64,12 @@ async def test_saving_a_set_up_warns_of_what_the_channel_has_seen(empty):
     assert "has seen" not in (await empty.gm("/encounter save name=One")).text
     await empty.gm("/creature add name=Orc hp=9")
     assert "this channel has seen Orc." in (await empty.gm("/encounter save name=Two")).text
+
+
+async def test_a_gm_lists_the_fights_that_they_run_and_nobody_elses(table):
+    for name, member in (("Cellar", table.gm), ("Attic", table.eve)):
+        await member(f"/encounter start name={name}", channel=table.guild.create_text_channel(name))
+    text = (await table.gm("/encounter list")).text
+    assert f"<#{table.channel.id}> The fight · round 1, Aria to act · last move <t:" in text
+    assert "Cellar · setting up" in text
+    assert "Attic" not in text
