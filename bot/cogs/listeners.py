@@ -9,8 +9,12 @@ from discord.ext import commands
 
 from bot.cogs.base import Cog
 from bot.delivery.client import Client
+from bot.delivery.failures import REQUEST_ERRORS
+from bot.delivery.render import render
+from bot.messages.access import GREETING
+from bot.messages.message import Message
 from bot.service.context import Transaction
-from bot.service.jobs import boards, channels, maintenance
+from bot.service.jobs import boards, channels, greeting, maintenance
 from bot.service.runner import Unavailable
 from bot.shards import Shards
 
@@ -63,6 +67,15 @@ class Listeners(Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._write(None, maintenance.in_server, guild.id, _channels(guild))
+        open_to_bot = (
+            each
+            for each in (guild.system_channel, *guild.text_channels)
+            if each and guild.me and each.permissions_for(guild.me).send_messages
+        )
+        if channel := next(open_to_bot, None):
+            with suppress(Unavailable, *REQUEST_ERRORS):  # One try: a late greeting is no use.
+                if await self.bot.service.write(None, greeting.claim_greeting, guild.id):
+                    await channel.send(**await render(Message(text=GREETING)))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

@@ -28,3 +28,10 @@ def not_installed(invite_link: str) -> str:
         "This server has my commands but not me, so I could not post boards or announcements. "
         f"Nothing was changed. A member with Manage Server can add me with <{invite_link}>"
     )
+
+
+GREETING = (
+    "👋 I keep the turns and the wounds of your fights. A GM begins with `/encounter start`.\n"
+    "Then players tap **Join**, and the GM taps **Add monster** and **Begin**.\n"
+    "`/help` has the rest, and `/rules` looks up words such as “dying”."
+)

@@ -14,7 +14,7 @@ CODEC = Codec(dict[str, Value], "This server's house rules are damaged. Tell who
 
 @dataclass
 class ServerRow:
-    """A server's choices. One that has made none has no need of a row."""
+    """A server's choices. One with no row has made none."""
 
     id: int
     ruleset: str | None = None
@@ -27,6 +27,10 @@ def get(db: Database, server: int) -> ServerRow:
     sql = "SELECT ruleset, house_rules, gm_role, srd FROM servers WHERE id = ?"
     ruleset, rules, gm_role, srd = db.execute(sql, [server]).fetchone() or (None,) * 4
     return ServerRow(server, ruleset, CODEC.load(rules) if rules else {}, gm_role, bool(srd))
+
+
+def exists(db: Database, server: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM servers WHERE id = ?", [server]).fetchone())
 
 
 def ensure(db: Database, server: int) -> None:
