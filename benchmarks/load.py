@@ -19,6 +19,7 @@ from bot.timer import Timer
 from rules import limits
 from rules.model.encounter import Encounter
 from tests.standin import BotProcess, StandIn, until
+from tests.standin.process import RUN
 
 _SERVERS, _CHANNELS_EACH = 1000, 10
 _A_SECOND = 300
@@ -38,7 +39,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         where = (Location(channel.guild.id, channel.id) for each in channels for channel in each)
         fill(database := folder / "load.db", state, where)
 
-        async with BotProcess(discord, database) as bot:
+        async with BotProcess(discord, database, command=RUN) as bot:
             await discord.connected(timeout=60)
             figures = await _calls(discord, player, quiet)
             deadlines = start_timers(database, [channel.id for channel in busy], time())

@@ -3,13 +3,11 @@ import sys
 import pytest
 import pytest_asyncio
 
-pytest.register_assert_rewrite("tests.faults.arena", "tests.faults.players")
-
 pytest.register_assert_rewrite(
     "tests.faults.arena", "tests.faults.player", "tests.faults.fight_player"
 )
 
-from tests.faults.arena import open_arena  # noqa: E402  # noqa: E402
+from tests.faults.arena import open_arena  # noqa: E402
 
 
 @pytest.fixture(scope="module", autouse=True)

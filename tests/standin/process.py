@@ -10,12 +10,17 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from tests.standin.driver import StandIn
+from tests.standin.fork import CAN_FORK, ForkedBot, fork_bot
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+RUN = (sys.executable, "-m", "bot", "run")
 
 
 class BotProcess:
-    """Started by `async with`, and killed at its end. In between it can stop and start again."""
+    """Started by `async with`, and killed at its end. In between it can stop and start again.
+
+    With no `command` it is forked, which is quick. Give one to measure its memory, or its start.
+    """
 
     def __init__(
         self,
@@ -27,7 +32,7 @@ class BotProcess:
     ) -> None:
         if not standin.url:
             raise RuntimeError("Start the stand-in first: without its URL the bot dials Discord.")
-        self._command = command or (sys.executable, "-m", "bot", "run")
+        self._command = command or (None if CAN_FORK else RUN)
         self._env = {
             # A developer's own settings must not reach the bot under test.
             **{k: v for k, v in os.environ.items() if not k.upper().startswith("WOUNDKEEPER_")},
@@ -41,7 +46,7 @@ class BotProcess:
             "WOUNDKEEPER_STAND_IN": standin.url,
         }
         self._output = bytearray()
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: asyncio.subprocess.Process | ForkedBot | None = None
 
     async def __aenter__(self) -> Self:
         self._folder = TemporaryDirectory()  # Where there is no .env to read.
@@ -71,14 +76,18 @@ class BotProcess:
         """Start it, with any further settings for this run."""
         if self.running:
             raise RuntimeError("The bot is already running.")
-        self._process = await asyncio.create_subprocess_exec(
-            *self._command,
-            cwd=self._folder.name,
-            env=self._env | env | {"WOUNDKEEPER_STAND_IN": self._env["WOUNDKEEPER_STAND_IN"]},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        env = self._env | env | {"WOUNDKEEPER_STAND_IN": self._env["WOUNDKEEPER_STAND_IN"]}
+        if self._command:
+            self._process = await asyncio.create_subprocess_exec(
+                *self._command,
+                cwd=self._folder.name,
+                env=env,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+            )
+        else:
+            self._process = await fork_bot(self._folder.name, env)
         self._reader = asyncio.create_task(self._capture(self._process.stdout))
 
     async def kill(self) -> int:
