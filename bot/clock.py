@@ -27,5 +27,10 @@ class ClockWatch:
             self._reports = [now, now + _SECOND_REPORT_AFTER]
         return bool(self._reports) and self._reports[0] <= now
 
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether a report is still to come."""
+        return bool(self._reports)
+
     def handled(self) -> None:
         self._reports.pop(0)

@@ -1,13 +1,17 @@
-"""One loop over the stored deadlines: timers, waiting posts, stale boards and old data."""
+"""Acts on the stored deadlines of timers, waiting posts, stale boards and old data."""
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
 
-from discord.ext import commands, tasks
+from discord.ext import commands
 
+from bot.alarm import Alarm
 from bot.clock import ClockWatch
 from bot.delivery.client import Client
 from bot.service.jobs import maintenance, ticks
@@ -16,40 +20,49 @@ from bot.shards import Shards
 
 log = logging.getLogger(__name__)
 
-_HEARTBEAT = 5
-_SCRUB_EVERY = 60
+_HEARTBEAT = 5  # The least time between two. A pass that is later than this was an outage.
+_TIDY_AFTER = 60
 _PURGE_EVERY = 3600
 _WAIT_FOR_A_TICK = 0.05
 
 
 class Scheduler(commands.Cog):
-    """Looks after the servers of this process's shards, while those are connected."""
+    """Looks after the servers of this process's shards, while those are connected.
+
+    It sleeps until the next deadline. Any write may bring that forward, so a pass follows it.
+    """
 
     def __init__(self, bot: Client) -> None:
         self._bot, self._service = bot, bot.service
+        self._tick_seconds = self._service.settings.tick_seconds
         self._ready: set[int] = set()
         self._seen: dict[int, float] = {}  # When each shard was last looked after.
+        self._expected: dict[int, float] = {}  # When it is next to be.
         self._clock_watch = ClockWatch(self._service.clock)
-        self._next_beat = self._next_scrub = self._next_purge = time.monotonic()
-        self._purging = self._shrinking = False
+        self._next_beat = self._next_tidy = self._next_purge = time.monotonic()
+        self._purging = False
         self._ticking: dict[int, asyncio.Task[None]] = {}  # By server.
         self._one_tick_at_a_time = asyncio.Lock()
-        tick = self._service.settings.tick_seconds
-        self._longest_gap = tick + _HEARTBEAT
-        self._loop.change_interval(seconds=tick)
+        self._alarm = Alarm(self._begin_pass)
+        self._pass: asyncio.Task[None] | None = None
+        self._loaded = False
 
     async def cog_load(self) -> None:
-        self._loop.start()
+        self._loaded = True
+        # In this context, and not the writer's, which may not have SimCord's clock.
+        self._service.worker.after_write = partial(copy_context().run, self._after_write)
 
     async def cog_unload(self) -> None:
-        self._loop.cancel()
-        for task in self._ticking.values():
+        self._loaded = False
+        self._alarm.cancel()
+        for task in filter(None, (self._pass, *self._ticking.values())):
             task.cancel()
 
     @commands.Cog.listener("on_shard_ready")
     async def _became_ready(self, shard: int) -> None:
         # Now its servers are known. This comes even if the connection has gone meanwhile.
         self._ready.add(shard)
+        self._wake()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
@@ -63,31 +76,35 @@ class Scheduler(commands.Cog):
 
     def _note_cut_off(self, shards: set[int]) -> None:
         self._service.cut_off = Shards(self._bot.shard_count or 1, tuple(shards))
+        self._wake()
 
-    @tasks.loop(seconds=1)
-    async def _loop(self) -> None:
-        with _failures_logged():
-            if shards := self._ready.difference(self._service.cut_off.ids):
-                await self.run_pass(Shards(self._bot.shard_count or 1, tuple(shards)))
-        # The loop goes by the host's clock, and would sleep for as long as that was set back.
-        wakes = self._loop.next_iteration
-        if wakes and wakes.timestamp() - self._service.clock() > self._longest_gap:
-            self._loop.restart()
+    def _after_write(self) -> None:
+        if asyncio.current_task() is not self._pass:
+            self._next_tidy = min(self._next_tidy, time.monotonic() + _TIDY_AFTER)
+            self._wake()
 
-    async def run_pass(self, shards: Shards) -> None:
+    def _wake(self) -> None:
+        if self._loaded and self._alarm.ring_within(self._tick_seconds):
+            soon = self._service.clock() + self._tick_seconds
+            self._expected = {shard: min(at, soon) for shard, at in self._expected.items()}
+
+    def _begin_pass(self) -> None:
+        if self._pass and not self._pass.done():
+            self._wake()
+        else:
+            self._pass = asyncio.create_task(self._pass_and_sleep())
+
+    async def _pass_and_sleep(self) -> None:
+        if online := tuple(self._ready.difference(self._service.cut_off.ids)):
+            wait = self._tick_seconds
+            with _failures_logged():
+                wait = max(wait, await self.run_pass(Shards(self._bot.shard_count or 1, online)))
+            self._alarm.ring_within(wait)
+
+    async def run_pass(self, shards: Shards) -> float:
+        """Start whatever is due. Returns the seconds for which no further pass is needed."""
         service = self._service
-        if self._clock_watch.was_set_back():
-            await service.write(None, maintenance.after_clock_set_back, service.settings.shards)
-            self._clock_watch.handled()
-        now = service.clock()
-        for shard in shards.ids:
-            # A start, a lost connection and a sleeping laptop all show as a gap.
-            if (seen := self._seen.get(shard)) is None or now - seen > self._longest_gap:
-                await service.write(
-                    None, ticks.after_downtime, Shards(shards.count, (shard,)), seen
-                )
-                self._seen[shard] = now
-
+        await self._notice_outages(shards)
         due = await service.read(None, maintenance.due_work, shards)
         for backlog in due.posts:
             self._bot.outbox_sender.wake(backlog)
@@ -98,17 +115,34 @@ class Scheduler(commands.Cog):
             if server not in self._ticking:
                 self._ticking[server] = asyncio.create_task(self._tick_all(server, encounters))
 
-        if time.monotonic() >= self._next_beat:
+        if due.timer_runs and time.monotonic() >= self._next_beat:
             await service.write(None, ticks.record_heartbeat, shards)
             self._next_beat = time.monotonic() + _HEARTBEAT
-        self._seen |= dict.fromkeys(shards.ids, service.clock())
+        # Another process may store a deadline for one of our servers, and cannot tell us.
+        alone = len(service.settings.shards.ids) == service.settings.shards.count
+        wait = due.quiet_for if alone and not self._clock_watch.is_unsettled else 0
+        self._seen |= dict.fromkeys(shards.ids, now := service.clock())
+        next_pass = max(min(wait, self._alarm.seconds_left), self._tick_seconds)
+        self._expected |= dict.fromkeys(shards.ids, now + next_pass)
+
         if time.monotonic() >= self._next_purge:
             await self._purge(shards)
-        elif time.monotonic() >= self._next_scrub:
-            await service.scrub(None, after_erasing=False)
-            self._next_scrub, self._shrinking = time.monotonic() + _SCRUB_EVERY, True
-        if self._shrinking:  # One slice each pass, for as long as there is any.
-            self._shrinking = await service.shrink()
+        elif time.monotonic() >= self._next_tidy:
+            await self._tidy()
+        return min(wait, min(self._next_purge, self._next_tidy) - time.monotonic())
+
+    async def _notice_outages(self, shards: Shards) -> None:
+        service = self._service
+        if self._clock_watch.was_set_back():
+            await service.write(None, maintenance.after_clock_set_back, service.settings.shards)
+            self._clock_watch.handled()
+        now = service.clock()
+        for shard in shards.ids:
+            # A start, a lost connection and a sleeping laptop all show as a late pass.
+            if now - self._expected.get(shard, -math.inf) > _HEARTBEAT:
+                one = Shards(shards.count, (shard,))
+                await service.write(None, ticks.after_downtime, one, self._seen.get(shard))
+                self._seen[shard] = self._expected[shard] = now
 
     async def _tick_all(self, server: int, encounters: list[int]) -> None:
         """Ticks go one by one, so that commands get in between. A slow one is not waited for."""
@@ -142,6 +176,15 @@ class Scheduler(commands.Cog):
             return
         await self._service.scrub(None, after_erasing=self._purging)
         self._next_purge, self._purging = time.monotonic() + _PURGE_EVERY, False
+        self._next_tidy = time.monotonic()
+
+    async def _tidy(self) -> None:
+        """Give back one slice of free room each pass, and then retry a scrub that failed."""
+        if not await self._service.shrink():
+            self._next_tidy = math.inf
+            await self._service.scrub(None, after_erasing=False)
+            if self._service.unscrubbed:
+                self._next_tidy = time.monotonic() + _TIDY_AFTER
 
 
 @contextmanager

@@ -62,7 +62,7 @@ class Service:
         self.file_turns = Turns()
         self.closing = False
         self.cut_off = Shards(ids=())  # Those that have lost their connection.
-        self._unscrubbed = False
+        self.unscrubbed = False
         self._dice = dice
 
     async def answer(
@@ -149,10 +149,10 @@ class Service:
 
     async def scrub(self, server: int | None, *, after_erasing: bool) -> None:
         """Wipe the last traces of erased rows from the disk. If that fails, the next call tries."""
-        self._unscrubbed |= after_erasing
-        if self._unscrubbed:
+        self.unscrubbed |= after_erasing
+        if self.unscrubbed:
             with suppress(Unavailable):
-                self._unscrubbed = not await self.worker.run(scrub, "bare", server=server)
+                self.unscrubbed = not await self.worker.run(scrub, "bare", server=server)
 
     async def shrink(self) -> bool:
         """Make the file a little smaller. False once it is as small as is worthwhile."""

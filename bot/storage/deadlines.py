@@ -1,11 +1,31 @@
 """The stored times that the scheduler waits for, across tables."""
 
+import math
+
 from sqlite_utils import Database
 
 from bot.shards import Shards
 from bot.storage.heartbeats import on_shards
 
+_DELIVERIES = ("outbox", "boards")
 _LONGEST_WAIT = 5  # Of a post or a board, unless it has failed.
+
+
+def next_timer(db: Database, shards: Shards) -> float:
+    """When the first timer runs out. With none, that is infinity."""
+    return _earliest(db, "timer_due", "encounters", shards)
+
+
+def next_delivery(db: Database, shards: Shards) -> float:
+    """The same for posts and boards."""
+    tables = (f"{each} JOIN encounters ON encounters.id = encounter" for each in _DELIVERIES)
+    return min(_earliest(db, "due", table, shards) for table in tables)
+
+
+def _earliest(db: Database, column: str, table: str, shards: Shards) -> float:
+    sql = f"""SELECT {column} FROM {table} WHERE {column} IS NOT NULL
+        AND {on_shards("server", shards)} ORDER BY {column} LIMIT 1"""
+    return float(next(db.execute(sql), [math.inf])[0])
 
 
 def timers_beyond_their_interval(db: Database, now: float, shards: Shards) -> list[int]:

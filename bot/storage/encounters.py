@@ -92,10 +92,6 @@ def with_running_timer(db: Database, shards: Shards) -> list[EncounterRow]:
     return _rows(db, f"timer_due IS NOT NULL AND {on_shards('server', shards)}")
 
 
-def any_timer_runs(db: Database) -> bool:
-    return bool(db.execute("SELECT 1 FROM encounters WHERE timer_due IS NOT NULL").fetchone())
-
-
 def due(db: Database, now: float, shards: Shards) -> list[int]:
     """The encounters whose timers have run out, the longest waiting first."""
     where = f"timer_due <= ? AND {on_shards('server', shards)} ORDER BY timer_due"

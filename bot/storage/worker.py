@@ -72,6 +72,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
         self._queue = FairQueue[_QueuedJob]()
         self._db: Database | None = None
+        self.after_write: Callable[[], object] = lambda: None
 
     async def open(self) -> None:
         loop = asyncio.get_running_loop()
@@ -108,6 +109,8 @@ class Worker:
         finally:
             result.cancel()
             awaited.cancel()
+            if mode != "read":
+                self.after_write()
 
     def _serve_next(self, db: Database) -> None:
         if first := self._take(lambda _: True):

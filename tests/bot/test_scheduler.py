@@ -132,3 +132,41 @@ async def test_a_server_that_has_the_bot_is_never_purged_whatever_is_on_record(t
         await table.sql("UPDATE servers SET left_at = 1")
         await table.wait(3 * 3600)
         assert await table.sql("SELECT id, left_at FROM servers") == [(table.guild.id, None)]
+
+
+def count_jobs(table, monkeypatch):
+    """A list that grows with each job that the database is given."""
+    worker, jobs = table.bot.service.worker, []
+    run = worker.run
+    monkeypatch.setattr(worker, "run", lambda *job, **how: jobs.append(job) or run(*job, **how))
+    return jobs
+
+
+async def test_an_idle_bot_does_nothing_until_the_hourly_purge_or_a_command(table, monkeypatch):
+    await table.wait(120)
+    jobs = count_jobs(table, monkeypatch)
+    await table.wait(3400)
+    assert not jobs
+    await table.wait(3600)
+    assert 0 < len(jobs) < 10
+    await table.gm("/damage target=Aria amount=11")
+    assert "7/18" in text_of(await table.board())
+
+
+async def test_a_long_timer_takes_few_passes_and_runs_out_on_time(table, monkeypatch):
+    await table.gm("/encounter timer every=1h")
+    jobs = count_jobs(table, monkeypatch)
+    assert "Round 2" not in await table.wait(3599)
+    assert len(jobs) < 150
+    assert "Round 2" in await table.wait(2)
+
+
+async def test_an_outage_is_noticed_though_it_begins_just_after_a_long_sleep(table):
+    await table.wait(120)
+    await table.gm("/encounter timer every=30s")
+    for event, seconds in (("shard_disconnect", 100), ("shard_resumed", 3)):
+        with table.env._bot_scope():
+            table.bot.dispatch(event, 0)
+        await table.wait(seconds)
+    assert await where(table) == (1, "Aria")
+    assert "Round 2" in await table.wait(30)

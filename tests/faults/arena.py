@@ -136,7 +136,14 @@ class Arena:
 
     def sql(self, statement, **values):
         with closing(sqlite3.connect(self.database, timeout=20)) as db, db:
-            return db.execute(statement, values).fetchall()
+            rows, changed = db.execute(statement, values).fetchall(), db.total_changes
+        if changed and self.bot.running:
+            self.wake_the_scheduler()
+        return rows
+
+    def wake_the_scheduler(self):
+        """It looks at the deadlines after a write of its own process, which this event causes."""
+        self.standin.guild()
 
 
 @asynccontextmanager

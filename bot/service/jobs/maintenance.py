@@ -1,5 +1,6 @@
 """Finding work that is due, purging old data, and tracking which servers have the bot."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from bot.storage import belongings, boards, deadlines, encounters, outbox, recei
 from bot.storage.outbox import Backlog
 
 _DAY = 24 * 3600
+# An outage is measured from the last pass, so passes must come often within a timer's interval.
+_PASSES_TO_A_TIMER = 10
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Due:
     timers: dict[int, list[int]]  # By server.
     posts: list[Backlog]
     boards: dict[int, int]  # Each with its server.
+    timer_runs: bool
+    quiet_for: float  # Seconds until the next look is needed, if nothing is written meanwhile.
 
 
 def due_work(tx: Transaction, shards: Shards) -> Due:
@@ -28,7 +33,10 @@ def due_work(tx: Transaction, shards: Shards) -> Due:
     timers: dict[int, list[int]] = {}
     for row in filter(None, (encounters.get(db, each) for each in encounters.due(db, now, shards))):
         timers.setdefault(row.server, []).append(row.id)
-    return Due(timers, outbox.due(db, now, shards), boards.due(db, now, shards))
+    timer, delivery = deadlines.next_timer(db, shards), deadlines.next_delivery(db, shards)
+    quiet_for = min((timer - now) / _PASSES_TO_A_TIMER, delivery - now)
+    posts, stale = outbox.due(db, now, shards), boards.due(db, now, shards)
+    return Due(timers, posts, stale, timer < math.inf, quiet_for)
 
 
 def after_clock_set_back(tx: Transaction, shards: Shards) -> None:

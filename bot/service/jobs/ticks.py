@@ -124,6 +124,4 @@ def after_downtime(tx: Transaction, shards: Shards, seen: float | None) -> None:
 
 
 def record_heartbeat(tx: Transaction, shards: Shards) -> None:
-    """Record that these shards are running, if any timer could need to know."""
-    if encounters.any_timer_runs(tx.db):
-        heartbeats.beat(tx.db, shards, tx.now)
+    heartbeats.beat(tx.db, shards, tx.now)
