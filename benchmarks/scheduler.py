@@ -8,6 +8,7 @@ from benchmarks.actions import PLAYER, running
 from benchmarks.fights import encounter_of, fill, locations
 from benchmarks.figures import Figure, Task, compare
 from bot.delivery.client import Client
+from bot.delivery.gateway import Waits
 from bot.scheduler import Scheduler
 from bot.shards import Shards
 
@@ -18,7 +19,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         async def idle_pass(count: int) -> Task:
             fill(path := folder / f"idle {count}.db", encounter_of(5, PLAYER), locations(count))
             service = await stack.enter_async_context(running(path))
-            task = partial(Scheduler(Client(service)).run_pass, Shards())
+            task = partial(Scheduler(Client(service, Waits())).run_pass, Shards())
             await task()  # The first pass after a start looks at every timer.
             return task
 

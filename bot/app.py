@@ -11,6 +11,7 @@ from bot.cogs.base import report_error
 from bot.cogs.buttons import Press
 from bot.cogs.startup import Startup
 from bot.delivery.client import Client
+from bot.delivery.gateway import Waits
 from bot.delivery.installs import InstallCheckingTree
 from bot.scheduler import Scheduler
 from bot.service.runner import Service
@@ -44,12 +45,13 @@ class Woundkeeper(Client):
         await super().close()
 
 
-def create_bot(settings: Settings | None = None, dice: Dice | None = None) -> Woundkeeper:
+def create_bot(
+    settings: Settings | None = None, dice: Dice | None = None, waits: Waits | None = None
+) -> Woundkeeper:
     """The bot, not yet connected."""
 
     def clock() -> float:
         return discord.utils.utcnow().timestamp()
 
-    return Woundkeeper(
-        Service(settings or Settings(), dice or random.Random(), clock), InstallCheckingTree
-    )
+    service = Service(settings or Settings(), dice or random.Random(), clock)
+    return Woundkeeper(service, waits or Waits(), InstallCheckingTree)

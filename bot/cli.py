@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-import aiohttp
 import click
 import discord
 from pydantic import ValidationError
@@ -40,13 +39,6 @@ def _plain_errors() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         why = _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
         raise click.ClickException(why) from error
-    except (
-        aiohttp.ClientError,
-        discord.HTTPException,
-        discord.RateLimited,
-        discord.GatewayNotFound,
-    ) as error:
-        raise click.ClickException(f"Cannot reach Discord: {error}") from error
 
 
 def _settings() -> Settings:

@@ -3,27 +3,21 @@
 import asyncio
 import gc
 
-from aiohttp import TCPConnector
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from yarl import URL
 
 from bot.app import create_bot
-from bot.certificates import ssl_context
+from bot.delivery.gateway import Waits, redirect
 from bot.process import stop_signal
 from bot.settings import Settings
+
+_WAITS_OF_A_STAND_IN = Waits(first_retry=0.02, steady=0.5, between_identifies=0, for_servers=0.1)
 
 
 async def serve(settings: Settings, token: str) -> None:
     stop = stop_signal()
-    bot = create_bot(settings)
-    bot.http.connector = TCPConnector(limit=0, ssl=ssl_context())
     if settings.stand_in:
-        url = URL(str(settings.stand_in))
-        Route.BASE = str(url / "api/v10")
-        DiscordWebSocket.DEFAULT_GATEWAY = (
-            url.with_scheme(url.scheme.replace("http", "ws")) / "gateway"
-        )
+        redirect(URL(str(settings.stand_in)))
+    bot = create_bot(settings, waits=_WAITS_OF_A_STAND_IN if settings.stand_in else None)
 
     # The libraries' objects never die. Searching them for garbage stalled every command for 40 ms.
     gc.collect()

@@ -39,7 +39,8 @@ class Cog(commands.Cog):
 def caller_of(interaction: Interaction) -> Caller:
     member = interaction.user
     assert interaction.guild_id is not None, "the commands are for servers only"
-    assert interaction.channel_id is not None
+    if interaction.channel_id is None:
+        raise Refusal("Discord did not say which channel that came from. Try again.")
     assert isinstance(member, discord.Member)
     return Caller(
         interaction=interaction.id,

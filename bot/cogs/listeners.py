@@ -57,7 +57,7 @@ class Listeners(Cog):
     async def on_thread_remove(self, thread: discord.Thread) -> None:
         # discord.py keeps it, and `channel_access` would take that to mean that the bot is in it.
         if thread.is_private():
-            thread.guild._remove_thread(thread)
+            self.bot.forget_thread(thread)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -86,7 +86,7 @@ class Listeners(Cog):
         # A new session replaces each server that it lists, and discord.py keeps the others too.
         for guild in self._at_disconnect.pop(shard, {}).values():
             if self.bot.get_guild(guild.id) is guild:
-                self.bot._connection._remove_guild(guild)
+                self.bot.forget_server(guild)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Cog
+from bot.delivery.backoff import Backoff
 from bot.delivery.channel_access import invite_link
 from bot.delivery.client import Client
 from bot.delivery.failures import REQUEST_ERRORS, wait_asked
@@ -20,7 +21,7 @@ class Startup(Cog):
 
     def __init__(self, bot: Client) -> None:
         super().__init__(bot)
-        self._backoff = bot.new_backoff()
+        self._backoff = Backoff(bot.waits.first_retry)
         self._synced = 0 not in bot.service.settings.shards.ids
         self._retrying: asyncio.Task[None] | None = None
 

@@ -175,6 +175,7 @@ async def test_a_resume_plays_the_commands_missed_but_not_those_given_up_on(aren
 async def test_it_keeps_dialling_with_longer_waits_whatever_the_gateway_does(arena):
     fight, gateway = await arena.fight(), arena.standin.gateway
     for refusals in (["503", "close", "close", "503", "close"], ["close"] * 4):
+        await asyncio.sleep(0.6)  # The connection has lasted, so the waits start again.
         gateway.dials.clear()
         identifies = gateway.identifies
         gateway.refusals.extend(refusals)
@@ -185,7 +186,7 @@ async def test_it_keeps_dialling_with_longer_waits_whatever_the_gateway_does(are
         assert len(gateway.dials) == len(refusals) + 1
         for tries, (before, after) in enumerate(itertools.pairwise(gateway.dials)):
             assert after - before >= 0.014 * 2**tries
-    waits = [float(each) for each in re.findall(r"reconnect for .* in ([\d.]+)s", arena.bot.output)]
+    waits = [float(each) for each in re.findall(r"Next try in ([\d.]+) s", arena.bot.output)]
     assert waits[5] < waits[4]  # They start again after a success.
     await fight.fell_and_kill()
     await fight.hears_fall_and_death_once()

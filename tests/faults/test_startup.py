@@ -1,6 +1,7 @@
 """A first run that meets trouble, and Ctrl+C before the bot is ready."""
 
 import asyncio
+import math
 import os
 import re
 import signal
@@ -62,6 +63,17 @@ sys.addaudithook(
 
 
 @needs_signals
+async def test_ctrl_c_while_it_cannot_log_in_ends_it_cleanly(tmp_path):
+    async with StandIn() as standin:
+        standin.fail("me", status=503, times=math.inf)
+        async with BotProcess(standin, tmp_path / "db") as bot:
+            await until(lambda: bot.output.count("Cannot reach Discord") > 1)
+            os.kill(bot.pid, signal.SIGINT)
+            assert await bot.wait() == 0
+    assert not re.search("Traceback|ERROR|Unclosed", bot.output), bot.output
+
+
+@needs_signals
 async def test_ctrl_c_while_it_waits_for_discord_ends_it_cleanly(tmp_path):
     async with StandIn() as standin:
         standin.gateway.reachable.clear()
@@ -71,3 +83,48 @@ async def test_ctrl_c_while_it_waits_for_discord_ends_it_cleanly(tmp_path):
             assert await bot.wait() == 0
         standin.gateway.reachable.set()
     assert not re.search("Traceback|ERROR|WARNING", bot.output), bot.output
+
+
+@pytest.mark.parametrize("route", ["me", "application", "gateway"])
+async def test_it_waits_for_a_discord_that_is_down_at_login(tmp_path, route):
+    async with StandIn() as standin:
+        standin.fail(route, status=503, times=2)
+        outage = standin.fail(route, drop=True, times=math.inf)
+        async with BotProcess(standin, tmp_path / "db") as bot:
+            await until(lambda: bot.output.count("Cannot reach Discord") > 3 or not bot.running)
+            outage.end()
+            await until(lambda: "Ready as" in bot.output or not bot.running)
+            assert await bot.terminate() == 0
+    assert not re.search("Traceback|ERROR|Unclosed", bot.output), bot.output
+
+
+async def test_a_gateway_that_is_down_at_the_start_gets_a_line_for_each_try(tmp_path):
+    async with StandIn() as standin:
+        standin.gateway.refusals.extend(["503", "close", "503", "close"])
+        async with BotProcess(standin, tmp_path / "db") as bot:
+            await standin.connected(timeout=10)
+    assert bot.output.count("Shard 0 is not connected") == 4
+    assert "Traceback" not in bot.output
+
+
+async def test_a_reset_connection_is_redialled_with_waits_as_macos_reports_it(tmp_path):
+    code = """import errno, aiohttp
+usual = aiohttp.ClientSession._ws_connect
+async def as_on_macos(*args, **options):
+    try:
+        return await usual(*args, **options)
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
+        raise aiohttp.ClientOSError(54, "Connection reset by peer") from None
+aiohttp.ClientSession._ws_connect = as_on_macos"""
+    async with StandIn() as standin, bot_after(standin, tmp_path, code) as bot:
+        gateway = standin.gateway
+        await standin.connected()
+        gateway.refusals.extend(["reset"] * 1000)
+        gateway.drop()
+        await until(lambda: bot.output.count("[Errno 54]") >= 5 or not gateway.refusals)
+        # aiohttp tries a second time by itself.
+        assert len(gateway.dials) <= 1 + 2 * 6
+        assert gateway.dials[-1] - gateway.dials[1] >= 0.015 * (2**4 - 1)
+        gateway.refusals.clear()
+        await standin.connected()
+    assert "Traceback" not in bot.output

@@ -42,6 +42,7 @@ class StandIn(World):
     ) -> None:
         super().__init__(token)
         self._tls = tls
+        self.omitted: set[str] = set()  # Optional fields that interactions come without.
         self.rest = Rest(self, check_bodies=check_bodies)
         self.limits = self.rest.limits
         self.requests = self.rest.requests
@@ -130,7 +131,8 @@ class StandIn(World):
         """Send an interaction to the bot. Call it on one already sent to deliver it twice."""
         self.interactions[interaction.token] = interaction
         guild = interaction.channel.guild
-        self.gateway.dispatch(guild, "INTERACTION_CREATE", payloads.interaction(interaction))
+        sent = {k: v for k, v in payloads.interaction(interaction).items() if k not in self.omitted}
+        self.gateway.dispatch(guild, "INTERACTION_CREATE", sent)
         return interaction
 
     async def reply_to(self, interaction: Interaction) -> Message:

@@ -5,10 +5,12 @@ Frames are plain text, which discord.py accepts even though it asks for compress
 
 import asyncio
 import json
+import struct
 import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
+from socket import SO_LINGER, SOL_SOCKET
 from typing import Literal
 
 from aiohttp import WSMsgType, web
@@ -19,6 +21,12 @@ from tests.standin.model import BOT, Guild, Json, snowflake
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 UNKNOWN_ERROR, AUTHENTICATION_FAILED, SESSION_TIMED_OUT = 4000, 4004, 4009
 GUILD_MESSAGES = 1 << 9
+
+
+def _reset(transport: asyncio.Transport) -> None:
+    """End a connection with RST, as a failing proxy does."""
+    transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+    transport.abort()
 
 
 class Connection:
@@ -88,7 +96,7 @@ class Gateway:
         self.identifies = 0
         self.resumes = 0
         self.dials: list[float] = []  # When each connection was asked for.
-        self.refusals: deque[Literal["503", "close"]] = deque()  # For the next ones, before HELLO.
+        self.refusals: deque[Literal["503", "close", "reset"]] = deque()  # Before HELLO.
         self.reachable = asyncio.Event()  # While it is clear, new connections hang.
         self.reachable.set()
         self._token = token
@@ -128,6 +136,9 @@ class Gateway:
         refusal = self.refusals.popleft() if self.refusals else None
         if refusal == "503":
             return web.Response(status=503)
+        if refusal == "reset":
+            _reset(request.transport)
+            return web.Response()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         if refusal == "close":

@@ -133,6 +133,7 @@ def interaction(it: model.Interaction) -> Json:
         "token": it.token,
         "version": 1,
         "channel": channel(it.channel),
+        "channel_id": str(it.channel.id),
         "app_permissions": str(it.channel.permissions.value),
         "attachment_size_limit": model.MAX_FILE_BYTES,
         "data": it.data,
