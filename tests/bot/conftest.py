@@ -4,9 +4,9 @@ from tests.bot.tabletop import open_tabletop
 
 
 @pytest.fixture
-async def empty(tmp_path, caplog):
+async def empty(database, caplog):
     """A channel with no encounter in it."""
-    async with open_tabletop(tmp_path / "woundkeeper.db") as table:
+    async with open_tabletop(database) as table:
         yield table
     crashes = [r for r in caplog.get_records("call") if r.levelname == "ERROR" and r.exc_info]
     assert table.expects_errors or not crashes
