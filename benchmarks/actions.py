@@ -22,7 +22,6 @@ from bot.storage import action_lists, snapshots
 from bot.storage.file import open_database
 from bot.storage.snapshots import CODEC, UNDO_DEPTH
 from rules.actions.health import Damage
-from rules.parsing.amounts import parse_amount
 
 PLAYER = 100
 CROWDED = "10000.db"
@@ -51,7 +50,7 @@ def damage(service: Service, where: Iterable[Location]) -> Task:
 
         def build(resolver: TargetResolver) -> Damage:
             targets = resolver.targets(TARGET.lower())
-            amount = parse_amount(f"2d6+{id_ % 9} fire", resolver.book)
+            amount = f"2d6+{id_ % 9} fire"
             return Damage(
                 targets=targets, amount=amount, by=resolver.source(None, targets).creature
             )

@@ -45,7 +45,6 @@ from rules.actions.turns import EndRound
 from rules.actions.use import UseAction
 from rules.model.creature import SavedAs
 from rules.model.encounter import Encounter
-from rules.parsing.amounts import parse_amount
 
 [WHERE] = locations(1)
 _MOST = 200
@@ -90,7 +89,7 @@ class Stopwatch:
 def _hit_all(amount: str) -> ActionBuilder:
     return lambda resolver: Damage(
         targets=resolver.targets("all"),
-        amount=parse_amount(amount, resolver.book),
+        amount=amount,
         save="dexterity",
         dc=12,
     )

@@ -78,6 +78,7 @@ class Damaged(CreatureEvent):
     """A blow landed, even if for 0."""
 
     blow: Blow
+    roll: Roll
     by: Creature | None
     ledger: Ledger
     temp_lost: int
@@ -85,6 +86,8 @@ class Damaged(CreatureEvent):
     hazard: HazardName | None
     ongoing: str | None = None  # The condition that dealt it.
     halved: bool = False  # By a save.
+    extra: bool = False  # It follows the blow's own damage.
+    save: "Tested | None" = None  # The one that was rolled against it.
 
 
 @dataclass(frozen=True)
@@ -298,8 +301,8 @@ class AttackRolled(CreatureEvent):
     hit: bool | None
     critical: str | None  # What makes it so.
     die_kept: bool
-    action: str | None = None  # The stored action.
-    blow: int | None = None  # Unless it missed.
+    action: str | None  # The stored action.
+    blow: int
 
 
 @dataclass(frozen=True)
@@ -325,7 +328,7 @@ class Tested(CreatureEvent):
     against: Creature | None = None
     ends: tuple[str, ...] = ()  # The conditions that a success ends.
     keeps: str | None = None  # The stored action whose concentration a success keeps.
-    blow: int | None = None  # The blow whose own save this is.
+    blow: int | None = None  # The blow that called for it.
 
     @property
     def success(self) -> bool:

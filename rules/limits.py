@@ -7,7 +7,9 @@ SUMMONED = 24  # For one player.
 NAME_LENGTH = 40
 HP = 1_000_000
 MODIFIER = 1_000
-ROUNDS = 1_000
+ROUNDS = 1_000  # On a clock.
+HOUR = 600  # In rounds. What lasts this long ends with a rest, and has no clock.
+LONGEST_DURATION = 365 * 24 * HOUR
 NOTES_LENGTH = 1_000
 
 AMOUNT_LENGTH = 300
@@ -20,16 +22,19 @@ BRACKET_DEPTH = 10
 EFFECTS = 60
 WAITING_BLOWS = 400
 # Per creature: stored actions, and traits. Then the length of each one's text.
-STORED_ACTIONS = 40
-TRAITS = 20
+STORED_ACTIONS = 250
+TRAITS = 40
+SUPPLIES = 40
 ACTION_TEXT_LENGTH = 2_000
 BLOWS_AT_ONCE = 200
 WORKLOAD = 2_000  # Of one use, and of one round. `mechanics/workload.py` says what is counted.
 MULTIATTACK_ATTACKS = 12
 MULTIATTACK_ALTERNATIVES = 8
-EFFECTS_OF_AN_ACTION = 4
-CONDITIONS_OF_AN_EFFECT = 6
-DAILY_USES = 100
+STEPS = 28  # Of an action, of a hit, and of a failed save.
+MODIFIERS_OF_A_STEP = 16
+MODIFIERS = 100  # On one creature.
+USES = 1_000
+SPELL_LEVEL = 9
 LEGENDARY_POOL = 10  # And so the most that one legendary action can cost.
 
 

@@ -93,7 +93,7 @@ def beats_of(events: Iterable[e.Event], round_: int) -> tuple[Beat, ...]:
 
 def _damaged(event: e.Damaged, round_: int) -> Beat:
     # A save for half is announced, so the roll counts as the table heard it.
-    rolled = max(total_of(event.blow.roll), 0) // (2 if event.halved else 1)
+    rolled = max(total_of(event.roll), 0) // (2 if event.halved else 1)
     return replace(
         beat_of("damaged", event.creature, round_, event.by),
         amount=event.temp_lost + event.hp_lost,

@@ -5,9 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.model.abilities import Ability
-from rules.model.d20 import Edge
-from rules.model.fields import Range
+from rules.model.modifier import Modifier
 from rules.model.record import record
 from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE
@@ -49,20 +47,9 @@ class Condition:
     cannot_move: bool = False
     unseen: bool = False
 
-    attacks: Edge | None = None
-    attacked: dict[Range, Edge] = Field(default_factory=dict)
-    critical_at: tuple[Range, ...] = ()
-    checks: Edge | None = None
-    fails_checks: tuple[Sense, ...] = ()
-    fails_saves: bool = False
-    saves_against_damage: dict[Ability, Edge] = Field(default_factory=dict)
-
-    resists: tuple[str, ...] = ()
-    immune: tuple[str, ...] = ()
-
+    modifiers: tuple[Modifier, ...] = ()
     needs_source_in_sight: bool = False
     cannot_harm_source: bool = False
-    source_checks: dict[Ability, Edge] = Field(default_factory=dict)
     ends_with_source: bool = False
 
 
@@ -94,9 +81,13 @@ class Rulebook:
             for other in (*condition.implies, *condition.leaves, *condition.suspends):
                 if other not in self.conditions:
                     raise ValueError(f"{name} refers to {other}, which is no condition")
-            for type_ in (*condition.resists, *condition.immune):
+            for type_ in (t for m in condition.modifiers if m.on == "damage_taken" for t in m.only):
                 if type_ != ALL_DAMAGE and type_ not in self.type_words.values():
                     raise ValueError(f"{name} refers to {type_}, which is no damage type")
+
+    def __hash__(self) -> int:
+        """By identity, so that what is parsed with it can be remembered."""
+        return id(self)
 
     @cached_property
     def type_words(self) -> dict[str, str]:

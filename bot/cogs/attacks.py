@@ -23,7 +23,6 @@ from rules.actions.attacks import (
 from rules.mechanics.d20 import RollOptions
 from rules.model.abilities import Ability
 from rules.model.fields import Range
-from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_condition
 from rules.parsing.rolls import parse_bonus
 from rules.refusal import Refusal
@@ -76,7 +75,7 @@ class Attacks(Cog):
             attack = Attack(
                 target=resolver.target(target),
                 by=resolver.agent(by),
-                damage=parse_amount(damage, resolver.book),
+                damage=damage,
                 call=RollOptions(flat, roll, advantage, disadvantage, fear_in_sight, dice),
                 range=range,
                 inflicts=inflicts and parse_condition(inflicts, resolver.book, custom=True),
@@ -84,7 +83,7 @@ class Attacks(Cog):
                 sneak_features=sneak_features,
                 same_action=same_action,
             )
-            return attack if name is None else KeepAttack(attack, name, damage)
+            return attack if name is None else KeepAttack(attack, name)
 
         await run_action(interaction, build)
 

@@ -12,7 +12,6 @@ from bot.messages import taps
 from bot.service.encounter.targeting import Credit, TargetResolver
 from rules.actions.health import Damage, GiveTempHp, Heal, TakeOtherPool
 from rules.model.abilities import Ability
-from rules.parsing.amounts import parse_amount
 
 
 class Health(Cog):
@@ -57,7 +56,8 @@ class Health(Cog):
             source = resolver.source(by, targets) if hit or by else Credit(None)
             return Damage(
                 targets=targets,
-                amount=parse_amount(amount, resolver.book, type),
+                amount=amount,
+                type=type,
                 by=source.creature,
                 by_group=source.group,
                 half=resolver.some_of(half, targets),
@@ -86,7 +86,7 @@ class Health(Cog):
             interaction,
             lambda resolver: Heal(
                 targets=resolver.targets(target),
-                amount=parse_amount(amount, resolver.book),
+                amount=amount,
                 by=resolver.healer(),
             ),
         )
@@ -112,7 +112,7 @@ class Health(Cog):
             interaction,
             lambda resolver: GiveTempHp(
                 targets=resolver.targets(target),
-                amount=parse_amount(amount, resolver.book),
+                amount=amount,
                 rounds=rounds,
                 keep=keep,
             ),

@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.messages.audience_view import AudienceView
 from bot.messages.text import signed, small
+from rules.mechanics.d20 import FAILED_ENDURE
 from rules.model.amount import Adjustment, Roll, RolledPart
 from rules.model.blow import Ledger, StepKind, TypeSum
 from rules.model.d20 import D20, Reason, net_edge
@@ -101,7 +102,7 @@ def show_reasons(d20: D20, view: AudienceView) -> str:
 
 
 def _cause(reason: Reason, view: AudienceView) -> str:
-    if reason.whose is None:
+    if reason.whose is None or reason.cause == FAILED_ENDURE:
         return reason.cause
     return (
         f"{view.plain_name(reason.whose)} is {reason.cause}"

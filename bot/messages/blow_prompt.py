@@ -8,11 +8,13 @@ from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.message import Row
 from bot.messages.text import signed, small
+from rules.mechanics.attacks import UNKNOWN_AC
 from rules.mechanics.counters import contest_bonus, contest_dc, open_counters, parry_die
-from rules.mechanics.pending_blows import UNKNOWN_AC
+from rules.mechanics.resources import left
 from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.fields import Counter
+from rules.model.resource import COUNTER_USES
 
 _QUESTIONS: dict[Counter, str] = {
     "evade": "is half cover in reach? Without cover or a shield, an area cannot be evaded.",
@@ -26,7 +28,7 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
     assert defender is not None
     ids = view.encounter_id, blow.id
     row: Row
-    if blow.needs_verdict:
+    if blow.stage == "verdict":
         setter = "/character save" if defender.saved else "/creature edit"
         note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
         text, plural = f"has no armor class on record. Does {blow.dc} hit?{small(note)}", None
@@ -35,8 +37,8 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
             button("Miss", taps.Answer(*ids, "miss"), style="success"),
         )
     else:
-        source = f" from {view.name_of(blow.by)}" if blow.by and not blow.attack else ""
-        area = f", {blow.area} ft area" if blow.area else ""
+        source = f" from {view.name_of(by)}" if (by := blow.origin.by) and not blow.to_hit else ""
+        area = f", {blow.origin.area} ft area" if blow.origin.area else ""
         text = plural = f"may counter the blow{source} (DC {blow.dc}{area}), or take it."
         counters = open_counters(defender, blow, view.held_bodies, view.book)
         if not brief:
@@ -45,7 +47,7 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
             *(
                 button(
                     each.title(),
-                    (taps.AskAboutBlow if blow.area and each in _QUESTIONS else taps.Answer)(
+                    (taps.AskAboutBlow if blow.origin.area and each in _QUESTIONS else taps.Answer)(
                         *ids, each
                     ),
                 )
@@ -65,7 +67,7 @@ def _behind_buttons(blow: Blow, defender: Creature, view: AudienceView) -> tuple
     answer = button(
         f"Answer for {defender.name}{which}", taps.AskAboutBlow(view.encounter_id, blow.id)
     )
-    if blow.needs_verdict:
+    if blow.stage == "verdict":
         return ((answer,),)
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
@@ -101,5 +103,5 @@ def _terms(counters: list[Counter], defender: Creature, blow: Blow, view: Audien
             terms = f"no damage if {roll} beats {contest_dc(blow, counter)}{cost}"
         by_terms[terms].append(counter.title())
     lines = [f"{' or '.join(names)}: {terms}" for terms, names in by_terms.items()]
-    left = f", of {stats.proficiency - defender.counters_used} left" if known else ""
-    return "".join(map(small, [*lines, f"Each costs one use{left}."]))
+    uses = f", of {left(defender, COUNTER_USES)} left" if known else ""
+    return "".join(map(small, [*lines, f"Each costs one use{uses}."]))

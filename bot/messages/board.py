@@ -87,7 +87,7 @@ def _heading(view: AudienceView, name: str, ended: bool) -> str:
 
 def _footer(view: AudienceView, timer: Timer | None) -> str:
     lines = []
-    targets = {blow.target for blow in view.encounter.waiting}
+    targets = {blow.asked for blow in view.encounter.waiting}
     if waiting := [c for c in view.audience.visible(view.encounter) if c.id in targets]:
         lines.append(f"🛡️ A blow waits for {view.names(waiting, most=3)}: `/counter`")
     if timer and timer.paused:

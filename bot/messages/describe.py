@@ -11,7 +11,8 @@ from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Application, Cause, Creature, HazardName
 from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
-from rules.model.stored_action import InflictedCondition, Regeneration, SavingThrow
+from rules.model.steps import ApplyStep, SavingThrow
+from rules.model.stored_action import Regeneration
 
 HAZARD_ICON: dict[HazardName, str] = {"burning": "🔥", "submerged": "🌊"}
 _ESSENTIAL = (
@@ -24,7 +25,7 @@ _ESSENTIAL = (
     "breathes_water",
     "regeneration",
 )
-_UNPHRASED = ("name", "notes", "action_list")
+_UNPHRASED = ("name", "notes", "standing", "action_list")
 _STANDING = {None: "is asked about each counter", "none": "never counters"}
 _CAUSES: dict[Cause, str] = {
     "wounds": "killed",
@@ -78,7 +79,7 @@ def application(applied: Application, view: AudienceView) -> str:
     return f"{state(applied.name, view)}{source}{duration(applied.until, view)}{recurring(applied)}"
 
 
-def recurring(applied: Application | InflictedCondition) -> str:
+def recurring(applied: Application | ApplyStep) -> str:
     """` (1d6 fire each turn; a DC 12 Constitution save ends it)`, or nothing."""
     notes = [f"{escape(applied.ongoing)} each turn"] if applied.ongoing else []
     notes += [f"a {save(applied.save_ends)} save ends it"] if applied.save_ends else []

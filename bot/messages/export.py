@@ -8,11 +8,11 @@ from bot.messages.message import File
 from rules.audience import band
 from rules.mechanics.active_conditions import condition_names
 from rules.mechanics.damage_calculation import damage_reduction
-from rules.mechanics.uses import is_ready
+from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature, Dead
-from rules.model.stored_action import Effect, StoredAction
+from rules.model.stored_action import StoredAction
 
-FORMAT = 2
+FORMAT = 3
 
 
 def export(view: AudienceView, name: str) -> File:
@@ -70,13 +70,12 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
 
 
 def _action(action: StoredAction, creature: Creature) -> dict[str, Any]:
-    effect = next((each for each in action.effects if each.save), Effect())
     return {
         "name": action.name,
         "kind": action.kind,
-        "bonus": action.bonus if action.kind == "attack" else None,
-        "damage": effect.damage if action.kind == "save" else action.amount,
-        "dc": effect.save and effect.save.dc,
+        "bonus": action.attack and action.attack.bonus,
+        "damage": action.amount,
+        "dc": action.save and action.save.save.dc,
         "ready": is_ready(creature, action),
         "unread": action.unread,
     }

@@ -18,8 +18,9 @@ from bot.messages.turn_buttons import (
     posture_buttons,
 )
 from rules.mechanics.active_conditions import can_act
-from rules.mechanics.uses import is_ready, legendary_left
+from rules.mechanics.resources import is_ready, left
 from rules.model.creature import Creature
+from rules.model.resource import LEGENDARY
 
 _ACTION_BUTTONS = 10
 _IN_THE_MENU = slice(4, 4 + MENU_CHOICES)
@@ -148,6 +149,6 @@ def _switch_menu(view: AudienceView, others: Sequence[Sequence[Creature]]) -> tu
 
 def _remark(creature: Creature) -> str:
     remarks = ["hidden"] if creature.hidden else []
-    if any(action.legendary_cost for action in creature.stats.actions):
-        remarks.append(f"legendary actions left: {legendary_left(creature)}")
+    if any(action.cost_in(LEGENDARY) for action in creature.stats.actions):
+        remarks.append(f"legendary actions left: {left(creature, LEGENDARY)}")
     return ", ".join(remarks)

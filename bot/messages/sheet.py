@@ -11,7 +11,9 @@ from bot.messages.pick import Pick
 from bot.messages.stored_actions import action_lines
 from bot.messages.text import count, escape, mention, small
 from rules.mechanics.forecast import runs_out
+from rules.mechanics.resources import left
 from rules.model.creature import Creature, Dead
+from rules.model.resource import COUNTER_USES, REACTION
 
 
 def sheet(creature: Creature, view: AudienceView) -> Message:
@@ -61,6 +63,6 @@ def _numbers(creature: Creature, view: AudienceView) -> list[str]:
         ends = runs_out(creature.temp.clock, view.encounter)
         phrases.append(f"temporary HP ends {moments.round_of(ends, view)}")
     if ruleset.counters:
-        left = count(max(stats.proficiency - creature.counters_used, 0), "counter")
-        phrases.append(f"{left} left{', reaction spent' if creature.reaction_used else ''}")
+        uses = count(left(creature, COUNTER_USES), "counter")
+        phrases.append(f"{uses} left{'' if left(creature, REACTION) else ', reaction spent'}")
     return [" · ".join(phrases)] if phrases else []

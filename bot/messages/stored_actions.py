@@ -2,30 +2,27 @@
 
 from bot.messages import describe
 from bot.messages.text import bold, clip, count, escape, listing, signed, small
-from rules.mechanics.uses import legendary_left, uses_left
+from rules.mechanics.resources import left, resource
 from rules.model.creature import Creature
+from rules.model.resource import LEGENDARY, Resource
 from rules.model.stats import StatBlock
-from rules.model.stored_action import Effect, Repeat, StoredAction, UntilTurn
+from rules.model.steps import (
+    ApplyStep,
+    AttackStep,
+    DamageStep,
+    HealStep,
+    MultiattackStep,
+    Repeat,
+    SaveStep,
+    Step,
+    UntilTurn,
+)
+from rules.model.stored_action import StoredAction
 
 
 def summary(action: StoredAction) -> str:
     """`+7 to hit, 1d6+4 piercing, DC 10 Constitution or paralyzed`: what the bot will play."""
-    amount, phrases = escape(action.amount or ""), list[str]()
-    match action.kind:
-        case "attack":
-            dice = action.bonus_dice or ""
-            dice = dice if not dice or dice.startswith("-") else f"+{dice}"
-            phrases += [f"{signed(action.bonus)}{escape(dice)} to hit"]
-            phrases += ["long range" if action.range == "long" else "", amount]
-        case "damage":
-            phrases.append(amount)
-        case "heal":
-            phrases.append(f"{amount} temporary HP" if action.temporary else f"heals {amount}")
-        case "multiattack":
-            phrases.append(", or ".join(escape(alternative(each)) for each in action.alternatives))
-        case "text":
-            phrases.append("words only")
-    phrases += map(_effect, action.effects)
+    phrases = [*map(_step, action.steps)] or ["words only"]
     phrases += [f"{action.area} ft area"] if action.area else []
     phrases += ["concentration"] if action.concentration else []
     return ", ".join(filter(None, phrases))
@@ -36,34 +33,53 @@ def alternative(repeats: tuple[Repeat, ...]) -> str:
     return " + ".join(f"{each.count} {each.action}".removeprefix("1 ") for each in repeats)
 
 
-def _effect(effect: Effect) -> str:
-    outcomes = [escape(effect.damage)] if effect.damage else []
-    outcomes += (
-        escape(each.name) + _duration(each.duration) + describe.recurring(each)
-        for each in effect.conditions
-    )
-    save = f"{describe.save(effect.save)} or " if effect.save else ""
-    return save + listing(outcomes) + (", half on a save" if effect.half else "")
+def _step(step: Step) -> str:
+    match step:
+        case AttackStep():
+            dice = step.bonus_dice or ""
+            dice = dice if not dice or dice.startswith("-") else f"+{dice}"
+            phrases = [f"{signed(step.bonus)}{escape(dice)} to hit"]
+            return ", ".join(
+                [*phrases, *["long range"] * (step.range == "long"), *map(_step, step.hit)]
+            )
+        case SaveStep():
+            half = any(isinstance(each, DamageStep) and each.half for each in step.fail)
+            failure = listing([*map(_step, step.fail)])
+            return f"{describe.save(step.save)} or {failure}{', half on a save' * half}"
+        case DamageStep():
+            return escape(step.amount)
+        case HealStep():
+            amount = escape(step.amount)
+            return f"{amount} temporary HP" if step.temporary else f"heals {amount}"
+        case ApplyStep():
+            return escape(step.name) + _duration(step.duration) + describe.recurring(step)
+        case MultiattackStep():
+            return ", or ".join(escape(alternative(each)) for each in step.alternatives)
+    return step.kind
 
 
-def _duration(duration: int | UntilTurn | None) -> str:
+def _duration(duration: int | str | UntilTurn | None) -> str:
     if isinstance(duration, UntilTurn):
         return f" until the {duration.edge} of the {duration.whose}'s next turn"
-    return f" for {count(duration, 'round')}" if duration else ""
+    return f" for {count(duration, 'round')}" if isinstance(duration, int) else ""
 
 
 def limits_of(action: StoredAction, creature: Creature | None = None) -> str:
     """`recharge 5–6: spent`. With no creature, only the limit."""
-    left = uses_left(creature, action) if creature else None
-    phrases = []
-    if action.recharge:
-        state = "" if left is None else ": ready" if left else ": **spent**"
-        phrases.append(f"recharge {action.recharge}{'–6' * (action.recharge < 6)}{state}")
-    elif action.per_day:
-        phrases.append(f"{action.per_day} a day" + ("" if left is None else f": {left} left"))
-    if action.legendary_cost:
-        phrases.append(f"legendary, costs {action.legendary_cost}")
+    pools = (resource(creature, each.resource) for each in action.costs if creature)
+    limited = (*action.own_resources, *(each for each in pools if each and each.name != LEGENDARY))
+    phrases = [_limit(each, creature) for each in limited]
+    if cost := action.cost_in(LEGENDARY):
+        phrases.append(f"legendary, costs {cost}")
     return ", ".join(phrases)
+
+
+def _limit(limited: Resource, creature: Creature | None) -> str:
+    uses, limit = left(creature, limited.name) if creature else None, limited.limit
+    if limit.fills == "recharge":
+        state = "" if uses is None else ": ready" if uses else ": **spent**"
+        return f"recharge {limit.recharge}{'–6' * (limit.recharge < 6)}{state}"
+    return f"{limit.size} a day" + ("" if uses is None else f": {uses} left")
 
 
 def action_line(
@@ -83,11 +99,10 @@ def action_lines(
     """Every action and trait of a stat block."""
     if stats.action_list is None:
         return []
-    lines = [action_line(a, creature, most=most) for a in stats.actions if not a.legendary_cost]
-    legendary = [action_line(a, creature, most=most) for a in stats.actions if a.legendary_cost]
-    if creature and legendary:
-        pool = stats.action_list.legendary_pool
-        lines += ["", f"Legendary actions left: {legendary_left(creature)} of {pool}"]
+    lines = [action_line(a, creature, most=most) for a in stats.actions if not a.cost_in(LEGENDARY)]
+    legendary = [action_line(a, creature, most=most) for a in stats.actions if a.cost_in(LEGENDARY)]
+    if creature and legendary and (pool := resource(creature, LEGENDARY)):
+        lines += ["", f"Legendary actions left: {left(creature, LEGENDARY)} of {pool.limit.size}"]
     lines += legendary
     for trait in stats.action_list.traits:
         text = " ".join(trait.text.split())

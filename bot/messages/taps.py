@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.messages.pick import Pick
 from bot.messages.tap import FightTap, Tap
-from rules.actions.attacks import BlowChoice
+from rules.mechanics.choices import BlowChoice
 from rules.model.creature import HazardName
 from rules.model.fields import Counter
 

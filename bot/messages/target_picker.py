@@ -14,6 +14,7 @@ from bot.messages.tap import LONGEST_ID
 from bot.messages.turn_buttons import back_button
 from rules.model.creature import Creature
 from rules.model.fields import Range
+from rules.model.steps import AttackStep
 from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
 
@@ -39,7 +40,7 @@ def target_picker(
 ) -> Message:
     """One tap for one target, and a menu for several. `parts` is what one user will do."""
     heals = all(part.kind == "heal" for part in parts)
-    attacks = [part for part in parts if part.kind == "attack"]
+    attacks = [part.attack for part in parts if part.attack]
     allies, foes = sides(view, users)
     likely, unlikely = ([*allies, *users], foes) if heals else (foes, allies)
     if not (candidates := [*likely, *unlikely]):
@@ -102,7 +103,7 @@ def target_label(creature: Creature) -> str:
     return creature.name + " (hidden)" * creature.hidden + " (down)" * creature.down
 
 
-def _roll_options(view: AudienceView, attacks: Sequence[StoredAction], pick: Pick) -> Row:
+def _roll_options(view: AudienceView, attacks: Sequence[AttackStep], pick: Pick) -> Row:
     if not attacks:
         return ()
     other: Range = "close" if attacks[0].range == "long" else "long"

@@ -11,7 +11,7 @@ from bot.messages.message import Button, Row
 from bot.messages.pick import Pick, key_of
 from bot.messages.text import count, plain
 from rules.mechanics.active_conditions import can_act, condition_names
-from rules.mechanics.uses import is_ready
+from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature
 from rules.rulebook import PRONE
 

@@ -7,10 +7,10 @@ from rules.actions.attacks import Attack
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import ActionListChanged
+from rules.mechanics.resources import refilled
 from rules.model.creature import Creature
-from rules.model.stored_action import ActionList, Effect, InflictedCondition, StoredAction
+from rules.model.stored_action import ActionList, StoredAction
 from rules.names import fold, match_name, tidy
-from rules.parsing.rollable import require_rollable
 from rules.parsing.stored_actions import parse_action, parse_regeneration
 from rules.refusal import Refusal
 
@@ -72,21 +72,10 @@ class KeepAttack(Action):
 
     attack: Attack
     name: str
-    damage: str  # As it was typed.
 
     def apply(self, draft: EncounterDraft) -> None:
         attack, creature = self.attack, draft[self.attack.by]
-        require_rollable(attack.damage)
-        inflicted = (InflictedCondition(name=attack.inflicts),) if attack.inflicts else ()
-        action = StoredAction(
-            name=tidy(self.name),
-            kind="attack",
-            bonus=attack.call.bonus or 0,
-            bonus_dice=attack.call.bonus_dice,
-            range=attack.range,
-            amount=" ".join(self.damage.split()),
-            effects=(Effect(conditions=inflicted),) if inflicted else (),
-        )
+        action = StoredAction(name=tidy(self.name), steps=(attack.step(draft),))
         _store(draft, creature, with_action(creature, action), action.name, action)
         attack.apply(draft)
 
@@ -100,7 +89,7 @@ def with_action(creature: Creature, action: StoredAction) -> ActionList:
             most = limits.STORED_ACTIONS
             raise Refusal(f"{{}} has {most} actions, the limit. Remove one first.", creature)
         return replace(old, actions=(*old.actions, action))
-    if action.kind == "multiattack":
+    if action.alternatives:
         _require_unused(creature, same.name)
     action = replace(action, name=same.name)  # Multiattacks refer to it by this spelling.
     return replace(old, actions=tuple(action if each is same else each for each in old.actions))
@@ -126,8 +115,5 @@ def _store(
     stats = replace(
         creature.stats, action_list=action_list if action_list != ActionList() else None
     )
-    limited = {each.uses_key for each in action_list.actions if each.recharge or each.per_day}
-    spent = {key: uses for key, uses in creature.spent.items() if key in limited}
-    draft.emit(
-        ActionListChanged(draft.put(replace(creature, stats=stats, spent=spent)), name, action)
-    )
+    changed = refilled(replace(creature, stats=stats), ())
+    draft.emit(ActionListChanged(draft.put(changed), name, action))

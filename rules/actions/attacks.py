@@ -8,21 +8,19 @@ from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import Edited
 from rules.mechanics.active_conditions import require_able, require_free_to_harm
-from rules.mechanics.attacks import AttackRoll, make_attack
+from rules.mechanics.aim import Aim
+from rules.mechanics.choices import TAKE, Answer, BlowChoice, counters_against, is_void
 from rules.mechanics.conditions import require_room_for_condition
-from rules.mechanics.counters import counter_blow, open_counters
+from rules.mechanics.counters import COUNTERS
 from rules.mechanics.d20 import RollOptions, check, roll_save
-from rules.mechanics.damage import deal_damage, open_strike
-from rules.mechanics.pending_blows import (
-    apply_verdict,
-    resolve_pending,
-)
-from rules.mechanics.rolls import require_positive
+from rules.mechanics.damage import open_strike
+from rules.mechanics.interpreter import answered, resolve, resolve_pending, review_pending, run
+from rules.mechanics.rolls import require_storable_damage
 from rules.model.abilities import Ability
-from rules.model.amount import Amount
-from rules.model.blow import Blow
+from rules.model.blow import Blow, Origin
 from rules.model.creature import Creature
 from rules.model.fields import Counter, Range
+from rules.model.steps import ApplyStep, AttackStep, DamageStep
 from rules.refusal import Refusal
 from rules.rulebook import Sense
 
@@ -33,7 +31,7 @@ class Attack(Action):
 
     target: int
     by: int
-    damage: Amount
+    damage: str
     call: RollOptions = field(default_factory=RollOptions)
     range: Range = "close"
     inflicts: str | None = None
@@ -41,30 +39,33 @@ class Attack(Action):
     sneak_features: int = 0
     same_action: bool = False
 
+    def step(self, draft: EncounterDraft) -> AttackStep:
+        require_storable_damage(self.damage, draft)
+        inflicted = [ApplyStep(name=self.inflicts)] if self.inflicts else []
+        return AttackStep(
+            bonus=self.call.bonus or 0,
+            bonus_dice=self.call.bonus_dice,
+            range=self.range,
+            hit=(DamageStep(amount=" ".join(self.damage.split())), *inflicted),
+        )
+
     def apply(self, draft: EncounterDraft) -> None:
-        attacker, [target] = draft[self.by], draft.living([self.target])
+        step, attacker, [target] = self.step(draft), draft[self.by], draft.living([self.target])
         if attacker is target:
             raise Refusal("{} cannot attack itself. Name the attacker in `by`.", target)
         require_able(attacker, draft.book)
         require_free_to_harm(attacker, target, draft.book)
-        require_positive(self.damage, draft.dice, hint="heal_instead")
-        limits.within("`sneak_features`", self.sneak_features, 0, limits.MODIFIER)
         if self.inflicts:
             require_room_for_condition(target)
-
         # A miss begins an action too, or the next hit would share DR with an earlier one.
         strike = open_strike(draft, self.by, same_action=self.same_action)
-        blow = Blow(
-            id=draft.new_id(),
-            target=self.target,
-            roll=(),
-            by=self.by,
-            strike=strike,
-            inflicts=self.inflicts,
+        aim = Aim(
+            targets=(self.target,),
+            call=self.call,
+            adjacent_enemy=self.adjacent_enemy,
+            sneak_features=self.sneak_features,
         )
-        enablers = self.adjacent_enemy + self.sneak_features
-        attack = AttackRoll(damage=self.damage, call=self.call, range=self.range, enablers=enablers)
-        make_attack(draft, attack, blow)
+        run(draft, [step], Origin(by=self.by, strike=strike), aim)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,17 +91,9 @@ class Save(_Test):
     against_damage: bool = True
 
     def apply(self, draft: EncounterDraft) -> None:
+        against = ["damage"] if self.against_damage else []
         for each in self.checked_targets(draft):
-            draft.emit(
-                roll_save(
-                    draft,
-                    each,
-                    self.dc,
-                    self.ability,
-                    self.call,
-                    against_damage=self.against_damage,
-                )
-            )
+            draft.emit(roll_save(draft, each, self.dc, self.ability, against, self.call))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,12 +109,9 @@ class Check(_Test):
             check(draft, each, self.dc, self.ability, self.call, needs=self.needs, against=against)
 
 
-BlowChoice = Counter | Literal["take", "hit", "miss"]
-
-
 @dataclass(frozen=True)
 class AnswerBlow(Action):
-    """The defender's answer to a pending blow."""
+    """The answer of the creature that a blow waits for."""
 
     blow: int
     reply: BlowChoice
@@ -129,23 +119,15 @@ class AnswerBlow(Action):
 
     def apply(self, draft: EncounterDraft) -> None:
         blow = draft.waiting.pop(self.blow, None)
-        if blow is None or blow.needs_verdict != (self.reply in ("hit", "miss")):
+        if blow is None or (blow.stage == "verdict") != (self.reply in ("hit", "miss")):
             raise Refusal("That blow has been answered already.")
-        match self.reply:
-            case "hit" | "miss":
-                apply_verdict(draft, blow, hit=self.reply == "hit")
-            case "take":
-                deal_damage(draft, blow)
-            case counter:
-                self._check(draft, blow, counter)
-                counter_blow(draft, blow, counter, behind_shield=self.behind_shield)
-
-    def _check(self, draft: EncounterDraft, blow: Blow, counter: Counter) -> None:
-        defender = draft[blow.target]
-        if counter not in open_counters(defender, blow, draft.held_bodies(), draft.book):
-            raise Refusal("{} cannot {} now. Pick another, or take the blow.", defender, counter)
-        if self.behind_shield and not defender.stats.shield:
-            raise Refusal("{} has no shield to get behind.", defender)
+        asked = draft[blow.asked]
+        if self.reply in COUNTERS and self.reply not in counters_against(draft, blow):
+            raise Refusal("{} cannot {} now. Pick another, or take the blow.", asked, self.reply)
+        if self.behind_shield and not asked.stats.shield:
+            raise Refusal("{} has no shield to get behind.", asked)
+        resolve(draft, answered(draft, blow, Answer(self.reply, self.behind_shield)))
+        review_pending(draft, lambda other: other.asked == asked.id)
 
 
 @dataclass(frozen=True)
@@ -156,12 +138,14 @@ class TakeBlows(Action):
     up_to: int
 
     def apply(self, draft: EncounterDraft) -> None:
-        if not any(map(self._is_meant, draft.waiting.values())):
+        if not (meant := list(filter(self._is_meant, draft.waiting.values()))):
             raise Refusal("No blow is waiting for your answer.")
-        resolve_pending(draft, self._is_meant)
+        for blow in meant:
+            if not is_void(draft, blow):
+                resolve(draft, answered(draft, draft.waiting.pop(blow.id), TAKE))
 
     def _is_meant(self, blow: Blow) -> bool:
-        return blow.target in self.defenders and blow.id <= self.up_to and not blow.needs_verdict
+        return blow.asked in self.defenders and blow.id <= self.up_to and blow.stage == "defense"
 
 
 @dataclass(frozen=True)
@@ -187,7 +171,4 @@ class SetStandingCounter(Action):
         for before in draft.living(self.targets):
             stats = replace(before.stats, standing_counter=self.choice)
             draft.emit(Edited(draft.put(replace(before, stats=stats)), before))
-        if self.choice:
-            resolve_pending(
-                draft, lambda blow: blow.target in self.targets and not blow.needs_verdict
-            )
+        review_pending(draft, lambda blow: blow.asked in self.targets)

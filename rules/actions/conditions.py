@@ -1,25 +1,27 @@
 """Adding and removing conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.mechanics.active_conditions import active_conditions, condition_names, require_able
+from rules.mechanics.aim import Aim
 from rules.mechanics.concentration import end_concentration
 from rules.mechanics.conditions import (
     immune_to,
-    inflict,
     maintained_by,
     require_room_for_condition,
     update_conditions,
 )
-from rules.mechanics.rolls import require_recurring_damage
+from rules.mechanics.interpreter import run
+from rules.mechanics.rolls import require_storable_damage
 from rules.mechanics.workload import require_light_round
 from rules.model.abilities import Ability
+from rules.model.blow import Origin
 from rules.model.clock import NextTurn
-from rules.model.creature import Application, Creature
-from rules.model.stored_action import SavingThrow
+from rules.model.creature import Creature
+from rules.model.steps import ApplyStep, SavingThrow, UntilTurn
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.rulebook import PRONE
@@ -48,19 +50,21 @@ class AddCondition(Action):
         immune = (immune_to(target, name, draft.book) for target in targets for name in self.names)
         if self.knowingly and all(immune):
             raise Refusal("{} cannot be {}: immune.", targets, list(self.names))
-        for index, name in enumerate(self.names):
-            application = Application(
-                name=name,
-                source=self.source,
-                until=self.until or draft.duration(self.rounds),
-                save_ends=self._save(),
-                ongoing=None if index else self._ongoing(draft),
-            )
-            if not application.lasting:
-                draft.require_fight("A condition with an end, a source or damage")
-            for target in self.targets:
-                require_room_for_condition(draft[target])
-                inflict(draft, draft[target], application)
+        for target in targets:
+            require_room_for_condition(target, len(self.names))
+        clock, until = draft.duration(self.rounds), self.until
+        rounds = clock.rounds if clock else None
+        step = ApplyStep(
+            name=self.names[0],
+            duration=UntilTurn(edge=until.edge, whose=until.creature) if until else rounds,
+            save_ends=self._save(),
+            ongoing=self._ongoing(draft),
+        )
+        if self.source or step.duration or step.save_ends or step.ongoing:
+            draft.require_fight("A condition with an end, a source or damage")
+        origin, aim = Origin(by=self.source, hit=False), Aim(targets=self.targets)
+        for each in (step, *(replace(step, name=name, ongoing=None) for name in self.names[1:])):
+            run(draft, [each], origin, aim)
         if self.damage or self.save:
             require_light_round(draft)
 
@@ -73,7 +77,7 @@ class AddCondition(Action):
 
     def _ongoing(self, draft: EncounterDraft) -> str | None:
         if self.damage is not None:
-            require_recurring_damage(self.damage, draft)
+            require_storable_damage(self.damage, draft)
         return self.damage
 
 

@@ -12,7 +12,8 @@ from rules.mechanics.naming import bring_into_sight, claim_name
 from rules.mechanics.roster import place_at
 from rules.model.clock import Place
 from rules.model.creature import Creature
-from rules.model.stats import Defense, Level, Quality, StatBlock
+from rules.model.fields import Quality
+from rules.model.stats import Defense, Level, StatBlock
 from rules.names import fold, tidy
 from rules.parsing.stat_changes import StatChanges
 from rules.parsing.stats import apply_stat_changes, update_stats, with_reduction

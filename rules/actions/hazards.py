@@ -6,8 +6,8 @@ from typing import Literal
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import HazardAdded, HazardRemoved, Unaffected
-from rules.mechanics.active_conditions import can_burn
-from rules.mechanics.rolls import require_recurring_damage
+from rules.mechanics.modifiers import can_burn
+from rules.mechanics.rolls import require_storable_damage
 from rules.mechanics.workload import require_light_round
 from rules.model.creature import Creature, Hazard, HazardName, Lying
 from rules.refusal import Refusal
@@ -25,7 +25,7 @@ class AddHazard(Action):
 
     def apply(self, draft: EncounterDraft) -> None:
         if self.hazard.damage is not None:
-            require_recurring_damage(self.hazard.damage, draft)
+            require_storable_damage(self.hazard.damage, draft)
         targets = draft.living(self.targets)
         if self.knowingly and all(self._immunity(draft, target) for target in targets):
             raise Refusal("{} cannot burn: submerged, or immune to fire.", targets)

@@ -1,21 +1,22 @@
 """Damage, healing, temporary HP, rests and levels."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.engine import Action
-from rules.events import Healed, LevelledUp, PoolSwapped, Rested, TempHpGiven
+from rules.events import LevelledUp, PoolSwapped, Rested
 from rules.mechanics.active_conditions import require_free_to_harm
+from rules.mechanics.aim import Aim
 from rules.mechanics.damage import open_strike
+from rules.mechanics.healing import Keep, give_temp_hp
 from rules.mechanics.health import raise_hp
-from rules.mechanics.pending_blows import deal_or_hold
-from rules.mechanics.rolls import require_positive, roll_damage, roll_plain
+from rules.mechanics.interpreter import run
+from rules.mechanics.rolls import require_positive, roll_plain
 from rules.model.abilities import Ability
-from rules.model.amount import Amount, total_of
-from rules.model.blow import Blow
-from rules.model.creature import Creature, Offer, Pool
+from rules.model.blow import Origin
+from rules.model.steps import DamageStep, HealStep, SaveStep, SavingThrow, Step
+from rules.parsing.amounts import parse_amount
 from rules.parsing.stats import update_stats
 from rules.refusal import Refusal
 
@@ -25,7 +26,8 @@ class Damage(Action):
     """One roll of damage for any number of targets."""
 
     targets: tuple[int, ...]
-    amount: Amount
+    amount: str
+    type: str | None = None  # Of any part that has none.
     by: int | None = None
     by_group: bool = False  # `by` stands for all the copies in its slot.
     half: tuple[int, ...] = ()
@@ -39,31 +41,33 @@ class Damage(Action):
 
     def apply(self, draft: EncounterDraft) -> None:
         self._check(draft)
-        roll = roll_damage(
-            self.amount, draft.ruleset, draft.dice, critical=self.critical, enablers=self.enablers
-        )
+        step: Step = DamageStep(amount=self.amount)
+        if self.save and self.dc is not None:
+            damage = DamageStep(amount=self.amount, half=True)
+            step = SaveStep(save=SavingThrow(ability=self.save, dc=self.dc), fail=(damage,))
         strike = None  # Ongoing damage must not come between the hits of an action.
         if self.hit or self.same_action:
             strike = open_strike(draft, self.by, same_action=self.same_action)
-        for target in self.targets:
-            blow = Blow(
-                id=draft.new_id(),
-                target=target,
-                roll=roll,
-                by=self.by,
-                by_group=self.by_group,
-                strike=strike,
-                hit=self.hit,
-                half=target in self.half,
-                save=None if target in self.half else self.save,
-                dc=self.dc,
-                area=self.area,
-            )
-            deal_or_hold(draft, blow)
+        origin = Origin(
+            by=self.by,
+            by_group=self.by_group,
+            strike=strike,
+            hit=self.hit,
+            dc=self.dc,
+            area=self.area,
+        )
+        aim = Aim(
+            targets=self.targets,
+            saved=self.half,
+            critical=self.critical,
+            enablers=self.enablers,
+            type=self.type,
+        )
+        run(draft, [step], origin, aim)
 
     def _check(self, draft: EncounterDraft) -> None:
-        require_positive(self.amount, draft.dice, hint="heal_instead")
-        limits.within("`enablers`", self.enablers, 0, limits.MODIFIER)
+        amount = parse_amount(self.amount, draft.book, self.type)
+        require_positive(amount, draft.dice, hint="heal_instead")
         limits.within("`area`", self.area, 0, limits.MODIFIER)
         limits.within("`dc`", self.dc or 0, 0, limits.MODIFIER)
         if self.dc is None and (self.save or self.area):
@@ -80,52 +84,31 @@ class Heal(Action):
     """One roll of healing for any number of targets."""
 
     targets: tuple[int, ...]
-    amount: Amount
+    amount: str
     by: int | None = None
 
     def apply(self, draft: EncounterDraft) -> None:
-        require_positive(self.amount, draft.dice, hint="damage_instead")
-        roll = roll_plain(self.amount, draft.dice)
-        by = draft.find(self.by)
-        for target in draft.living(self.targets):
-            gained = min(max(total_of(roll), 0), target.stats.max_hp - target.hp)
-            healed = raise_hp(draft, target, target.hp + gained, by) if gained else target
-            if healed.excess_wounds:
-                excess = max(healed.excess_wounds - (max(total_of(roll), 0) - gained), 0)
-                healed = draft.put(replace(healed, excess_wounds=excess))
-            draft.emit(Healed(healed, roll, gained, by))
+        require_positive(parse_amount(self.amount, draft.book), draft.dice, hint="damage_instead")
+        draft.living(self.targets)
+        origin = Origin(by=self.by, hit=False)
+        run(draft, [HealStep(amount=self.amount)], origin, Aim(targets=self.targets))
 
 
 @dataclass(frozen=True, kw_only=True)
 class GiveTempHp(Action):
-    """Temporary HP. Unless `keep` says which, the higher pool stands and the other is on offer."""
+    """Temporary HP, with a duration and a choice of pool that a stored action does not have."""
 
     targets: tuple[int, ...]
-    amount: Amount
+    amount: str
     rounds: int | None = None
-    keep: Literal["old", "new"] | None = None
+    keep: Keep | None = None
 
     def apply(self, draft: EncounterDraft) -> None:
-        require_positive(self.amount, draft.dice, hint="damage_instead")
-        roll = roll_plain(self.amount, draft.dice)
-        halved = draft.ruleset.halve_temp_hp
-        amount = limits.within("Temporary HP", max(total_of(roll), 0), 0, limits.HP)
-        amount //= 2 if halved else 1
-        clock = draft.duration(self.rounds)
-        new = Pool(amount=amount, clock=clock) if amount else None
+        amount = parse_amount(self.amount, draft.book)
+        require_positive(amount, draft.dice, hint="damage_instead")
+        roll, clock = roll_plain(amount, draft.dice), draft.duration(self.rounds)
         for target in draft.living(self.targets):
-            chosen = draft.put(self._choose(draft, target, new))
-            draft.emit(TempHpGiven(chosen, roll, new, target.temp, halved))
-
-    def _choose(self, draft: EncounterDraft, target: Creature, new: Pool | None) -> Creature:
-        old = target.temp
-        if old is None or self.keep == "new":
-            return replace(target, temp=new, offer=None)
-        if new is None or new == old or self.keep == "old":
-            return replace(target, offer=None)
-        kept, other = (new, old) if new.amount > old.amount else (old, new)
-        offer = None if draft.between_fights else Offer(id=draft.new_id(), pool=other)
-        return replace(target, temp=kept, offer=offer)
+            give_temp_hp(draft, target, roll, clock, self.keep)
 
 
 @dataclass(frozen=True)
@@ -154,9 +137,7 @@ class Rest(Action):
             raise Refusal("You have no living creature to rest.")
         for target in draft.living(self.targets):
             temp = target.temp if target.temp and target.temp.clock else None
-            fresh = replace(
-                target, temp=temp, offer=None, excess_wounds=0, spent={}, legendary_spent=0
-            )
+            fresh = replace(target, temp=temp, offer=None, excess_wounds=0, spent={})
             rested = raise_hp(draft, fresh, target.stats.max_hp)
             draft.emit(Rested(rested, rested.hp - target.hp))
 

@@ -11,8 +11,8 @@ from rules.mechanics.active_conditions import can_act
 from rules.mechanics.carry_and_execute import release_holds
 from rules.mechanics.durations import reanchor_durations
 from rules.mechanics.health import kill
+from rules.mechanics.interpreter import resolve_pending
 from rules.mechanics.naming import claim_name, name_copies
-from rules.mechanics.pending_blows import resolve_pending
 from rules.mechanics.rolls import roll_plain
 from rules.mechanics.roster import new_place, require_room
 from rules.mechanics.turns import end_turn_for

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import RuleChanged
-from rules.mechanics.pending_blows import resolve_pending
+from rules.mechanics.interpreter import review_pending
 from rules.mechanics.turns import advance
 from rules.model.encounter import Turn
 from rules.model.ruleset import Ruleset
@@ -55,8 +55,7 @@ class ChangeRule(Action):
         after = parse_value(setting, self.value, draft.ruleset)
         draft.ruleset = update_ruleset(draft.ruleset, {setting: after})
         draft.emit(RuleChanged(setting, before, after))
-        if not draft.ruleset.counters:
-            resolve_pending(draft, lambda blow: not blow.needs_verdict)
+        review_pending(draft)
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,38 @@
-"""Taking a stored action. Its damage, healing and conditions take the paths of typed ones."""
+"""Taking a stored action. Who takes it, at whom, and what it costs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import limits
-from rules.actions.health import GiveTempHp, Heal
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import ActionUsed, AttacksLeft
-from rules.mechanics.action_parts import covers_all, is_harmful, parts_named, parts_of, share_out
+from rules.mechanics.action_parts import covers_all, parts_named, parts_of, share_out
 from rules.mechanics.active_conditions import can_act, require_able, require_free_to_harm
-from rules.mechanics.attacks import AttackRoll, make_attack
+from rules.mechanics.aim import Aim
 from rules.mechanics.concentration import concentrate
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.d20 import RollOptions
 from rules.mechanics.damage import open_strike
-from rules.mechanics.pending_blows import deal_or_hold
-from rules.mechanics.rolls import roll_damage
-from rules.mechanics.uses import is_ready, ready_in_turn, spend, uses_left
-from rules.mechanics.workload import require_light_round, require_light_use
-from rules.model.amount import Amount
-from rules.model.blow import Blow
+from rules.mechanics.interpreter import run
+from rules.mechanics.resources import is_ready, lacking, paid, price, ready_in_turn, resource
+from rules.mechanics.workload import require_light_round, require_light_use, weight
+from rules.model.blow import Origin
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
-from rules.model.stored_action import Effect, StoredAction
-from rules.parsing.amounts import parse_amount
+from rules.model.steps import DamageStep, SaveStep
+from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
+
+_UNTIL = {
+    "turn": "the next turn",
+    "own_turn": "its next turn",
+    "recharge": "it recharges",
+    "short_rest": "a short rest",
+    "long_rest": "a long rest",
+}
 
 
 class Spent(Refusal):
@@ -51,10 +57,14 @@ class UseAction(Action):
     alternative: int | None = None
     call: RollOptions = field(default_factory=RollOptions)
     range: Range | None = None  # By default, the action's own.
+    adjacent_enemy: bool = False
+    sneak_features: int = 0
     anyway: bool = False  # Even if it is spent.
 
     def apply(self, draft: EncounterDraft) -> None:
-        users, plans = self._plan([draft[each] for each in self.by], draft.book)
+        users, plans = self._plan(
+            [draft[each] for each in self.by], draft.held_bodies(), draft.book
+        )
         action = users[0].stats.action(self.name) if self.name else plans[0][0]
         assert action is not None
         every = [part for plan in plans for part in plan]
@@ -67,8 +77,8 @@ class UseAction(Action):
                 continue
             if user.attacks_left:
                 draft.put(replace(draft[user.id], attacks_left=()))
-            if self.name and action.kind == "multiattack":
-                spend(draft, user.id, action)
+            if self.name and action.alternatives:
+                draft.put(paid(draft[user.id], price(action)))
             aim = targets
             if len(users) > 1 and targets and not covers_all(parts):
                 # Copies spread over the targets that have not dropped.
@@ -77,17 +87,19 @@ class UseAction(Action):
                 ] or targets
                 aim = [standing[index % len(standing)]]
             self._take(draft, user.id, parts, aim, were_up if len(every) > 1 else set())
-        if any(part.effects for part in every):
+        if draft.waiting or any(draft[each].conditions for each in targets):
             require_light_round(draft)
 
     def plan(
         self, encounter: Encounter, book: Rulebook
     ) -> tuple[list[Creature], list[list[StoredAction]]]:
         """Who will act, and what each will do. It refuses what no choice of targets could mend."""
-        return self._plan(list(filter(None, map(encounter.find, self.by))), book)
+        return self._plan(
+            list(filter(None, map(encounter.find, self.by))), encounter.creatures, book
+        )
 
     def _plan(
-        self, named: list[Creature], book: Rulebook
+        self, named: list[Creature], bodies: Iterable[Creature], book: Rulebook
     ) -> tuple[list[Creature], list[list[StoredAction]]]:
         users = self._users(named, book)
         return users, [self._parts(user) for user in users]
@@ -124,8 +136,8 @@ class UseAction(Action):
         self, draft: EncounterDraft, users: list[Creature], parts: list[StoredAction]
     ) -> list[int]:
         targets = draft.living(self.targets)
-        attacks = sum(part.kind == "attack" for part in parts)
-        harmful = any(map(is_harmful, parts))
+        attacks = sum(part.attack is not None for part in parts)
+        harmful = any(part.harms for part in parts)
         if harmful and not targets:
             raise Refusal("{} needs a `target`.", self.name or parts[0].name)
         if attacks == len(parts) < len(targets):
@@ -138,7 +150,7 @@ class UseAction(Action):
         blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
         if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
             raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
-        require_light_use(blows, draft.book)
+        require_light_use(sum(weight(part.steps) * count for part, count in blows))
         for user in users if harmful else ():
             if attacks and user in targets:
                 raise Refusal("{} cannot attack itself.", user)
@@ -157,71 +169,49 @@ class UseAction(Action):
         """One creature's action. It stops at a target in `spared` that has dropped."""
         strike = open_strike(draft, user, same_action=self.name is None)
         for index, (part, aim) in enumerate(zip(parts, share_out(parts, targets), strict=True)):
-            if is_harmful(part) and all(_dropped(draft, each, spared) for each in aim):
+            if part.harms and all(_dropped(draft, each, spared) for each in aim):
                 left = tuple(each.name for each in parts[index:])
                 draft.emit(AttacksLeft(draft.put(replace(draft[user], attacks_left=left))))
                 return
-            spend(draft, user, part)
+            draft.put(paid(draft[user], price(part)))
             if part.concentration:
                 concentrate(draft, user, part.name)
-            blow = Blow(id=0, target=0, roll=(), by=user, strike=strike, action=part.name)
-            blow = replace(blow, effects=part.effects, concentration=part.concentration)
-            self._take_part(
-                draft, part, blow, [each for each in aim if not draft[each].dead], spared
+            living = tuple(each for each in aim if not draft[each].dead)
+            aimed = Aim(
+                targets=living or (() if part.harms else (user,)),
+                spared=spared if part.attack else (),
+                call=self.call,
+                range=self.range,
+                adjacent_enemy=self.adjacent_enemy,
+                sneak_features=self.sneak_features,
             )
+            run(draft, part.steps, _origin(part, user, strike), aimed)
             apply_consequences(draft)
 
-    def _take_part(
-        self,
-        draft: EncounterDraft,
-        part: StoredAction,
-        blow: Blow,
-        aim: list[int],
-        spared: set[int],
-    ) -> None:
-        assert blow.by is not None
-        healed = tuple(aim) or (blow.by,)
-        amount = parse_amount(part.amount, draft.book) if part.amount else ()
-        match part.kind:
-            case "attack":
-                call = replace(self.call, bonus=part.bonus, bonus_dice=part.bonus_dice)
-                attack = AttackRoll(damage=amount, call=call, range=self.range or part.range)
-                blow = replace(
-                    blow, id=draft.new_id(), target=aim[0], spares_downed=aim[0] in spared
-                )
-                make_attack(draft, attack, blow)
-            case "heal" if part.temporary:
-                GiveTempHp(targets=healed, amount=amount).apply(draft)
-            case "heal":
-                Heal(targets=healed, amount=amount, by=blow.by).apply(draft)
-            case "damage" | "save":
-                if part.kind == "save":
-                    amount, blow = _as_save(draft, part, blow)
-                roll = roll_damage(amount, draft.ruleset, draft.dice)
-                for target in aim:
-                    deal_or_hold(draft, replace(blow, id=draft.new_id(), target=target, roll=roll))
 
-
-def _as_save(draft: EncounterDraft, action: StoredAction, blow: Blow) -> tuple[Amount, Blow]:
-    """The effect's damage, and a blow with its save: targets share a roll, and may counter."""
-    effect, *others = action.effects
-    blow = replace(
-        blow,
-        save=effect.save.ability if effect.save else None,
-        dc=effect.save.dc if effect.save else None,
-        area=action.area,
-        save_negates=not (effect.half and effect.damage),
-        effects=(Effect(conditions=effect.conditions), *others),
+def _origin(part: StoredAction, user: int, strike: int) -> Origin:
+    first = next(iter(part.steps), None)
+    return Origin(
+        by=user,
+        strike=strike,
+        action=part.name,
+        hit=bool(part.attack) or any(isinstance(s, SaveStep | DamageStep) for s in part.steps),
+        dc=first.save.dc if isinstance(first, SaveStep) else None,
+        area=part.area,
+        held_by=user if part.concentration else None,
     )
-    return parse_amount(effect.damage, draft.book) if effect.damage else (), blow
 
 
 def _dropped(draft: EncounterDraft, target: int, were_up: set[int]) -> bool:
     return draft[target].dead or (target in were_up and draft[target].down)
 
 
-def _spent(creature: Creature, action: StoredAction) -> Spent:
-    if uses_left(creature, action) != 0:
-        return Spent("{} has too few legendary actions left for {}.", creature, action.name)
-    until = "it recharges" if action.recharge else "a long rest"
-    return Spent(f"{{}} has spent {{}}, until {until}.", creature, action.name)
+def _spent(creature: Creature, action: StoredAction) -> Refusal:
+    name = lacking(creature, action) or action.name
+    if (short := resource(creature, name)) is None:
+        return Refusal("{} has no pool called {}.", creature, name, hint="add_action")
+    if short in action.own_resources:
+        return Spent(
+            f"{{}} has spent {{}}, until {_UNTIL[short.limit.fills]}.", creature, action.name
+        )
+    return Spent("{} has too few {} left for {}.", creature, short.name, action.name)

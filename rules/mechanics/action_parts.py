@@ -9,7 +9,7 @@ from rules.model.stored_action import StoredAction
 
 def parts_of(creature: Creature, action: StoredAction, alternative: int) -> list[StoredAction]:
     """The action itself, or each attack of a multiattack."""
-    if action.kind != "multiattack":
+    if not action.alternatives:
         return [action]
     repeats = action.alternatives[alternative]
     return parts_named(creature, [each.action for each in repeats for _ in range(each.count)])
@@ -17,16 +17,12 @@ def parts_of(creature: Creature, action: StoredAction, alternative: int) -> list
 
 def parts_named(creature: Creature, names: Sequence[str]) -> list[StoredAction]:
     found = map(creature.stats.action, names)
-    return [part for part in found if part and part.kind != "multiattack"]
-
-
-def is_harmful(part: StoredAction) -> bool:
-    return part.kind not in ("heal", "text")
+    return [part for part in found if part and not part.alternatives]
 
 
 def covers_all(parts: Sequence[StoredAction]) -> bool:
     """Whether this is one effect on all its targets, rather than blows that are shared out."""
-    return len(parts) == 1 and parts[0].kind != "attack"
+    return len(parts) == 1 and not parts[0].attack
 
 
 def share_out(parts: Sequence[StoredAction], targets: list[int]) -> Iterator[list[int]]:
@@ -34,12 +30,12 @@ def share_out(parts: Sequence[StoredAction], targets: list[int]) -> Iterator[lis
 
     Beside a part that harms, one that heals gets none, and so heals its user.
     """
-    harms = any(map(is_harmful, parts))
+    harms = any(part.harms for part in parts)
     in_turn = chain(([each] for each in targets), repeat(targets[-1:]))
     for part in parts:
         if covers_all(parts):
             yield targets
-        elif is_harmful(part) or (part.kind == "heal" and not harms):
+        elif part.harms or (part.takes_targets and not harms):
             yield next(in_turn)
         else:
             yield []

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from rules.model.creature import Creature
-from rules.model.stats import Defense, Level, Quality
 from rules.refusal import Refusal
-from rules.rulebook import FIRE, UNCONSCIOUS, Condition, Rulebook
+from rules.rulebook import UNCONSCIOUS, Condition, Rulebook
 
 
 @dataclass(frozen=True)
@@ -82,31 +81,3 @@ def require_free_to_harm(attacker: Creature, target: Creature, book: Rulebook) -
                 active.name,
                 target,
             )
-
-
-def defenses(creature: Creature, book: Rulebook) -> list[Defense]:
-    """Its own defenses, and those that its conditions give."""
-    found = list(creature.stats.defenses)
-    for active in active_conditions(creature, book):
-        found += (Defense(type=type_, level="resistant") for type_ in active.does.resists)
-        found += (Defense(type=type_, level="immune") for type_ in active.does.immune)
-    return found
-
-
-def levels_against(
-    held: list[Defense], type_: str, qualities: tuple[Quality, ...], book: Rulebook
-) -> frozenset[Level]:
-    """Which levels of defense meet damage of this type and these qualities.
-
-    Normal damage of no stated kind meets the levels that it would meet as any of the kinds.
-    """
-    holding = [defense for defense in held if set(defense.unless).isdisjoint(qualities)]
-    first, *others = (
-        frozenset(defense.level for defense in holding if book.covers(defense.type, kind))
-        for kind in book.kinds_of(type_)
-    )
-    return first.intersection(*others)
-
-
-def can_burn(creature: Creature, book: Rulebook) -> bool:
-    return "immune" not in levels_against(defenses(creature, book), FIRE, (), book)

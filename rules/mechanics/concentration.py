@@ -6,7 +6,7 @@ from rules.draft import EncounterDraft
 from rules.events import ConcentrationEnded
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.conditions import update_conditions
-from rules.mechanics.d20 import RollOptions, roll_save
+from rules.mechanics.d20 import roll_save
 from rules.model.creature import Creature
 
 _LOWEST_DC = 10
@@ -31,9 +31,9 @@ def end_concentration(draft: EncounterDraft, creature_id: int, *, quietly: bool 
 
 def save_for_concentration(draft: EncounterDraft, creature: Creature, damage: int) -> None:
     """Roll the save that taking damage calls for. One that cannot act loses it without a roll."""
-    if creature.concentrating and can_act(creature, draft.book):
+    if damage and creature.concentrating and can_act(creature, draft.book):
         dc = max(_LOWEST_DC, damage // 2)
-        tested = roll_save(draft, creature, dc, "constitution", RollOptions(), against_damage=False)
+        tested = roll_save(draft, creature, dc, "constitution", ["concentration"])
         draft.emit(replace(tested, keeps=creature.concentrating))
         if not tested.success:
             end_concentration(draft, creature.id, quietly=True)

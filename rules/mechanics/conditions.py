@@ -16,9 +16,9 @@ def immune_to(creature: Creature, name: str, book: Rulebook) -> bool:
     return name in creature.stats.condition_immunities or name in suspended(creature, book)
 
 
-def require_room_for_condition(creature: Creature) -> None:
+def require_room_for_condition(creature: Creature, count: int = 1) -> None:
     """Refuse beforehand: a blow that lands as play moves on must not stall the turn."""
-    if len(creature.conditions) >= limits.EFFECTS:
+    if len(creature.conditions) + count > limits.EFFECTS:
         raise Refusal(f"{{}} has {limits.EFFECTS} conditions, the limit. Remove some.", creature)
 
 

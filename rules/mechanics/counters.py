@@ -8,14 +8,16 @@ from rules.dice import throw
 from rules.draft import EncounterDraft
 from rules.events import CounterRolled, Parried
 from rules.mechanics.active_conditions import active_conditions, can_act
-from rules.mechanics.d20 import RollOptions, check_reasons, roll_d20, save_reasons
-from rules.mechanics.damage import apply_hit_effects, deal_damage
+from rules.mechanics.attacks import own_damage
+from rules.mechanics.d20 import PLAIN, roll_d20
+from rules.mechanics.modifiers import Held, granting, modifiers
+from rules.mechanics.resources import left, paid
 from rules.model.amount import DiceOperation, Sum, Throw, total_of
 from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.fields import Counter
+from rules.model.resource import COUNTER_USES, REACTION
 from rules.model.stats import StatBlock
-from rules.model.stored_action import SavingThrow
 from rules.rulebook import Rulebook
 
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
@@ -29,47 +31,43 @@ def open_counters(
     defender: Creature, blow: Blow, everyone: Iterable[Creature], book: Rulebook
 ) -> list[Counter]:
     """The counters that a defender may pick against this blow."""
-    stats = defender.stats
-    spent = defender.counters_used >= stats.proficiency
-    if blow.dc is None or not blow.hit or spent or not can_act(defender, book):
+    if blow.dc is None or not blow.origin.hit or blow.stage != "defense":
         return []
-    dodges = not defender.reaction_used and all(c.carrier != defender.id for c in everyone)
-    weapon_attack = blow.attack and any(part.source == "weapon" for part in blow.roll)
-    conditions = [active.does for active in active_conditions(defender, book)]
+    if not (left(defender, COUNTER_USES) and can_act(defender, book)):
+        return []
+    stats = defender.stats
+    dodges = left(defender, REACTION) > 0 and all(c.carrier != defender.id for c in everyone)
+    damages = bool(blow.rolls or own_damage(blow, book))
+    held_fast = any(active.does.cannot_move for active in active_conditions(defender, book))
     is_open: dict[Counter, bool] = {
-        "block": stats.shield and bool(blow.roll),
-        "intercept": stats.weapon != "none" and weapon_attack,
+        "block": stats.shield and damages,
+        "intercept": stats.weapon != "none" and damages and blow.has_tag("weapon"),
         "evade": dodges,
-        "escape": dodges and not any(does.cannot_move for does in conditions),
-        "endure": bool(blow.roll) and not any(does.fails_saves for does in conditions),
+        "escape": dodges and not held_fast,
+        "endure": damages and not granting(_on_endure(defender, book), "failure"),
     }
     return [counter for counter in COUNTERS if is_open[counter]]
 
 
 def counter_blow(
     draft: EncounterDraft, blow: Blow, counter: Counter, *, behind_shield: bool
-) -> None:
-    """Spend a use on a counter, and let through what is left of the blow."""
-    defender = draft[blow.target]
-    defender = draft.put(
-        replace(
-            defender,
-            counters_used=defender.counters_used + 1,
-            reaction_used=defender.reaction_used or counter in ("evade", "escape"),
-        )
-    )
+) -> Blow | None:
+    """Spend a use on a counter, and give what is left of the blow."""
+    costs = [COUNTER_USES, *[REACTION] * (counter in ("evade", "escape"))]
+    defender = draft.put(paid(draft[blow.target], [(name, 1) for name in costs]))
     if counter in ("block", "intercept"):
-        deal_damage(draft, blow, countered=_parry(draft, defender, counter))
-    elif _contest(draft, defender, blow, counter, behind_shield):
-        if counter == "endure":
-            harmless = [replace(effect, damage=None) for effect in blow.effects]
-            # Its conditions still need their save, which the damage would have rolled.
-            if blow.save and blow.dc is not None:
-                own = SavingThrow(ability=blow.save, dc=blow.dc)
-                harmless = [replace(effect, save=own) for effect in harmless]
-            apply_hit_effects(draft, defender, blow, wounded=False, effects=harmless)
-    else:
-        deal_damage(draft, blow, failed_endure=counter == "endure")
+        defense = replace(blow.defense, countered=_parry(draft, defender, counter))
+        return replace(blow, defense=defense)
+    success = _contest(draft, defender, blow, counter, behind_shield)
+    if counter == "endure":
+        return replace(
+            blow, defense=replace(blow.defense, endured=success, failed_endure=not success)
+        )
+    return None if success else blow
+
+
+def _on_endure(defender: Creature, book: Rulebook) -> list[Held]:
+    return modifiers(defender, book, "save", {"constitution", "damage"})
 
 
 def parry_die(stats: StatBlock, counter: Counter, *, carrying: bool) -> Throw:
@@ -87,7 +85,7 @@ def contest_bonus(stats: StatBlock, counter: Counter) -> int:
 
 
 def contest_dc(blow: Blow, counter: Counter) -> int:
-    return (blow.dc or 0) + (blow.area // _FEET_PER_DC if counter == "escape" else 0)
+    return (blow.dc or 0) + (blow.origin.area // _FEET_PER_DC if counter == "escape" else 0)
 
 
 def _parry(draft: EncounterDraft, defender: Creature, counter: Counter) -> int:
@@ -102,11 +100,12 @@ def _contest(
     draft: EncounterDraft, defender: Creature, blow: Blow, counter: Counter, behind_shield: bool
 ) -> bool:
     if counter == "endure":
-        reasons = save_reasons(draft, defender, "constitution", RollOptions())
+        held = _on_endure(defender, draft.book)
     else:
-        reasons = check_reasons(draft, defender, RollOptions())
-    d20 = roll_d20(draft, RollOptions(), reasons, contest_bonus(defender.stats, counter))
+        ability = "dexterity" if counter == "evade" else "strength"
+        held = modifiers(defender, draft.book, "check", {ability})
+    d20 = roll_d20(draft, PLAIN, held, contest_bonus(defender.stats, counter))
     dc = contest_dc(blow, counter)
-    shield_takes = max(total_of(blow.roll), 0) if behind_shield else None
+    shield_takes = max(total_of(blow.rolls[0]), 0) if behind_shield and blow.rolls else None
     draft.emit(rolled := CounterRolled(defender, counter, d20, dc, shield_takes))
     return rolled.success

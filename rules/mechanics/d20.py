@@ -1,19 +1,20 @@
-"""Attack rolls, saves and checks: where advantage comes from, and what fails outright."""
+"""Attack rolls, saves and checks: what modifies them, and what fails outright."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Tested
-from rules.mechanics.active_conditions import ActiveCondition, active_conditions
+from rules.mechanics.active_conditions import active_conditions
+from rules.mechanics.modifiers import Held, granting, modifiers
 from rules.mechanics.rolls import roll_plain
 from rules.model.abilities import Ability
 from rules.model.creature import Creature
-from rules.model.d20 import D20, Edge, Reason, net_edge
-from rules.model.fields import Range
+from rules.model.d20 import D20, Reason, net_edge
+from rules.model.modifier import Modifier
 from rules.parsing.amounts import parse_amount
-from rules.rulebook import Condition, Sense
+from rules.rulebook import Sense
 
 CALLED = "called"
 FAILED_ENDURE = "failed Endure"
@@ -38,13 +39,24 @@ class RollOptions:
         limits.within("`disadvantage`", self.disadvantage, 0, _MOST_CALLED)
 
 
+PLAIN = RollOptions()
+
+
 def roll_d20(
-    draft: EncounterDraft, call: RollOptions, reasons: list[Reason], usual_bonus: int = 0
+    draft: EncounterDraft, call: RollOptions, held: Sequence[Held], usual_bonus: int = 0
 ) -> D20:
-    """Roll with the caller's sources beside the creatures', or take the table's die."""
-    called = [Reason("advantage", CALLED)] * call.advantage
-    every = (*reasons, *called, *[Reason("disadvantage", CALLED)] * call.disadvantage)
-    edge = net_edge(every)
+    """Roll with these modifiers and the caller's word, or take the table's die."""
+    held = [each for each in held if _is_in_force(draft, each, call)]
+    reasons = (
+        *(
+            Reason(edge, each.name, each.whose, each.trait)
+            for each in held
+            if (edge := each.modifier.grants) in ("advantage", "disadvantage")
+        ),
+        *[Reason("advantage", CALLED)] * call.advantage,
+        *[Reason("disadvantage", CALLED)] * call.disadvantage,
+    )
+    edge = net_edge(reasons)
     if call.thrown is None:
         faces = tuple(draft.dice.randint(1, 20) for _ in range(2 if edge else 1))
     else:
@@ -54,59 +66,25 @@ def roll_d20(
     dice = (
         roll_plain(parse_amount(call.bonus_dice, draft.book), draft.dice) if call.bonus_dice else ()
     )
-    return D20(faces, natural, bonus, every, at_table=call.thrown is not None, bonus_dice=dice)
+    return D20(faces, natural, bonus, reasons, at_table=call.thrown is not None, bonus_dice=dice)
 
 
-def attack_reasons(
-    draft: EncounterDraft, attacker: Creature, target: Creature, range_: Range, call: RollOptions
-) -> list[Reason]:
-    own = _reasons(draft, attacker, call, lambda does: does.attacks)
-    return own + _reasons(draft, target, call, lambda does: does.attacked.get(range_))
+def _is_in_force(draft: EncounterDraft, held: Held, call: RollOptions) -> bool:
+    if not draft.book.condition(held.name).needs_source_in_sight:
+        return True
+    return call.fear_in_sight and _sees_source(draft, held)
 
 
-def check_reasons(draft: EncounterDraft, creature: Creature, call: RollOptions) -> list[Reason]:
-    return _reasons(draft, creature, call, lambda does: does.checks)
-
-
-def save_reasons(
-    draft: EncounterDraft, creature: Creature, ability: Ability, call: RollOptions
-) -> list[Reason]:
-    return _reasons(draft, creature, call, lambda does: does.saves_against_damage.get(ability))
-
-
-def _reasons(
-    draft: EncounterDraft,
-    creature: Creature,
-    call: RollOptions,
-    edge_of: Callable[[Condition], Edge | None],
-) -> list[Reason]:
-    return [
-        Reason(edge, active.name, creature)
-        for active in active_conditions(creature, draft.book)
-        if (edge := edge_of(active.does))
-        and (
-            not active.does.needs_source_in_sight
-            or (call.fear_in_sight and _sees_source(draft, creature, active))
-        )
-    ]
-
-
-def _sees_source(draft: EncounterDraft, creature: Creature, active: ActiveCondition) -> bool:
+def _sees_source(draft: EncounterDraft, held: Held) -> bool:
     """Whether no condition keeps the source out of sight. The caller declares walls and dark."""
-    if any("sight" in own.does.fails_checks for own in active_conditions(creature, draft.book)):
+    if granting(modifiers(held.whose, draft.book, "check", {"sight"}), "failure"):
         return False
-    return None in active.sources or any(
+    return None in held.sources or any(
         not (source.dead or source.hidden)
         and not any(its.does.unseen for its in active_conditions(source, draft.book))
-        for source in map(draft.find, active.sources)
+        for source in map(draft.find, held.sources)
         if source
     )
-
-
-def _failing(
-    draft: EncounterDraft, creature: Creature, fails: Callable[[Condition], bool]
-) -> str | None:
-    return next((e.name for e in active_conditions(creature, draft.book) if fails(e.does)), None)
 
 
 def roll_save(
@@ -114,18 +92,18 @@ def roll_save(
     creature: Creature,
     dc: int,
     ability: Ability | None,
-    call: RollOptions,
+    against: Collection[str] = (),
+    call: RollOptions = PLAIN,
     *,
-    against_damage: bool = True,
     always_rolled: bool = False,
 ) -> Tested:
-    """Roll a save. The caller emits the event, with what the save was for."""
-    reasons = save_reasons(draft, creature, ability, call) if against_damage and ability else []
+    """Roll a save. `against` has its other tags. The caller emits the event."""
+    held = modifiers(creature, draft.book, "save", {ability or "", *against})
     if creature.failed_endure:
-        reasons.append(Reason("disadvantage", FAILED_ENDURE))
+        held.append(Held(FAILED_ENDURE, Modifier(on="save", grants="disadvantage"), creature))
         creature = draft.put(replace(creature, failed_endure=False))
-    failed_for = None if always_rolled else _failing(draft, creature, lambda does: does.fails_saves)
-    d20 = None if failed_for else roll_d20(draft, call, reasons, creature.stats.save_bonus(ability))
+    failed_for = None if always_rolled else granting(held, "failure")
+    d20 = None if failed_for else roll_d20(draft, call, held, creature.stats.save_bonus(ability))
     return Tested(creature, "save", ability, dc, d20, failed_for)
 
 
@@ -140,13 +118,11 @@ def check(
     against: Creature | None,
 ) -> None:
     """Roll a check."""
-    reasons = check_reasons(draft, creature, call)
-    if against and ability:
-        reasons += (
-            Reason(edge, active.name, against)
-            for active in active_conditions(against, draft.book)
-            if creature.id in active.sources and (edge := active.does.source_checks.get(ability))
-        )
-    failed_for = _failing(draft, creature, lambda does: needs in does.fails_checks)
-    d20 = None if failed_for else roll_d20(draft, call, reasons)
+    tags = {ability or "", needs or ""}
+    held = modifiers(creature, draft.book, "check", tags)
+    if against:
+        theirs = modifiers(against, draft.book, "checked_by_source", tags)
+        held += (each for each in theirs if creature.id in each.sources)
+    failed_for = granting(held, "failure")
+    d20 = None if failed_for else roll_d20(draft, call, held)
     draft.emit(Tested(creature, "check", ability, dc, d20, failed_for, against))

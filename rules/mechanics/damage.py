@@ -1,22 +1,17 @@
 """Dealing damage. All damage goes through `deal_damage`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import Damaged, ExecutionContinues
-from rules.mechanics.active_conditions import can_act
-from rules.mechanics.carry_and_execute import drop_body, interrupt_executioner
+from rules.events import Damaged, Tested
+from rules.mechanics.carry_and_execute import interrupt_executioner
 from rules.mechanics.concentration import save_for_concentration
-from rules.mechanics.d20 import RollOptions, roll_save
 from rules.mechanics.damage_calculation import calculate_damage
-from rules.mechanics.health import announce_fall, at_zero, restart_recovery
-from rules.mechanics.hit_conditions import inflict_conditions
+from rules.mechanics.health import announce_fall, at_zero
 from rules.mechanics.rolls import roll_damage
-from rules.model.blow import Blow, Ledger, Strike
+from rules.model.amount import Amount, Roll
+from rules.model.blow import Blow, Ledger, Origin, Strike
 from rules.model.creature import DEATH_BY, Creature, HazardName, Up
-from rules.model.stored_action import Effect, InflictedCondition
-from rules.parsing.amounts import parse_amount
 from rules.rulebook import Rulebook
 
 
@@ -24,73 +19,45 @@ def open_strike(draft: EncounterDraft, by: int | None, *, same_action: bool) -> 
     """The action that a new blow belongs to: the attacker's last one, or a new one."""
     if same_action and (own := [each.id for each in draft.strikes.values() if each.by == by]):
         return max(own)
-    in_use = {blow.strike for blow in draft.waiting.values()}
+    in_use = {blow.origin.strike for blow in draft.waiting.values()}
     draft.strikes = {s.id: s for s in draft.strikes.values() if s.by != by or s.id in in_use}
     strike = Strike(id=draft.new_id(), by=by)
     draft.strikes[strike.id] = strike
     return strike.id
 
 
-def deal_damage(
+def deal_recurring_damage(
     draft: EncounterDraft,
-    blow: Blow,
+    target: int,
+    amount: Amount,
     *,
-    countered: int = 0,
-    failed_endure: bool = False,
+    by: int | None = None,
     hazard: HazardName | None = None,
     ongoing: str | None = None,
 ) -> None:
-    """Roll a blow's save, deal its damage, and apply what follows from being hit or hurt."""
-    if draft[blow.target].dead:
-        return
-    # A failed Endure hampers the save against one effect, so the next blow wipes it away.
-    if draft[blow.target].failed_endure != failed_endure:
-        draft.put(replace(draft[blow.target], failed_endure=failed_endure))
-    saved = blow.half or _saves(draft, blow)
-    if saved and blow.save_negates:
-        return
-    target, wounded = draft[blow.target], False
-    if blow.roll:
-        ledger = _calculate(draft, blow, half=saved, countered=countered)
-        wounded = _take(draft, blow, ledger, hazard=hazard, ongoing=ongoing, halved=saved)
-    if blow.hit:
-        apply_hit_effects(
-            draft, target, blow, wounded=wounded, effects=() if saved else blow.effects
-        )
+    """That of a hazard or a condition, which is no hit and has no choices."""
+    blow = Blow(id=draft.new_id(), origin=Origin(by=by, hit=False), target=target)
+    roll = roll_damage(amount, draft.ruleset, draft.dice)
+    dealt = deal_damage(draft, blow, roll, hazard=hazard, ongoing=ongoing)
+    save_for_concentration(draft, draft[target], dealt.temp_lost + dealt.hp_lost)
 
 
-def _saves(draft: EncounterDraft, blow: Blow) -> bool:
-    if blow.save is None or blow.dc is None:
-        return False
-    target, harmful = draft[blow.target], bool(blow.roll)
-    tested = roll_save(draft, target, blow.dc, blow.save, RollOptions(), against_damage=harmful)
-    draft.emit(replace(tested, blow=blow.id))
-    return tested.success
-
-
-def _calculate(draft: EncounterDraft, blow: Blow, *, half: bool, countered: int = 0) -> Ledger:
-    """The damage that the target takes. The DR that this uses up is recorded."""
-    target, strike = draft[blow.target], draft.strikes.get(blow.strike or 0)
-    spent = strike.dr_spent.get(target.id, 0) if strike else 0
-    ledger = calculate_damage(
-        blow.roll, target, draft.ruleset, draft.book, half=half, countered=countered, dr_spent=spent
-    )
-    if strike and ledger.dr_spent:
-        dr_spent = strike.dr_spent | {target.id: spent + ledger.dr_spent}
-        draft.strikes[strike.id] = replace(strike, dr_spent=dr_spent)
-    return ledger
-
-
-def _take(
+def deal_damage(
     draft: EncounterDraft,
     blow: Blow,
-    ledger: Ledger,
+    roll: Roll,
     *,
-    halved: bool,
+    halved: bool = False,
+    extra: bool = False,
+    save: Tested | None = None,
     hazard: HazardName | None = None,
     ongoing: str | None = None,
-) -> bool:
-    """Take damage off temporary HP and HP. Returns whether real HP was lost."""
+) -> Damaged:
+    """Take a roll off temporary HP and HP. `extra` damage follows the blow's own."""
+    ledger = ledger_of(draft, blow, roll, halved=halved, extra=extra)
+    if ledger.dr_spent and (strike := draft.strikes.get(blow.origin.strike or 0)):
+        spent = strike.dr_spent.get(blow.target, 0) + ledger.dr_spent
+        draft.strikes[strike.id] = replace(strike, dr_spent=strike.dr_spent | {blow.target: spent})
     before = target = draft[blow.target]
     temp_lost = min(ledger.total, target.temp_hp)
     hp_lost = min(ledger.total - temp_lost, target.hp)
@@ -106,15 +73,43 @@ def _take(
         target = at_zero(draft, target, DEATH_BY[hazard] if hazard else "wounds")
     elif hp_lost:
         target = replace(target, state=Up(hp=target.hp - hp_lost))
-    by = draft.find(blow.by)
-    draft.put(target)
-    draft.emit(Damaged(target, blow, by, ledger, temp_lost, hp_lost, hazard, ongoing, halved))
+    by = draft.find(blow.origin.by)
+    dealt = Damaged(
+        draft.put(target),
+        blow,
+        roll,
+        by,
+        ledger,
+        temp_lost,
+        hp_lost,
+        hazard,
+        ongoing,
+        halved,
+        extra,
+        save,
+    )
+    draft.emit(dealt)
     if before.up and not target.up:
-        announce_fall(draft, target, None if blow.by_group else by)
+        announce_fall(draft, target, None if blow.origin.by_group else by)
     if temp_lost or hp_lost:
         interrupt_executioner(draft, target, "damaged")
-        save_for_concentration(draft, target, temp_lost + hp_lost)
-    return hp_lost > 0
+    return dealt
+
+
+def ledger_of(
+    draft: EncounterDraft, blow: Blow, roll: Roll, *, halved: bool, extra: bool
+) -> Ledger:
+    """What the target would take."""
+    strike = draft.strikes.get(blow.origin.strike or 0)
+    return calculate_damage(
+        roll,
+        draft[blow.target],
+        draft.ruleset,
+        draft.book,
+        half=halved,
+        countered=0 if extra else blow.defense.countered,
+        dr_spent=strike.dr_spent.get(blow.target, 0) if strike else 0,
+    )
 
 
 def _blocks_regeneration(target: Creature, ledger: Ledger, book: Rulebook) -> bool:
@@ -122,47 +117,3 @@ def _blocks_regeneration(target: Creature, ledger: Ledger, book: Rulebook) -> bo
     return any(
         line.result and book.covers(each, line.type) for each in named for line in ledger.lines
     )
-
-
-def apply_hit_effects(
-    draft: EncounterDraft, before: Creature, blow: Blow, *, wounded: bool, effects: Sequence[Effect]
-) -> None:
-    """Apply what a hit does besides its own damage. `before` is the target as the hit found it."""
-    if before.down:
-        restart_recovery(draft, draft[before.id])
-    drop_body(draft, draft[before.id], "hit")
-    if blow.inflicts:
-        effects = [*effects, Effect(conditions=(InflictedCondition(name=blow.inflicts),))]
-    for effect in effects:
-        wounded = _apply_effect(draft, blow, effect, wounded=wounded)
-    for victim in draft.victims_of(before.id):
-        if can_act(draft[before.id], draft.book):
-            draft.emit(ExecutionContinues(victim, draft[before.id]))
-
-
-def _apply_effect(draft: EncounterDraft, blow: Blow, effect: Effect, *, wounded: bool) -> bool:
-    """Returns whether the blow has cost real HP by now."""
-    target = draft[blow.target]
-    damage = effect.damage if target.up else None
-    if target.dead or (target.down and not effect.conditions):
-        return wounded
-    roll = (
-        roll_damage(parse_amount(damage, draft.book), draft.ruleset, draft.dice) if damage else ()
-    )
-    extra = Blow(
-        id=draft.new_id(),
-        target=target.id,
-        roll=roll,
-        by=blow.by,
-        strike=blow.strike,
-        hit=False,
-        save=effect.save.ability if effect.save else None,
-        dc=effect.save.dc if effect.save else None,
-        action=blow.action,
-    )
-    saved = _saves(draft, extra)
-    if roll and (effect.half or not saved):
-        wounded |= _take(draft, extra, _calculate(draft, extra, half=saved), halved=saved)
-    if not saved and not draft[target.id].dead:
-        inflict_conditions(draft, blow, effect.conditions, wounded=wounded)
-    return wounded

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.mechanics.active_conditions import defenses, levels_against
+from rules.mechanics.modifiers import defenses, levels_against
 from rules.model.amount import Roll
 from rules.model.blow import Ledger, StepKind, TypeSum
 from rules.model.creature import Creature

@@ -7,13 +7,12 @@ from rules.draft import EncounterDraft
 from rules.events import RechargeRolled, Regenerated
 from rules.mechanics.active_conditions import suspended
 from rules.mechanics.conditions import update_conditions
-from rules.mechanics.d20 import RollOptions, roll_save
-from rules.mechanics.damage import deal_damage
+from rules.mechanics.d20 import roll_save
+from rules.mechanics.damage import deal_recurring_damage
 from rules.mechanics.health import raise_hp
-from rules.mechanics.rolls import roll_damage
-from rules.model.blow import Blow
+from rules.mechanics.resources import refilled, resource
 from rules.model.creature import Application, Creature
-from rules.model.stored_action import SavingThrow
+from rules.model.steps import SavingThrow
 from rules.parsing.amounts import parse_amount
 
 _RECHARGE_DIE = 6
@@ -24,9 +23,8 @@ def take_ongoing_damage(draft: EncounterDraft, creature_id: int) -> None:
     sources = {(each.name, each.ongoing): each.source for each in _running(draft, creature_id)}
     for (name, amount), source in sources.items():
         if amount and draft[creature_id].up:
-            roll = roll_damage(parse_amount(amount, draft.book), draft.ruleset, draft.dice)
-            blow = Blow(id=draft.new_id(), target=creature_id, roll=roll, by=source, hit=False)
-            deal_damage(draft, blow, ongoing=name)
+            parsed = parse_amount(amount, draft.book)
+            deal_recurring_damage(draft, creature_id, parsed, by=source, ongoing=name)
 
 
 def regenerate(draft: EncounterDraft, creature_id: int) -> None:
@@ -40,19 +38,17 @@ def regenerate(draft: EncounterDraft, creature_id: int) -> None:
 
 
 def recharge(draft: EncounterDraft, creature_id: int) -> None:
-    """Fill the pool of legendary actions, and roll for each spent action that recharges."""
-    creature = draft[creature_id]
-    if creature.legendary_spent:
-        creature = draft.put(replace(creature, legendary_spent=0))
-    if not creature.spent or creature.dead:
+    """Fill what fills with the creature's turn, and roll for each spent resource that recharges."""
+    if not draft[creature_id].spent:
         return
-    needed = {each.uses_key: each.recharge for each in creature.stats.actions if each.recharge}
-    for key in [key for key in creature.spent if key in needed]:
-        face = draft.dice.randint(1, _RECHARGE_DIE)
-        if ready := face >= needed[key]:
-            spent = {other: uses for other, uses in creature.spent.items() if other != key}
-            creature = draft.put(replace(creature, spent=spent))
-        draft.emit(RechargeRolled(creature, key, face, ready))
+    creature = draft.put(refilled(draft[creature_id], ["own_turn"]))
+    for key in () if creature.dead else list(creature.spent):
+        if (spent := resource(creature, key)) and spent.limit.fills == "recharge":
+            face = draft.dice.randint(1, _RECHARGE_DIE)
+            if ready := face >= spent.limit.recharge:
+                rest = {other: uses for other, uses in creature.spent.items() if other != key}
+                creature = draft.put(replace(creature, spent=rest))
+            draft.emit(RechargeRolled(creature, spent.name, face, ready))
 
 
 def repeat_saves(draft: EncounterDraft, creature_id: int) -> None:
@@ -68,15 +64,7 @@ def repeat_saves(draft: EncounterDraft, creature_id: int) -> None:
 def _repeat_save(
     draft: EncounterDraft, creature: Creature, save: SavingThrow, ends: tuple[str, ...]
 ) -> None:
-    tested = roll_save(
-        draft,
-        creature,
-        save.dc,
-        save.ability,
-        RollOptions(),
-        against_damage=False,
-        always_rolled=True,
-    )
+    tested = roll_save(draft, creature, save.dc, save.ability, ends, always_rolled=True)
     draft.emit(replace(tested, ends=ends))
     if tested.success:
         update_conditions(

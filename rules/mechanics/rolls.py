@@ -45,8 +45,8 @@ def require_positive(amount: Amount, dice: Dice, *, hint: Hint) -> None:
         raise Refusal("That amount is negative.", hint=hint)
 
 
-def require_recurring_damage(text: str, draft: EncounterDraft) -> None:
-    """Refuse a typed amount that could not be dealt turn after turn."""
+def require_storable_damage(text: str, draft: EncounterDraft) -> None:
+    """Refuse a typed amount that could fail when it is rolled later, and so stall a turn."""
     amount = parse_amount(text, draft.book)
     require_positive(amount, draft.dice, hint="heal_instead")
     require_rollable(amount)

@@ -3,19 +3,16 @@
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.mechanics.damage import deal_damage
+from rules.mechanics.damage import deal_recurring_damage
 from rules.mechanics.durations import tick_durations
 from rules.mechanics.health import kill, stand_up
 from rules.mechanics.recurring import recharge, regenerate, take_ongoing_damage
-from rules.mechanics.rolls import roll_damage
 from rules.mechanics.schedule import Schedule
-from rules.model.amount import Roll
-from rules.model.blow import Blow
 from rules.model.creature import DEATH_BY, Down, HazardName, Lying
-from rules.parsing.amounts import parse_stored_amount
+from rules.parsing.amounts import parse_amount
 from rules.rulebook import FIRE, NORMAL
 
-_HAZARD_TYPE: dict[HazardName, str] = {"burning": FIRE, "submerged": NORMAL}
+HAZARD_TYPE: dict[HazardName, str] = {"burning": FIRE, "submerged": NORMAL}
 
 
 def start_turn(draft: EncounterDraft, slot: list[int], schedule: Schedule) -> None:
@@ -25,7 +22,7 @@ def start_turn(draft: EncounterDraft, slot: list[int], schedule: Schedule) -> No
     _tick_hazard_clocks(draft, sorted(anchored))
     _tick_recovery(draft, sorted(anchored))
     tick_durations(draft, set(slot), sorted(anchored | schedule.waiting_on(slot)))
-    for step in (_regain_counters, _take_hazard_damage, take_ongoing_damage, regenerate, recharge):
+    for step in (_take_hazard_damage, take_ongoing_damage, regenerate, recharge):
         for creature_id in slot:
             step(draft, creature_id)
 
@@ -65,20 +62,13 @@ def _tick_recovery(draft: EncounterDraft, due: list[int]) -> None:
                 stand_up(draft, creature)
 
 
-def _regain_counters(draft: EncounterDraft, creature_id: int) -> None:
-    if draft[creature_id].counters_used:
-        draft.put(replace(draft[creature_id], counters_used=0, reaction_used=False))
-
-
-def roll_hazard(draft: EncounterDraft, name: HazardName, damage: str) -> Roll:
-    """Roll the damage that a GM named for a hazard."""
-    amount = parse_stored_amount(damage, draft.book, _HAZARD_TYPE[name])
-    return roll_damage(amount, draft.ruleset, draft.dice)
-
-
 def _take_hazard_damage(draft: EncounterDraft, creature_id: int) -> None:
     creature = draft[creature_id]
-    if creature.up and creature.deadly_hazard and creature.hazard and creature.hazard.damage:
-        roll = roll_hazard(draft, creature.deadly_hazard, creature.hazard.damage)
-        blow = Blow(id=draft.new_id(), target=creature_id, roll=roll, hit=False)
-        deal_damage(draft, blow, hazard=creature.deadly_hazard)
+    if (
+        creature.up
+        and (name := creature.deadly_hazard)
+        and creature.hazard
+        and creature.hazard.damage
+    ):
+        amount = parse_amount(creature.hazard.damage, draft.book, HAZARD_TYPE[name])
+        deal_recurring_damage(draft, creature_id, amount, hazard=name)

@@ -7,8 +7,9 @@ from rules.draft import EncounterDraft
 from rules.events import RoundBegan, SlotPassed, TurnBegan, TurnEnded
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.durations import end_turn_durations
-from rules.mechanics.pending_blows import resolve_pending
+from rules.mechanics.interpreter import resolve_pending
 from rules.mechanics.recurring import repeat_saves
+from rules.mechanics.resources import refilled
 from rules.mechanics.schedule import Schedule
 from rules.mechanics.turn_start import start_turn
 from rules.model.clock import TOP
@@ -77,8 +78,10 @@ def _end_turns(draft: EncounterDraft, creature_ids: Sequence[int], schedule: Sch
 
 def _clear_turn_state(draft: EncounterDraft) -> None:
     draft.strikes = {}
-    for creature in [c for c in draft.creatures.values() if c.failed_endure or c.attacks_left]:
-        draft.put(replace(creature, failed_endure=False, attacks_left=()))
+    for creature in list(draft.creatures.values()):
+        fresh = refilled(creature, ["turn"]) if creature.spent else creature
+        if fresh is not creature or creature.failed_endure or creature.attacks_left:
+            draft.put(replace(fresh, failed_endure=False, attacks_left=()))
 
 
 def _lap(draft: EncounterDraft) -> tuple[int, tuple[int, int]]:

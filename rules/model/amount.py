@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.model.fields import Quality
 from rules.model.record import record
-from rules.model.stats import Quality
 
 Source = Literal[
     "weapon", "spell", "sneak", "smite", "maneuver", "brace", "quicktoss", "rage", "power"

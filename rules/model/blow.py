@@ -1,16 +1,16 @@
-"""Rolled damage aimed at a target, and the record of its calculation."""
+"""One target's share of an action, and the record of its damage."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import Field
 
-from rules.model.abilities import Ability
 from rules.model.amount import Roll
 from rules.model.fields import Name
 from rules.model.record import record
-from rules.model.stored_action import Effect
+from rules.model.steps import Effect
 
+Stage = Literal["verdict", "defense"]
 StepKind = Literal["saved", "countered", "dr", "immune", "resistant", "vulnerable", "cancelled"]
 
 
@@ -24,28 +24,66 @@ class Strike:
 
 
 @record
+class Origin:
+    """Where a blow comes from. All the blows of one action share it."""
+
+    by: int | None = None
+    by_group: bool = False  # One of the copies in `by`'s slot dealt it, and nobody said which.
+    strike: int | None = None
+    action: Name | None = None  # None for a typed one.
+    hit: bool = True  # Not for ongoing damage, healing, or a condition given with no roll.
+    dc: int | None = None  # What a counter must beat, if there is no attack roll.
+    area: int = 0  # In feet.
+    held_by: int | None = None  # The concentration that keeps up the conditions that it gives.
+
+
+@record
+class ToHit:
+    """An attack's roll, and what the damage will need to know of it."""
+
+    total: int
+    natural: int
+    tags: tuple[str, ...]  # As modifiers name them.
+    critical: bool = False
+    enablers: int = 0  # Of Sneak Attack.
+
+
+@record
+class Defended:
+    """What a counter did to a blow."""
+
+    countered: int = 0
+    endured: bool = False
+    failed_endure: bool = False
+
+
+@record
 class Blow:
-    """Rolled damage aimed at one creature. It is stored while it waits for an answer."""
+    """The steps that an action still has for one target. It is stored while it waits."""
 
     id: int
+    origin: Origin
     target: int
-    roll: Roll
-    by: int | None = None
-    strike: int | None = None
-    hit: bool = True
-    half: bool = False
-    save: Ability | None = None  # The bot rolls this save as the blow lands.
-    dc: int | None = None  # The attack roll, or the effect's save DC.
-    area: int = 0  # In feet.
-    attack: bool = False
-    inflicts: str | None = None
-    needs_verdict: bool = False  # The target has no armor class on record.
-    by_group: bool = False  # One of the copies in `by`'s slot dealt it, and nobody said which.
-    action: Name | None = None  # The stored action that it comes from.
-    save_negates: bool = False  # A successful save takes nothing, rather than half.
-    effects: tuple[Effect, ...] = ()  # Applied if it hits, and its own save fails.
-    concentration: bool = False  # The conditions that it gives last while `by` concentrates.
-    spares_downed: bool = False  # It is taken back if its target drops while it is pending.
+    steps: tuple[Effect, ...] = ()
+    rolls: tuple[Roll, ...] = ()  # Those made already, for the first steps that need one.
+    stage: Stage = "defense"
+    to_hit: ToHit | None = None
+    saved: bool | None = None  # How its next save went, if that is settled.
+    defense: Defended = Defended()
+    spares_downed: bool = False  # It is taken back if its target drops while it waits.
+
+    @property
+    def asked(self) -> int:
+        """The creature that has the choice at this stage."""
+        return self.target
+
+    @property
+    def dc(self) -> int | None:
+        """The attack roll, or the effect's save DC."""
+        return self.to_hit.total if self.to_hit else self.origin.dc
+
+    def has_tag(self, tag: str) -> bool:
+        return self.to_hit is not None and tag in self.to_hit.tags
 
 
 @dataclass

@@ -22,7 +22,7 @@ class Character:
     temp_hp: NonNegativeInt = 0
     excess_wounds: NonNegativeInt = 0
     conditions: tuple[Name, ...] = ()
-    spent: dict[Name, PositiveInt] = Field(default_factory=dict)
+    spent: dict[str, PositiveInt] = Field(default_factory=dict)
 
     @classmethod
     def fresh(cls, stats: StatBlock) -> "Character":
@@ -37,7 +37,8 @@ class Character:
             name=creature.saved.name if creature.saved else creature.stats.name,
             defenses=tuple(each for each in creature.stats.defenses if each.clock is None),
         )
-        daily = {action.uses_key for action in stats.actions if action.per_day}
+        resources = stats.action_list.resources if stats.action_list else {}
+        daily = {key for key, each in resources.items() if each.limit.fills.endswith("rest")}
         return cls(
             stats=stats,
             hp=1 if creature.down else creature.hp,

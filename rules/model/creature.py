@@ -1,14 +1,16 @@
 """A creature in a fight. Up, down and dead are separate types, so no mix of them can be written."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.model.clock import Clock, NextTurn, Place
-from rules.model.fields import HitPoints, Name, Score
+from rules.model.fields import AmountText, HitPoints, Name, Score
+from rules.model.modifier import Changes, Modifier
 from rules.model.record import record
 from rules.model.stats import StatBlock
-from rules.model.stored_action import AmountText, SavingThrow
+from rules.model.steps import SavingThrow
 
 HazardName = Literal["burning", "submerged"]
 Cause = Literal["wounds", "burned", "drowned", "executed", "ruled"]
@@ -89,6 +91,7 @@ class Application:
     """One application of a condition. The condition lasts while any of them does."""
 
     name: Name
+    modifiers: tuple[Modifier, ...] = ()
     source: int | None = None
     until: Duration | None = None
     save_ends: SavingThrow | None = None
@@ -130,14 +133,11 @@ class Creature:
     hidden: bool = False
     revealed: bool = False  # Its numbers are public, though no player owns it.
 
-    counters_used: NonNegativeInt = 0
-    reaction_used: bool = False
     failed_endure: bool = False
     alias: str | None = None  # What a hidden creature is called while one in sight has its name.
     provisional_number: bool = False  # A hidden copy takes its lasting number when it appears.
     excess_wounds: NonNegativeInt = 0  # Wounds that a lowered maximum has no room for.
-    spent: dict[Name, PositiveInt] = Field(default_factory=dict)  # Uses, by `uses_key`.
-    legendary_spent: NonNegativeInt = 0
+    spent: dict[str, PositiveInt] = Field(default_factory=dict)  # Of each resource, by folded name.
     attacks_left: tuple[Name, ...] = ()  # What a multiattack that stopped early may still make.
     concentrating: Name | None = None  # On this stored action.
     regeneration_blocked: bool = False
@@ -197,6 +197,20 @@ class Creature:
     def paused(self) -> bool:
         """Whether its recovery clock stands still."""
         return self.carrier is not None or bool(self.executioners)
+
+    @cached_property
+    def own_modifiers(self) -> dict[Changes, list[tuple[str, Modifier, Application | None]]]:
+        """Those of its traits and labels, by what they change. Of one name, the latest counts."""
+        action_list = self.stats.action_list
+        found: dict[Changes, list[tuple[str, Modifier, Application | None]]] = {}
+        latest = {each.name.casefold(): each for each in self.conditions if each.modifiers}
+        for name, modifier in action_list.modifiers if action_list else ():
+            if name.casefold() not in latest:
+                found.setdefault(modifier.on, []).append((name, modifier, None))
+        for each in latest.values():
+            for modifier in each.modifiers:
+                found.setdefault(modifier.on, []).append((each.name, modifier, each))
+        return found
 
     def is_in(self, hazard: HazardName) -> bool:
         return self.hazard is not None and self.hazard.name == hazard

@@ -16,6 +16,7 @@ class Reason:
     edge: Edge
     cause: str
     whose: Creature | None = None
+    trait: bool = False  # It is as secret as the creature's actions.
 
 
 def net_edge(reasons: tuple[Reason, ...]) -> Edge | None:

@@ -7,15 +7,15 @@ from pydantic import Field
 from rules import limits
 from rules.model.abilities import Ability
 from rules.model.clock import Clock
-from rules.model.fields import Counter, HitPoints, Modifier, Name, Score
+from rules.model.fields import Bonus, Counter, HitPoints, Name, Quality, Score
 from rules.model.record import record
 from rules.model.ruleset import AtZero
-from rules.model.stored_action import ReferableActionList, Regeneration, StoredAction
+from rules.model.stored_action import ReferableActionList, Regeneration, StoredAction, When
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
-Quality = Literal["magical", "silvered", "adamantine"]
 Level = Literal["resistant", "vulnerable", "immune"]
 Weapon = Literal["none", "light", "ranged", "standard", "heavy"]
+Standing = Literal["ask", "always", "never"]
 Grip = Literal["one_hand", "two_handed", "two_weapons"]
 
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -49,9 +49,9 @@ class StatBlock:
     max_hp: HitPoints
     size: Size = "medium"
     ac: Score | None = None
-    initiative_bonus: Modifier = 0
-    fortitude: Modifier = 0
-    saves: dict[Ability, Modifier] = Field(default_factory=dict)
+    initiative_bonus: Bonus = 0
+    fortitude: Bonus = 0
+    saves: dict[Ability, Bonus] = Field(default_factory=dict)
     at_zero: AtZero | None = None
     defenses: Annotated[tuple[Defense, ...], Field(max_length=limits.EFFECTS)] = ()
     reductions: Annotated[tuple[Reduction, ...], Field(max_length=limits.EFFECTS)] = ()
@@ -65,11 +65,12 @@ class StatBlock:
     shield: bool = False
     weapon: Weapon = "none"
     grip: Grip = "one_hand"
-    acrobatics: Modifier = 0
-    athletics: Modifier = 0
+    acrobatics: Bonus = 0
+    athletics: Bonus = 0
 
     notes: Annotated[str, Field(max_length=limits.NOTES_LENGTH)] = ""
     standing_counter: Counter | Literal["none"] | None = None  # With None, it is asked each time.
+    standing: dict[Name, Standing] = Field(default_factory=dict)  # By add-on or reaction.
     regeneration: Regeneration | None = None
     action_list: ReferableActionList | None = None
 
@@ -78,7 +79,10 @@ class StatBlock:
         return self.action_list.actions if self.action_list else ()
 
     def action(self, name: str) -> StoredAction | None:
-        return next((each for each in self.actions if each.name == name), None)
+        return self.action_list.by_name.get(name) if self.action_list else None
+
+    def actions_for(self, when: When) -> tuple[StoredAction, ...]:
+        return self.action_list.by_when.get(when, ()) if self.action_list else ()
 
     def save_bonus(self, ability: Ability | None) -> int:
         """Its bonus on a save. Fortitude is the game's word for Constitution."""

@@ -1,7 +1,4 @@
-"""The actions that a creature knows (rulebook section 10), and its traits.
-
-Amounts are kept as text that `parse_amount` reads, such as `1d6+4 piercing`.
-"""
+"""The actions that a creature knows (rulebook sections 10 and 15), and its traits."""
 
 from functools import cached_property
 from hashlib import sha256
@@ -18,107 +15,120 @@ from pydantic import (
 )
 
 from rules import limits
-from rules.model.abilities import Ability
-from rules.model.clock import TurnEdge
-from rules.model.fields import HitPoints, Modifier, Name, Range, Score
+from rules.model.fields import AmountText, HitPoints, Name, Range, Score
+from rules.model.modifier import Modifier
 from rules.model.record import record
+from rules.model.resource import Cost, Limit, Resource, Spellcasting, Supply
+from rules.model.steps import (
+    ApplyStep,
+    AttackStep,
+    DamageStep,
+    HealStep,
+    MultiattackStep,
+    Repeat,
+    Rounds,
+    SaveStep,
+    Step,
+    harms,
+    is_for_self,
+    walk,
+)
+from rules.names import fold
 
-ActionKind = Literal["attack", "save", "damage", "heal", "multiattack", "text"]
-AmountText = Annotated[str, Field(min_length=1, max_length=limits.AMOUNT_LENGTH)]
+When = Literal["chosen", "before_roll", "on_hit", "when_hit", "failed_save", "at_zero", "always"]
 Prose = Annotated[str, Field(max_length=limits.ACTION_TEXT_LENGTH)]
 
 
 @record
-class SavingThrow:
-    """A save to be made."""
+class Spell:
+    """A spell's level, and what it gains for `every` so many levels of a higher slot."""
 
-    ability: Ability
-    dc: Score
-
-
-@record
-class UntilTurn:
-    """A duration that ends at the start or end of the next turn of the action's user or target."""
-
-    edge: TurnEdge
-    whose: Literal["user", "target"]
-
-
-@record
-class InflictedCondition:
-    """A condition that an effect gives. With no duration and no save, it lasts until removed."""
-
-    name: Name
-    duration: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | UntilTurn | None = None  # In rounds.
-    save_ends: SavingThrow | None = None
-    ongoing: AmountText | None = None
-
-
-@record
-class Effect:
-    """Damage and conditions, which a save may prevent. With `half`, a success halves the damage."""
-
-    save: SavingThrow | None = None
-    damage: AmountText | None = None
-    half: bool = False
-    conditions: Annotated[
-        tuple[InflictedCondition, ...], Field(max_length=limits.CONDITIONS_OF_AN_EFFECT)
-    ] = ()
-
-
-@record
-class Repeat:
-    """Part of a multiattack: another action of the creature, by name, and how many times."""
-
-    action: Name
-    count: Annotated[int, Field(ge=1, le=limits.MULTIATTACK_ATTACKS)] = 1
+    level: Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL)]
+    needs_slot: bool = True  # Not for a cast that is at will, or has uses of its own.
+    more: AmountText | None = None  # Added to its first amount.
+    more_attacks: Annotated[int, Field(ge=0, le=3)] = 0
+    every: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] = 1
 
 
 @record
 class StoredAction:
-    """One action. Which fields matter depends on its kind.
+    """Steps, when they are taken, and what they cost. With no steps it is only words.
 
-    - attack: `bonus`, `bonus_dice`, `range`, perhaps `amount`, and the `effects` of a hit.
-    - save: one of `effects`, which has a save. Its targets share one roll of the damage.
-    - damage: `amount`, and perhaps `effects`.
-    - heal: `amount`, and `temporary` for temporary HP.
-    - multiattack: `alternatives`, of which the user picks one.
-    - text: only `unread`.
+    An attack or a multiattack is an action's only step, but for those aimed at its user. A failed
+    save that the action turns into a success needs no step.
     """
 
     name: Name
-    kind: ActionKind
-    bonus: Modifier = 0
-    bonus_dice: AmountText | None = None  # Such as "1d4" or "-1d4".
-    range: Range = "close"
-    amount: AmountText | None = None
-    temporary: bool = False
-    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS_OF_AN_ACTION)] = ()
+    steps: Annotated[tuple[Step, ...], Field(max_length=limits.STEPS)] = ()
+    when: When = "chosen"
+    only_at: Range | None = None  # The attacks that an add-on or a reaction goes with.
     area: Score = 0  # In feet.
-    alternatives: Annotated[
-        tuple[tuple[Repeat, ...], ...], Field(max_length=limits.MULTIATTACK_ALTERNATIVES)
-    ] = ()
-    recharge: Annotated[int, Field(ge=1, le=6)] | None = None
-    per_day: Annotated[int, Field(ge=1, le=limits.DAILY_USES)] | None = None
-    shares_uses: Name | None = None  # Actions with the same one are spent together.
-    legendary_cost: Annotated[int, Field(ge=0, le=limits.LEGENDARY_POOL)] = 0
+    limits: Annotated[tuple[Limit, ...], Field(max_length=4)] = ()  # Its own uses.
+    costs: Annotated[tuple[Cost, ...], Field(max_length=4)] = ()  # Of shared resources.
+    spell: Spell | None = None
+    magical: bool = False  # Though it is no spell.
+    bonus_action: bool = False
     concentration: bool = False
+    repeats: bool = False
+    duration: Rounds | None = None  # Of its concentration, or of the time in which it repeats.
     unread: Prose = ""  # What the bot does not play. It is shown to whoever uses the action.
+    # Where it came from, which is no part of its short form.
+    row: Name | None = None  # The spell or feature that it is filled in from.
+    imported: bool = False  # From a character sheet, whose next import replaces it.
 
     @property
-    def limited(self) -> bool:
-        """Whether taking it spends something."""
-        return bool(self.recharge or self.per_day or self.legendary_cost)
+    def kind(self) -> str:
+        """What it mainly does, as the export names it."""
+        aimed = (step for step in self.steps if not is_for_self(step))
+        first = next(aimed, self.steps[0] if self.steps else None)
+        if first is None:
+            return "text" if self.when == "chosen" else "effect"
+        played = ("attack", "save", "damage", "heal", "multiattack")
+        return first.kind if first.kind in played else "effect"
 
     @property
-    def uses_key(self) -> str:
-        """The name under which its spent uses are counted."""
-        return self.shares_uses or self.name
+    def attack(self) -> AttackStep | None:
+        return next((step for step in self.steps if isinstance(step, AttackStep)), None)
+
+    @property
+    def save(self) -> SaveStep | None:
+        """Its first, whether or not it follows a hit."""
+        return next((step for step in walk(self.steps) if isinstance(step, SaveStep)), None)
+
+    @property
+    def amount(self) -> str | None:
+        """Its own damage or healing, which on an attack is not that behind a save."""
+        steps = attack.hit if (attack := self.attack) else walk(self.steps)
+        amounts = (step.amount for step in steps if isinstance(step, DamageStep | HealStep))
+        return next(amounts, None)
+
+    @property
+    def alternatives(self) -> tuple[tuple[Repeat, ...], ...]:
+        """The ways to make it, if it is a multiattack."""
+        return next((s.alternatives for s in self.steps if isinstance(s, MultiattackStep)), ())
+
+    @property
+    def harms(self) -> bool:
+        return any(map(harms, self.steps))
+
+    @property
+    def takes_targets(self) -> bool:
+        return not all(map(is_for_self, self.steps))
+
+    @cached_property
+    def own_resources(self) -> tuple[Resource, ...]:
+        """The first has the action's name, and any other says what fills it."""
+        names = (f"{self.name} ({each.fills.replace('_', ' ')})" for each in self.limits[1:])
+        named = zip((self.name, *names), self.limits, strict=False)
+        return tuple(Resource(name=name, limit=limit) for name, limit in named)
+
+    def cost_in(self, resource: str) -> int:
+        return sum(each.amount for each in self.costs if fold(each.resource) == fold(resource))
 
 
 @record
 class Trait:
-    """A trait, as text for the GM."""
+    """A trait that is not played, as text for the GM."""
 
     name: Name
     text: Prose
@@ -129,8 +139,39 @@ class ActionList:
     """A creature's actions and traits. Snapshots refer to it by `digest`, since it is large."""
 
     actions: Annotated[tuple[StoredAction, ...], Field(max_length=limits.STORED_ACTIONS)] = ()
+    supplies: Annotated[tuple[Supply, ...], Field(max_length=limits.SUPPLIES)] = ()
     traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
-    legendary_pool: Annotated[int, Field(ge=1, le=limits.LEGENDARY_POOL)] = 3
+
+    @cached_property
+    def by_name(self) -> dict[str, StoredAction]:
+        return {action.name: action for action in self.actions}
+
+    @cached_property
+    def by_when(self) -> dict[When, tuple[StoredAction, ...]]:
+        whens = {action.when for action in self.actions}
+        return {when: tuple(a for a in self.actions if a.when == when) for when in whens}
+
+    @cached_property
+    def resources(self) -> dict[str, Resource]:
+        """Those of its supplies and its actions, by folded name."""
+        own = (each for action in self.actions for each in action.own_resources)
+        shared = (each for supply in self.supplies for each in supply.resources)
+        return {fold(each.name): each for each in (*own, *shared)}
+
+    @cached_property
+    def modifiers(self) -> tuple[tuple[str, Modifier], ...]:
+        """Those that always hold, each with its trait's name."""
+        return tuple(
+            (trait.name, modifier)
+            for trait in self.by_when.get("always", ())
+            for step in trait.steps
+            if isinstance(step, ApplyStep)
+            for modifier in step.modifiers
+        )
+
+    @property
+    def spellcasting(self) -> Spellcasting | None:
+        return next((each.spellcasting for each in self.supplies if each.spellcasting), None)
 
     @property
     def digest(self) -> str:

@@ -1,12 +1,13 @@
 """Sorts an amount's terms into parts, and gives each part its type, qualities and source."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self, get_args
 
 from rules.model.amount import MANEUVERS, Amount, Part, Source, dice_in, only_subtracts
-from rules.model.stats import QUALITIES, Quality
+from rules.model.fields import Quality
+from rules.model.stats import QUALITIES
 from rules.names import unknown
 from rules.parsing.formula import Term, labels_in, parse_terms, sum_of
 from rules.refusal import Refusal
@@ -22,7 +23,6 @@ _QUALITIES: dict[str, Quality] = {quality: quality for quality in QUALITIES} | {
     "silver": "silvered",
 }
 _HEALING = {"healing", "heal", "heals", "healed"}
-_X_FOR_TIMES = re.compile(r"(?<!ma)x(?=\s*[0-9(])", re.IGNORECASE)
 _LONE_BONUSES = {"rage", "power"}
 _LIKE_THE_WEAPON = {"sneak", *_LONE_BONUSES, *MANEUVERS}
 
@@ -75,17 +75,13 @@ def _only_one(had: str | None, new: str) -> None:
         )
 
 
+@lru_cache(maxsize=1024)
 def parse_amount(text: str, book: Rulebook, default_type: str | None = None) -> Amount:
     """The parts of a typed amount. Those with no type of their own take `default_type`."""
     parts = _gather(parse_terms(text), book)
     amount = _finish(parts, default_type, book)
     _require_something_to_subtract_from(parts)
     return amount
-
-
-def parse_stored_amount(text: str, book: Rulebook, default_type: str | None = None) -> Amount:
-    """An amount that was accepted once. Release 0.1.0 took `2d6x2` and `8 fire - 2 ice` too."""
-    return _finish(_gather(parse_terms(_X_FOR_TIMES.sub("*", text)), book), default_type, book)
 
 
 def _finish(parts: list[_PartBuilder], default_type: str | None, book: Rulebook) -> Amount:

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from rules.model.stats import ALL_DAMAGE, QUALITIES, Defense, Level, Quality
+from rules.model.fields import Quality
+from rules.model.stats import ALL_DAMAGE, QUALITIES, Defense, Level
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.rulebook import NORMAL, Rulebook

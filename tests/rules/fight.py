@@ -135,7 +135,7 @@ class Fight:
         stats = apply_stat_changes(
             StatBlock(name=name, max_hp=1), StatChanges(**options), self.book
         )
-        hp = self._amount(hp)
+        hp = parse_amount(str(hp), self.book)
         return self.do(
             AddCreatures(
                 stats=stats, count=count, hp=hp, initiative=initiative, owner=owner, hidden=hidden
@@ -187,7 +187,7 @@ class Fight:
     # Health
 
     def damage(self, names, amount, *, by=None, half="", **options):
-        amount, by, half = self._amount(amount), self.id(by), self.ids(half)
+        amount, by, half = str(amount), self.id(by), self.ids(half)
         return self.do(Damage(targets=self.ids(names), amount=amount, by=by, half=half, **options))
 
     def drop(self, names):
@@ -195,19 +195,16 @@ class Fight:
         return self.damage(names, 1000)
 
     def heal(self, names, amount, by=None):
-        return self.do(Heal(targets=self.ids(names), amount=self._amount(amount), by=self.id(by)))
+        return self.do(Heal(targets=self.ids(names), amount=str(amount), by=self.id(by)))
 
     def temp_hp(self, names, amount, **options):
-        return self.do(GiveTempHp(targets=self.ids(names), amount=self._amount(amount), **options))
+        return self.do(GiveTempHp(targets=self.ids(names), amount=str(amount), **options))
 
     def rest(self, names):
         return self.do(Rest(self.ids(names)))
 
     def level_up(self, names, gain=None):
         return self.do(LevelUp(self.ids(names), gain))
-
-    def _amount(self, amount):
-        return parse_amount(str(amount), self.book)
 
     # Bodies, hazards and conditions
 
@@ -251,7 +248,7 @@ class Fight:
     # Rolls, each of which gives back its event
 
     def attack(self, name, damage, *, by, **options):
-        call, damage = _call(options), self._amount(damage)
+        call, damage = _call(options), str(damage)
         self.do(Attack(target=self.id(name), by=self.id(by), damage=damage, call=call, **options))
         return self.the(AttackRolled)
 

@@ -54,7 +54,6 @@ from rules.model.creature import Hazard
 from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.model.stored_action import Regeneration
-from rules.parsing.amounts import parse_amount
 from rules.parsing.stat_changes import StatChanges
 from rules.parsing.stored_actions.action_list import parse_action_list
 from rules.prepared import as_prepared
@@ -64,13 +63,10 @@ from tests.rules.fight import BOOK
 MEMBERS = (101, 102, 103)
 NAMES = ("Aria", "Borin", "Captain", "Dov", "Éowyn", "Goblin", "Goblin 2", "Lurker", "Troll")
 
-_AMOUNTS = [
-    parse_amount(text, BOOK)
-    for text in (
-        *("0", "1", "3", "7", "40", "40", "1d4-3", "2d6+3 fire", "8d6/2 toxic", "6 normal + 5 ice"),
-        *("1d8+2 magical slashing + 2d6 sneak + 1d8 brace", "2d6 + 3 rage + 10 power"),
-    )
-]
+_AMOUNTS = (
+    *("0", "1", "3", "7", "40", "40", "1d4-3", "2d6+3 fire", "8d6/2 toxic", "6 normal + 5 ice"),
+    *("1d8+2 magical slashing + 2d6 sneak + 1d8 brace", "2d6 + 3 rage + 10 power"),
+)
 _CONDITIONS = (*BOOK.conditions, "hexed")
 _HAZARDS = ("burning", "submerged")
 _TYPES = ("fire", "normal", "slashing", "all")
@@ -255,7 +251,7 @@ class Chooser:
             self.pick(Rest(targets), LevelUp(targets, self.pick(None, 4))),
             temp_hp,
             replace(temp_hp, targets=pooled),
-            *(TakeOtherPool(c.offer.id) for c in self.encounter.creatures if c.offer),
+            *(TakeOtherPool(c.offer.id) for c in self.encounter.creatures * 4 if c.offer),
         )
 
     def afflict(self):
@@ -286,7 +282,7 @@ class Chooser:
             self.pick(
                 AddStoredAction(self.some(), name, _STORED[name]),
                 RemoveStoredAction(self.some(), name),
-                KeepAttack(attack, "Jab", "3"),
+                KeepAttack(attack, "Jab"),
             ),
             self.pick(
                 SetStandingCounter((user,), self.pick("none", "endure", None)), StandUp(user)
@@ -342,6 +338,6 @@ class Chooser:
 
     def answer(self):
         blow = self.pick(*self.encounter.waiting)
-        replies = ("hit", "hit", "miss") if blow.needs_verdict else ("take", *COUNTERS)
+        replies = ("hit", "hit", "miss") if blow.stage == "verdict" else ("take", *COUNTERS)
         at_once = ResolvePending(), TakeBlows((blow.target,), blow.id)
         return self.pick(*[AnswerBlow(blow.id, self.pick(*replies))] * 8, *at_once)

@@ -36,7 +36,7 @@ def test_counters_are_off_until_a_gm_turns_them_on(fight, blow):
 def test_damage_waits_for_the_defender_who_may_simply_take_it(fight, blow):
     assert blow(fight).the(e.BlowWaits).creature.hp == 30
     borin = fight.answer("Borin", "take")["Borin"]
-    assert (borin.hp, borin.counters_used) == (18, 0)
+    assert (borin.hp, borin.spent) == (18, {})
 
 
 def test_a_miss_ongoing_damage_and_damage_with_no_dc_offer_no_counter(fight):
@@ -88,10 +88,14 @@ def test_uses_equal_proficiency_fail_or_not_and_return_as_its_turn_starts(fight)
     assert swing(fight.next(), "1").counters("Borin") == ALL
 
 
-def test_a_blow_cannot_be_countered_with_a_use_spent_while_it_waited(fight):
+def test_a_blow_that_waits_is_taken_once_no_use_is_left_to_counter_it(fight):
     swing(swing(fight.edit("Borin", proficiency=1))).rolls(1).answer("Borin", "block")
+    assert (fight["Borin"].hp, fight.encounter.waiting) == (30 - 10 - 12, ())
+
+
+def test_a_counter_that_is_not_open_is_refused(fight):
     with refused("Borin cannot block now"):
-        fight.answer("Borin", "block")
+        swing(fight.edit("Borin", shield=False)).answer("Borin", "block")
 
 
 @pytest.mark.parametrize("condition", ["stunned", "incapacitated"])

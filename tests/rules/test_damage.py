@@ -97,7 +97,7 @@ def test_a_subtracted_die_is_subtracted_before_defenses(fight):
 )
 def test_a_critical_hit_doubles_no_die_that_lowers_the_damage(fight, amount, total, adjustments):
     assert dealt(fight, amount, critical=True) == total
-    assert fight.the(Damaged).blow.roll[0].adjustments == adjustments
+    assert fight.the(Damaged).roll[0].adjustments == adjustments
 
 
 @pytest.mark.parametrize(("amount", "why"), [("-1d4", "negative"), ("2d4+2 healing", "is healing")])

@@ -6,7 +6,7 @@ from tests.rules.fight import BOOK
 
 
 def rolled(fight):
-    return fight.the(Damaged).blow.roll
+    return fight.the(Damaged).roll
 
 
 def dealt(fight, amount, **options):

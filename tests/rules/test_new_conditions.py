@@ -11,12 +11,14 @@ from tests.rules.fight import BOOK, Fight, refused
 
 NEW = """
 [cursed]
-attacks = "disadvantage"
-attacked = { long = "advantage" }
-critical_at = ["long"]
-resists = ["holy"]
-immune = ["fire"]
-fails_saves = true
+modifiers = [
+    { on = "attack", grants = "disadvantage" },
+    { on = "attacked", grants = "advantage", only = ["long"] },
+    { on = "attacked", grants = "critical", only = ["long"] },
+    { on = "damage_taken", grants = "resistant", only = ["holy"] },
+    { on = "damage_taken", grants = "immune", only = ["fire"] },
+    { on = "save", grants = "failure" },
+]
 
 [asleep]
 implies = ["unconscious"]
@@ -97,7 +99,10 @@ def test_a_name_may_hold_a_space_and_imply_itself(fight):
     ("line", "mistake"),
     [
         ('implies = ["dozy"]', "odd refers to dozy, which is no condition"),
-        ('resists = ["cold"]', "odd refers to cold, which is no damage type"),
+        (
+            'modifiers = [{ on = "damage_taken", grants = "immune", only = ["cold"] }]',
+            "odd refers to cold, which is no damage type",
+        ),
         ("cannot_akt = true", "cannot_akt"),
     ],
 )

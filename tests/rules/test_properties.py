@@ -10,7 +10,8 @@ from rules import events as e
 from rules.actions.edits import Edit
 from rules.actions.turns import EndRound, EndTurn
 from rules.engine import Action, apply
-from rules.mechanics.active_conditions import can_act, can_burn
+from rules.mechanics.active_conditions import can_act
+from rules.mechanics.modifiers import can_burn
 from rules.model.clock import NextTurn
 from rules.model.encounter import Encounter
 from rules.names import fold
@@ -27,9 +28,13 @@ def concrete(base):
 
 
 def test_random_fights_reach_every_action_and_event():
-    steps = [step for seed in range(40) for step in RandomFight(seed, counters=True, length=100)]
-    assert {type(step.action) for step in steps} == concrete(Action)
-    assert {type(event) for step in steps for event in step.outcome.events} == concrete(e.Event)
+    unreached = concrete(Action) | concrete(e.Event)
+    for seed in range(300):
+        for _, action, outcome in RandomFight(seed, counters=seed % 2 == 0, length=100):
+            unreached -= {type(action), *map(type, outcome.events)}
+        if not unreached:
+            break
+    assert not unreached
 
 
 @quick(40)

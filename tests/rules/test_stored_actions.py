@@ -3,8 +3,9 @@ import pytest
 from rules import events as e
 from rules import limits
 from rules.actions.action_lists import RemoveStoredAction
-from rules.mechanics.uses import is_ready, legendary_left
+from rules.mechanics.resources import is_ready, left
 from rules.model.character import Character
+from rules.model.resource import LEGENDARY
 from tests.rules.fight import refused
 
 
@@ -135,7 +136,7 @@ def test_daily_uses_outlast_the_fight_and_come_back_with_a_rest(fight):
     fight.teach("Aria", "Mend", "heal 1, 2/day").teach("Aria", "Zap", "1 fire, recharge 6")
     fight.use("Mend", by="Aria").use("Mend", by="Aria").use("Zap", "Dov", by="Aria")
     assert not ready(fight, "Aria", "Mend")
-    assert Character.after_fight(fight["Aria"]).spent == {"Mend": 2}
+    assert Character.after_fight(fight["Aria"]).spent == {"mend": 2}
     assert ready(fight.rest("Aria"), "Aria", "Mend")
 
 
@@ -143,7 +144,7 @@ def test_legendary_actions_draw_on_a_pool_that_fills_as_its_turn_begins(fight):
     fight.teach("Captain", "Wing", "1 force, legendary 2").use("Wing", "Dov", by="Captain")
     with refused("too few legendary actions"):
         fight.use("Wing", "Dov", by="Captain")
-    assert legendary_left(fight.next()["Captain"]) == 3
+    assert left(fight.next()["Captain"], LEGENDARY) == 3
 
 
 def test_a_restraint_ends_with_the_grapple_that_it_came_with(fight):
@@ -196,5 +197,5 @@ def test_an_action_replaces_its_namesake_and_there_is_a_limit(fight):
     for number in range(limits.STORED_ACTIONS):
         fight.teach("Aria", f"Zap {number}", "1 fire")
     assert fight.teach("Aria", "ZAP 0", "2 fire")["Aria"].stats.actions[0].amount == "2 fire"
-    with refused("40 actions, the limit"):
+    with refused(f"{limits.STORED_ACTIONS} actions, the limit"):
         fight.teach("Aria", "One more", "1 fire")

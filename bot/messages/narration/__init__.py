@@ -1,17 +1,17 @@
 """Turns events into lines of text for one audience."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.messages.countdown import countdown
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
 from bot.messages.narration import conditions, damage, downed, health, rolls, roster  # noqa: F401
-from bot.messages.narration.actions import narrate_use, summarize_use
-from bot.messages.narration.narrator import Narrator, narrate_event
+from bot.messages.narration.actions import narrate_use
+from bot.messages.narration.narrator import BlowEvents, Narrator, narrate_event
 from bot.messages.prompt import turn_prompt
 from rules import events as e
-from rules.model.blow import Blow
 
 __all__ = ["Narration", "Narrator", "narrate"]
 
@@ -83,8 +83,10 @@ def _lines(event: e.Event, narrator: Narrator) -> list[Line]:
 
 def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
     """Record what several events share, so that it is said once."""
-    narrator.use = summarize_use(events)
-    narrator.shared_rolls = {} if narrator.use else _shared_rolls(events)
+    narrator.use = next((event for event in events if isinstance(event, e.ActionUsed)), None)
+    narrator.blows = _by_blow(events)
+    narrator.attacks = [blow.attack for blow in narrator.blows.values() if blow.attack]
+    narrator.shared_rolls = {} if narrator.use else _shared_rolls(narrator.blows.values())
     narrator.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
     narrator.blows_waiting = sum(isinstance(event, e.BlowWaits) for event in events)
     narrator.falls = sum(isinstance(event, e.Fell) for event in events)
@@ -92,7 +94,6 @@ def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
         event.creature.id for event in events if isinstance(event, e.HazardClockStarted)
     )
     saves = [event for event in events if isinstance(event, e.Tested)]
-    narrator.saves = {save.blow: save for save in saves if save.blow in narrator.shared_rolls}
     ended = {(each.creature.id, each.name) for each in events if isinstance(each, e.ConditionEnded)}
     narrator.saved_from = {
         (save.creature.id, name): save
@@ -102,16 +103,29 @@ def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
     }
 
 
-def _shared_rolls(events: tuple[e.Event, ...]) -> dict[int, list[Blow]]:
-    """For each blow of a roll that fell on several targets, all the blows of that roll."""
-    by_roll = defaultdict(list)
+def _by_blow(events: tuple[e.Event, ...]) -> dict[int, BlowEvents]:
+    blows: dict[int, BlowEvents] = defaultdict(BlowEvents)
     for event in events:
-        if isinstance(event, e.Damaged) and not (
-            event.hazard or event.ongoing or event.blow.attack
-        ):
-            by_roll[event.blow.strike, event.blow.roll].append(event.blow)
-    shared = (blows for blows in by_roll.values() if len({blow.target for blow in blows}) > 1)
-    return {blow.id: blows for blows in shared for blow in blows}
+        match event:
+            case e.AttackRolled():
+                blows[event.blow].attack = event
+            case e.Damaged(extra=True):
+                blows[event.blow.id].extra_damage.append(event)
+            case e.Damaged():
+                blows[event.blow.id].damage = event
+            case e.Tested(blow=int(blow)):
+                blows[blow].saves.append(event)
+    return blows
+
+
+def _shared_rolls(blows: Iterable[BlowEvents]) -> dict[int, list[e.Damaged]]:
+    """For each blow of a roll that fell on several targets, all the damage of that roll."""
+    by_roll = defaultdict(list)
+    for dealt in (each.damage for each in blows):
+        if dealt and not (dealt.hazard or dealt.ongoing or dealt.blow.to_hit):
+            by_roll[dealt.blow.origin, dealt.roll].append(dealt)
+    shared = (all_ for all_ in by_roll.values() if len({each.creature.id for each in all_}) > 1)
+    return {each.blow.id: all_ for all_ in shared for each in all_}
 
 
 def _turn_ended(event: e.TurnEnded, narrator: Narrator) -> list[Line]:

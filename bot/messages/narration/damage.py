@@ -8,21 +8,22 @@ from bot.messages.narration.rolls import save_notes
 from bot.messages.text import small
 from rules import events as e
 from rules.model.amount import Roll, total_of
+from rules.model.steps import SaveStep
 from rules.rulebook import NORMAL
 
 
 @narrate_event.register
 def _damaged(event: e.Damaged, narrator: Narrator) -> list[Line]:
-    if blows := narrator.shared_rolls.get(event.blow.id):
-        heading = [_heading(event, len(blows), narrator)] if event.blow is blows[0] else []
-        return [*heading, one_of_many(event, narrator.saves.get(event.blow.id), narrator)]
+    if not event.extra and (blows := narrator.shared_rolls.get(event.blow.id)):
+        heading = [_heading(event, len(blows), narrator)] if event is blows[0] else []
+        return [*heading, one_of_many(event, narrator)]
     target = event.creature
     name, known = narrator.name(target), narrator.knows(target)
-    amount = f"**{event.ledger.total:,}**" if known else as_rolled(event.blow.roll)
+    amount = f"**{event.ledger.total:,}**" if known else as_rolled(event.roll)
     icon = describe.HAZARD_ICON[event.hazard] if event.hazard else "💥"
     if event.hazard:
         outcome = f"{name} {'burns' if event.hazard == 'burning' else 'chokes'} for {amount}"
-    elif event.by and event.blow.hit and not narrator.attack_told:
+    elif event.by and event.blow.origin.hit and not event.extra and not narrator.attack_told:
         outcome = f"{_attacker(event, narrator)} hits {name} {'for' if known else 'with'} {amount}"
     else:
         outcome = f"{name} {'takes' if known else 'is dealt'} {amount}{_cause(event, narrator)}"
@@ -33,7 +34,7 @@ def _damaged(event: e.Damaged, narrator: Narrator) -> list[Line]:
 
 def working_of(event: e.Damaged, narrator: Narrator) -> str:
     """The roll and, unless it is secret, what became of it. Nothing if that is one plain number."""
-    roll, known = event.blow.roll, narrator.knows(event.creature)
+    roll, known = event.roll, narrator.knows(event.creature)
     steps = show_ledger(event.ledger, event.temp_lost) if known else ""
     if not steps and _is_bare(roll) and (not known or roll[0].type == NORMAL):
         return ""
@@ -42,7 +43,7 @@ def working_of(event: e.Damaged, narrator: Narrator) -> str:
 
 def _attacker(event: e.Damaged, narrator: Narrator) -> str:
     assert event.by is not None
-    if event.blow.by_group and narrator.sees(event.by):
+    if event.blow.origin.by_group and narrator.sees(event.by):
         return f"One of the **{narrator.group_name(event.by)}**"
     return narrator.name(event.by, opening=True)
 
@@ -50,7 +51,7 @@ def _attacker(event: e.Damaged, narrator: Narrator) -> str:
 def _cause(event: e.Damaged, narrator: Narrator) -> str:
     if event.ongoing:
         return f", being {describe.state(event.ongoing, narrator)}"
-    unsaid = event.by and not (narrator.attack_told or event.blow.action)
+    unsaid = event.by and not (narrator.attack_told or event.blow.origin.action)
     return f" from {narrator.name(event.by)}" if event.by and unsaid else ""
 
 
@@ -68,21 +69,20 @@ def _is_bare(roll: Roll) -> bool:
 
 def _heading(event: e.Damaged, targets: int, narrator: Narrator) -> Line:
     """A roll that several targets share is shown once."""
-    blow, roll = event.blow, event.blow.roll
+    roll = event.roll
     text = f"{as_rolled(roll)} to {targets} targets"
     if event.by:
         text = f"{_attacker(event, narrator)} deals {text}"
     notes = [] if _is_bare(roll) else [show_roll(roll)]
-    if blow.save:
-        notes.append(f"DC {blow.dc} {blow.save.title()} save for half")
+    if isinstance(step := event.blow.steps[0], SaveStep):
+        notes.append(f"{describe.save(step.save)} save for half")
     return Line("💥", text + small(" · ".join(notes)))
 
 
-def one_of_many(event: e.Damaged, save: e.Tested | None, narrator: Narrator) -> Line:
+def one_of_many(event: e.Damaged, narrator: Narrator) -> Line:
     """One target of a roll that has been told already."""
-    target = event.creature
+    target, save, saved = event.creature, event.save, event.halved
     health = narrator.health(target)
-    saved = save.success if save else event.blow.half
     one, many = ("saves", "save") if saved else ("fails", "fail") if save else ("", "")
     if not narrator.knows(target):
         return narrator.about(
@@ -91,7 +91,7 @@ def one_of_many(event: e.Damaged, save: e.Tested | None, narrator: Narrator) -> 
     steps = show_ledger(event.ledger, event.temp_lost)
     notes = [
         *(save_notes(save, narrator) if save else []),
-        steps and f"{total_of(event.blow.roll)}{steps}",
+        steps and f"{total_of(event.roll)}{steps}",
     ]
     rest = f"**{event.ledger.total:,}** · {health}{small(' · '.join(filter(None, notes)))}"
     one, many = (f"{verb} and " if verb else "" for verb in (one, many))

@@ -7,34 +7,32 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.line import Line
 from bot.messages.message import Row, Urgency
 from rules.events import ActionUsed, AttackRolled, Damaged, Event, Tested
-from rules.model.blow import Blow
 from rules.model.creature import Creature
 
 
-@dataclass(frozen=True)
-class ActionUse:
-    """A stored action, with the events of its own blows."""
+@dataclass
+class BlowEvents:
+    """The events of one blow."""
 
-    used: ActionUsed
-    attacks: list[AttackRolled]
-    damage: dict[int, Damaged]  # By blow, as are the saves.
-    saves: dict[int, Tested]
-    effect_saves: dict[int, list[Tested]]  # Against the effects of a hit, by the attack's blow.
-    effect_damage: dict[int, list[Damaged]]
+    attack: AttackRolled | None = None
+    damage: Damaged | None = None
+    extra_damage: list[Damaged] = field(default_factory=list)
+    saves: list[Tested] = field(default_factory=list)
 
 
 @dataclass
 class Narrator(AudienceView):
     """An audience's view of one action, with what the action's events have in common."""
 
-    shared_rolls: dict[int, list[Blow]] = field(default_factory=dict)  # By the id of each blow.
-    saves: dict[int, Tested] = field(default_factory=dict)  # Told with the damage that they halve.
+    blows: dict[int, BlowEvents] = field(default_factory=dict)
+    shared_rolls: dict[int, list[Damaged]] = field(default_factory=dict)  # By the id of each blow.
+    attacks: list[AttackRolled] = field(default_factory=list)
     blows_waiting: int = 0
     falls: int = 0
     hazard_clocks: frozenset[int] = frozenset()  # The bodies whose hazard clock has just started.
     attack_told: bool = False
     countdown_follows: bool = False
-    use: ActionUse | None = None
+    use: ActionUsed | None = None
     saved_from: dict[tuple[int, str], Tested] = field(default_factory=dict)  # Told as they end.
 
     def about(

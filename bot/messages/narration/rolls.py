@@ -7,8 +7,7 @@ from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.text import escape, listing, small
 from rules import events as e
-from rules.mechanics.attacks import NATURAL_20
-from rules.mechanics.pending_blows import UNKNOWN_AC
+from rules.mechanics.attacks import NATURAL_20, UNKNOWN_AC
 
 _DIE_KEPT = "the superiority die is not spent"
 _AVOIDED = {
@@ -71,8 +70,9 @@ def _judged(event: e.Judged, narrator: Narrator) -> list[Line]:
 
 @narrate_event.register
 def _tested(event: e.Tested, narrator: Narrator) -> list[Line]:
-    if event.blow in narrator.saves:
-        return []
+    shared = narrator.blows[event.blow].damage if event.blow in narrator.shared_rolls else None
+    if shared and shared.save is event:
+        return []  # It is told with the damage that it halves.
     if event.keeps or event.ends:
         return _recurring_save(event, narrator)
     notes = _notes(*save_notes(event, narrator))

@@ -69,7 +69,7 @@ def aim(request: Request, tap: taps.Aim) -> Reply:
         picker = target_picker(view, acting, parts[0], pick, _guard(session, users))
         return Reply(picker, in_place=True)
     action = acting[0].stats.action(use.name or "")
-    if action and not use.anyway and any(each.limited for each in (action, *parts[0])):
+    if action and not use.anyway and any(each.limits or each.costs for each in (action, *parts[0])):
         # This button has no guard, so a double click on it would spend two uses.
         itself = replace(use, targets=(acting[0].id,))
         return _offer(session, action_line(action, acting[0]), itself, [("Use it", pick)])

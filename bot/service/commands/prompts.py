@@ -42,8 +42,7 @@ def _ask_before_lapse(session: EncounterSession, tap: taps.EndTurn | taps.Execut
     asked = {
         blow.id: creature
         for blow in encounter.waiting
-        if (creature := encounter.find(blow.target))
-        and creature.owner not in (None, session.member)
+        if (creature := encounter.find(blow.asked)) and creature.owner not in (None, session.member)
     }
     if not session.audience.gm or max(asked, default=0) <= tap.up_to:
         return None
@@ -127,12 +126,12 @@ def ask_about_blow(request: Request, blow_id: int, counter: Counter | None) -> R
     blow = next((each for each in session.encounter.waiting if each.id == blow_id), None)
     if blow is None:
         raise Refusal("That blow has been answered already.")
-    permissions.check_acts_for(session, [blow.target])
+    permissions.check_acts_for(session, [blow.asked])
     view = session.view()
     line = counter_question(blow, counter, view) if counter else blow_prompt(blow, view)
     return Reply(compose([replace(line, ping=None)]), in_place=counter is not None)
 
 
 def _may_answer(session: EncounterSession, blow: Blow) -> bool:
-    defender = session.encounter.find(blow.target)
+    defender = session.encounter.find(blow.asked)
     return defender is not None and session.audience.controls(defender)

@@ -26,7 +26,6 @@ from rules.actions.hazards import AddHazard
 from rules.actions.health import Damage, Heal
 from rules.actions.roster import Dismiss
 from rules.model.creature import Creature, Hazard
-from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_conditions
 from rules.refusal import Refusal
 
@@ -66,7 +65,7 @@ def _amount_form(request: Request, tap: taps.Amount) -> Form:
 def _deal_amount(request: Request, tap: taps.Amount, filled: Filled) -> Reply:
     session = open_fight_or_party(request)
     resolver = session.resolver()
-    targets, amount = filled.targets(resolver), parse_amount(filled.text("amount"), request.book)
+    targets, amount = filled.targets(resolver), filled.text("amount")
     acting = resolver.pressed_for(tap.creature, together=tap.together)
     action: Damage | Heal
     if tap.kind == "heal":

@@ -235,7 +235,7 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
                 c.id for c in encounter.creatures if c.offer and c.offer.id == action.offer
             )
         case AnswerBlow():
-            return tuple(blow.target for blow in encounter.waiting if blow.id == action.blow)
+            return tuple(blow.asked for blow in encounter.waiting if blow.id == action.blow)
         case TakeBlows():
             return action.defenders
         case EndTurn():
@@ -292,7 +292,7 @@ def _require_counters_answered(session: EncounterSession) -> None:
         defender = encounter.find(blow.target)
         assert defender is not None
         if not (defender.hidden or session.audience.owns(defender)) and (
-            not blow.needs_verdict or open_counters(defender, blow, bodies, session.tx.book)
+            blow.stage != "verdict" or open_counters(defender, blow, bodies, session.tx.book)
         ):
             raise Refusal(
                 "{} has a blow to answer first. Only a GM can move on without that.", defender

@@ -53,7 +53,7 @@ def read_action(
         else _read_short(name, words, usage, book, siblings)
     ) or _read_prose(name, words, book, siblings)
     unread = shorten(words, limits.ACTION_TEXT_LENGTH)
-    return usage.applied_to(action or StoredAction(name=name, kind="text", unread=unread))
+    return usage.applied_to(action or StoredAction(name=name, unread=unread))
 
 
 def _read_short(

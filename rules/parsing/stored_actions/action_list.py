@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from rules import limits
+from rules.model.resource import LEGENDARY, Cost, Limit, Resource, Supply
+from rules.model.steps import DamageStep
 from rules.model.stored_action import ActionList, Regeneration, StoredAction, Trait
 from rules.names import fold
 from rules.parsing.stored_actions.action import read_action
@@ -90,7 +92,7 @@ def parse_action_list(
     action_list = ActionList(
         actions=tuple(read),
         traits=tuple(Trait(name=_stored_name(name, "Trait"), text=text) for name, text in traits),
-        legendary_pool=min(max(legendary_pool, 1), limits.LEGENDARY_POOL),
+        supplies=_supplies(entries, legendary_pool),
     )
     return action_list if read or traits else None, next(iter(regenerating.values()), None)
 
@@ -154,8 +156,21 @@ def _read(entry: _Entry, book: Rulebook, siblings: Sequence[StoredAction]) -> St
     try:
         action = read_action(entry.name, entry.words, usage, book, siblings)
     except Refusal:
-        action = usage.applied_to(StoredAction(name=entry.name, kind="text", unread=entry.words))
-    return replace(action, shares_uses=entry.shares_uses) if entry.shares_uses else action
+        action = usage.applied_to(StoredAction(name=entry.name, unread=entry.words))
+    if entry.shares_uses:
+        return replace(action, limits=(), costs=(*action.costs, Cost(resource=entry.shares_uses)))
+    return action
+
+
+def _supplies(entries: list[_Entry], legendary_pool: int) -> tuple[Supply, ...]:
+    pools = {each.shares_uses: each.usage.own_limits[0] for each in entries if each.shares_uses}
+    if legendary_pool != 3:
+        size = min(max(legendary_pool, 1), limits.LEGENDARY_POOL)
+        pools[LEGENDARY] = Limit(size=size, fills="own_turn")
+    return tuple(
+        Supply(name=name, resources=(Resource(name=name, limit=limit),))
+        for name, limit in pools.items()
+    )
 
 
 def _without_nesting(read: list[StoredAction], as_text: list[StoredAction]) -> list[StoredAction]:
@@ -168,7 +183,8 @@ def _without_nesting(read: list[StoredAction], as_text: list[StoredAction]) -> l
 
 
 def _with_magic_weapon(action: StoredAction, book: Rulebook) -> StoredAction:
-    if action.kind == "attack" and action.amount:
+    if (attack := action.attack) and attack.hit and isinstance(own := attack.hit[0], DamageStep):
         with suppress(Refusal):  # The label may take an amount past its length.
-            return replace(action, amount=as_magical(action.amount, book))
+            hit = (replace(own, amount=as_magical(own.amount, book)), *attack.hit[1:])
+            return replace(action, steps=(replace(attack, hit=hit),))
     return action

@@ -1,17 +1,22 @@
 """An action and its effects, while their text is still being read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from rules import limits
 from rules.model.fields import Range
-from rules.model.stored_action import (
-    ActionKind,
+from rules.model.steps import (
+    ApplyStep,
+    AttackStep,
+    DamageStep,
     Effect,
-    InflictedCondition,
+    HealStep,
+    SaveStep,
     SavingThrow,
-    StoredAction,
+    Step,
 )
+from rules.model.stored_action import StoredAction
 from rules.parsing.saves import ABILITY_WORDS
 from rules.parsing.stored_actions.durations import EffectDuration
 from rules.parsing.stored_actions.stored_amounts import as_spell, stored_amount
@@ -37,10 +42,10 @@ class EffectBuilder:
     save: SavingThrow | None = None
     damage: list[str] = field(default_factory=list)
     half: bool = False
-    conditions: dict[str, InflictedCondition] = field(default_factory=dict)
+    conditions: dict[str, ApplyStep] = field(default_factory=dict)
 
     def inflict(self, name: str) -> None:
-        self.conditions.setdefault(name, InflictedCondition(name=name))
+        self.conditions.setdefault(name, ApplyStep(name=name))
 
     def lasting(self, names: Iterable[str] | None = None) -> list[str]:
         """Those of the conditions that a shared duration or a repeated save would end.
@@ -78,25 +83,29 @@ class EffectBuilder:
         self.conditions[name] = replace(self.conditions[name], ongoing=stored_amount(total, book))
         return name
 
-    def build(self, book: Rulebook) -> Effect:
-        if len(self.conditions) > limits.CONDITIONS_OF_AN_EFFECT:
-            raise Refusal("An effect gives at most {} conditions.", limits.CONDITIONS_OF_AN_EFFECT)
-        return Effect(
-            save=self.save,
-            damage=stored_amount(" + ".join(self.damage), book) if self.damage else None,
-            half=self.half,
-            conditions=tuple(self.conditions.values()),
-        )
+    def build(self, book: Rulebook) -> list[Effect]:
+        steps: list[DamageStep | ApplyStep] = [*self.conditions.values()]
+        if self.damage:
+            amount = stored_amount(" + ".join(self.damage), book)
+            steps.insert(0, DamageStep(amount=amount, half=self.half))
+        _require_few(steps)
+        return [SaveStep(save=self.save, fail=tuple(steps))] if self.save else [*steps]
+
+
+def _require_few(steps: Sized) -> None:
+    if len(steps) > limits.STEPS:
+        raise Refusal("An action has at most {} effects.", limits.STEPS)
 
 
 @dataclass
 class StoredActionBuilder:
     """An action, while its numbers, effects and unread notes are still being gathered."""
 
-    kind: ActionKind = "text"
+    kind: Literal["attack", "save", "damage", "heal", "text"] = "text"
     bonus: int = 0
     bonus_dice: str | None = None
     range: Range = "close"
+    thrown: bool = False
     amount: list[str] = field(default_factory=list)
     spell: bool = False
     temporary: bool = False
@@ -116,19 +125,27 @@ class StoredActionBuilder:
         self.area = limits.within("An area's size in feet", int(feet), 0, limits.MODIFIER)
 
     def build(self, name: str, book: Rulebook) -> StoredAction:
-        effects = [each for each in self.effects if each.save or each.damage or each.conditions]
-        if len(effects) > limits.EFFECTS_OF_AN_ACTION:
-            raise Refusal("An action has at most {} effects.", limits.EFFECTS_OF_AN_ACTION)
-        amount = stored_amount(" + ".join(self.amount), book) if self.amount else None
+        effects = [step for effect in self.effects for step in effect.build(book)]
+        if self.amount:
+            amount = stored_amount(" + ".join(self.amount), book)
+            if self.kind == "heal":
+                effects.insert(0, HealStep(amount=amount, temporary=self.temporary))
+            else:
+                effects.insert(
+                    0, DamageStep(amount=as_spell(amount, book) if self.spell else amount)
+                )
+        _require_few(effects)
+        steps: list[Step] = [*effects]
+        if self.kind == "attack":
+            steps = [
+                AttackStep(
+                    bonus=self.bonus,
+                    bonus_dice=self.bonus_dice,
+                    range=self.range,
+                    thrown=self.thrown,
+                    hit=tuple(effects),
+                )
+            ]
         return StoredAction(
-            name=name,
-            kind=self.kind,
-            bonus=self.bonus,
-            bonus_dice=self.bonus_dice,
-            range=self.range,
-            amount=as_spell(amount, book) if amount and self.spell else amount,
-            temporary=self.temporary,
-            effects=tuple(effect.build(book) for effect in effects),
-            area=self.area,
-            unread=paragraph(self.notes),
+            name=name, steps=tuple(steps), area=self.area, unread=paragraph(self.notes)
         )

@@ -3,7 +3,7 @@
 import re
 
 from rules import limits
-from rules.model.stored_action import UntilTurn
+from rules.model.steps import UntilTurn
 from rules.parsing.stored_actions.text import NUMBER, number, pattern
 
 EffectDuration = int | UntilTurn

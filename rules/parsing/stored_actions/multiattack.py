@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules import limits
-from rules.model.stored_action import Repeat, StoredAction
+from rules.model.steps import MultiattackStep, Repeat
+from rules.model.stored_action import StoredAction
 from rules.names import fold
 from rules.parsing.stored_actions.text import paragraph
 
@@ -35,12 +36,10 @@ def build_multiattack(name: str, alternatives: list[Repeats], notes: list[str]) 
     for steps in alternatives:
         for count in (*steps.values(), steps.total()):
             limits.within("A multiattack's attacks", count, 1, limits.MULTIATTACK_ATTACKS)
-    return StoredAction(
-        name=name,
-        kind="multiattack",
+    step = MultiattackStep(
         alternatives=tuple(
             tuple(Repeat(action=action, count=count) for action, count in steps.items())
             for steps in alternatives
         ),
-        unread=paragraph(notes),
     )
+    return StoredAction(name=name, steps=(step,), unread=paragraph(notes))

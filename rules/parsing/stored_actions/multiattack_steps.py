@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement, islice, product
 
 from rules import limits
+from rules.model.steps import AttackStep, DamageStep
 from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.multiattack import Repeats, distinct, stem
-from rules.parsing.stored_actions.prose import ALSO_AT_RANGE
 from rules.parsing.stored_actions.text import NUMBER, number, pattern
 
 _SORT = r"(?P<sort>(?:(?:melee|ranged|weapon|spell) ){0,2})"
@@ -122,15 +122,17 @@ def _named(words: str, siblings: Sequence[StoredAction]) -> list[StoredAction]:
 
 def _of_sort(sort: str, siblings: Sequence[StoredAction]) -> list[StoredAction]:
     """The attacks that "two melee attacks" can mean: those of that sort that never run out."""
-    attacks = [
-        each for each in siblings if each.kind == "attack" and not (each.recharge or each.per_day)
+    return [
+        each for each in siblings if each.attack and not each.limits and _is_of(sort, each.attack)
     ]
-    if "melee" in sort:
-        attacks = [each for each in attacks if each.range == "close"]
-    if "ranged" in sort:
-        attacks = [each for each in attacks if each.range == "long" or ALSO_AT_RANGE in each.unread]
-    if "weapon" in sort or "spell" in sort:
-        attacks = [
-            each for each in attacks if (" spell" in (each.amount or "")) == ("spell" in sort)
-        ]
-    return attacks
+
+
+def _is_of(sort: str, attack: AttackStep) -> bool:
+    spell = any(isinstance(step, DamageStep) and " spell" in step.amount for step in attack.hit)
+    fits = {
+        "melee": attack.range == "close",
+        "ranged": attack.range == "long" or attack.thrown,
+        "weapon": not spell,
+        "spell": spell,
+    }
+    return all(fits[word] for word in sort.split())

@@ -10,8 +10,6 @@ from rules.parsing.stored_actions.prose_targets import note_targets, read_area
 from rules.parsing.stored_actions.text import pattern, sentences
 from rules.rulebook import Rulebook
 
-ALSO_AT_RANGE = "Can also be made at range"
-
 _FEET = r"\d+(?: ?(?:ft\.?)?/ ?\d+)? ?(?:(?:ft|feet)\b\.?|')"
 _ATTACK = pattern(
     r"(?:(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magical) ){0,5})"
@@ -86,7 +84,7 @@ def _read_attack(line: re.Match[str], book: Rulebook) -> StoredActionBuilder:
     if "melee" not in kind and ("ranged" in kind or (line["range"] and not line["reach"])):
         action.range = "long"
     elif "ranged" in kind or line["range"]:
-        action.notes.append(f"{ALSO_AT_RANGE} {line['range'] or ''}")
+        action.thrown = True
     if line["remark"]:
         action.notes.append(line["remark"])
     note_targets(action, line["who"] or "")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules import limits
+from rules.model.resource import LEGENDARY
 from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.multiattack import Repeats, build_multiattack, distinct
 from rules.parsing.stored_actions.multiattack_steps import Variant, find_action, read_option
@@ -45,7 +46,9 @@ def read_prose_multiattack(
     name: str, text: str, siblings: Sequence[StoredAction]
 ) -> StoredAction | None:
     """The multiattack that the text describes, or None if none of it can be played."""
-    usable = [each for each in siblings if each.kind != "multiattack" and not each.legendary_cost]
+    usable = [
+        each for each in siblings if each.kind != "multiattack" and not each.cost_in(LEGENDARY)
+    ]
     said = sentences(text)
     alternatives: list[Repeats] = []
     notes: list[str] = []

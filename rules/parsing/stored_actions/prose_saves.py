@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.model.stored_action import SavingThrow
+from rules.model.steps import SavingThrow
 from rules.parsing.saves import ABILITY_WORDS
 from rules.parsing.stored_actions.builders import saving_throw
 from rules.parsing.stored_actions.prose_targets import TARGET

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rules import limits
+from rules.model.resource import LEGENDARY, Cost, Limit
 from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.text import NUMBER, clean, number, paragraph, pattern
 from rules.refusal import Refusal
@@ -45,12 +46,19 @@ class Usage:
             text = self._take_brackets(brackets) + text[brackets.end() :]
         return _LIMIT_CLAUSE.sub(self.take, text).lstrip(" ,;.")
 
+    @property
+    def own_limits(self) -> tuple[Limit, ...]:
+        recharge = [Limit(fills="recharge", recharge=self.recharge)] if self.recharge else []
+        daily = [Limit(size=self.per_day, fills="long_rest")] if self.per_day else []
+        return (*recharge, *daily)
+
     def applied_to(self, action: StoredAction) -> StoredAction:
         return replace(
             action,
-            recharge=self.recharge,
-            per_day=self.per_day,
-            legendary_cost=self.legendary_cost,
+            limits=self.own_limits,
+            costs=(Cost(resource=LEGENDARY, amount=self.legendary_cost),)
+            if self.legendary_cost
+            else (),
             concentration=self.concentration,
             unread=paragraph([*self.notes, action.unread]) if self.notes else action.unread,
         )
@@ -79,9 +87,7 @@ class Usage:
                 "A legendary action's cost", cost, 1, limits.LEGENDARY_POOL
             )
         else:
-            uses = limits.within(
-                "The uses in a day", int(limit["per_day"] or 1), 1, limits.DAILY_USES
-            )
+            uses = limits.within("The uses in a day", int(limit["per_day"] or 1), 1, limits.USES)
             self.per_day = _only_one("daily limits", self.per_day, uses)
         return ""
 

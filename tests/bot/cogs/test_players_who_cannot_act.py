@@ -112,7 +112,7 @@ STATES = {
 
 
 def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
-    axe, cry = (key_of(StoredAction(name=name, kind="text")) for name in ("Axe", "Cry"))
+    axe, cry = (key_of(StoredAction(name=name)) for name in ("Axe", "Cry"))
     return [
         taps.Admit(fight, ben),
         taps.Aim(fight, Pick(borin, action=cry)),

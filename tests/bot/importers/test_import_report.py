@@ -4,6 +4,7 @@ from bot.messages.import_report import import_report
 from bot.messages.message import CONTENT_LIMIT
 from bot.messages.text import plain, width
 from rules.model.stats import StatBlock
+from rules.model.steps import AttackStep
 from rules.model.stored_action import ActionList, StoredAction
 
 IMP = StatBlock(name="Imp", max_hp=5)
@@ -28,9 +29,9 @@ def test_a_long_list_is_whole_in_a_file_and_the_text_still_fits():
 
 def test_actions_that_the_bot_cannot_play_are_counted_and_named():
     actions = (
-        StoredAction(name="Claw", kind="attack", amount="1"),
-        StoredAction(name="Sting", kind="attack", amount="1", unread="It itches."),
-        StoredAction(name="Vanish", kind="text", unread="It is gone."),
+        StoredAction(name="Claw", steps=(AttackStep(),)),
+        StoredAction(name="Sting", steps=(AttackStep(),), unread="It itches."),
+        StoredAction(name="Vanish", unread="It is gone."),
     )
     imp = replace(IMP, action_list=ActionList(actions=actions))
     text = plain(import_report([imp], [], []).text)

@@ -5,7 +5,9 @@ import pytest
 
 from bot.importers import Remark, read_bestiary
 from bot.importers.five_e_tools_text import prose
+from rules.model.resource import LEGENDARY
 from rules.model.stats import Defense
+from rules.names import fold
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import (
     BOOK,
@@ -17,6 +19,7 @@ from tests.bot.importers.reef_warden import (
     POOL,
     WARDEN,
 )
+from tests.rules.parsing.stored_actions.readings import usage as usage_of
 
 
 def read(content):
@@ -48,15 +51,15 @@ def test_every_shape_of_file_gives_the_same_monster(content):
 
 def test_the_monster_of_these_tests_has_actions_to_compare():
     actions = {action.name: action for action in WARDEN.action_list.actions}
-    assert (actions["Slam"].bonus, actions["Brine"].recharge) == (6, 5)
-    assert (actions["Lash"].legendary_cost, WARDEN.regeneration.amount) == (2, 3)
+    assert (actions["Slam"].attack.bonus, usage_of(actions["Brine"])) == (6, {"recharge": 5})
+    assert (actions["Lash"].cost_in(LEGENDARY), WARDEN.regeneration.amount) == (2, 3)
 
 
 @pytest.mark.parametrize(
     "creature", [IN_OPEN5E_V1 | {"legendary_desc": POOL}, IN_FIVE_E_TOOLS | {"legendaryActions": 2}]
 )
 def test_the_number_of_legendary_actions_is_read(creature):
-    assert read(creature).monsters[0].action_list.legendary_pool == 2
+    assert read(creature).monsters[0].action_list.resources[fold(LEGENDARY)].limit.size == 2
 
 
 @pytest.mark.parametrize(
@@ -68,7 +71,7 @@ def test_the_number_of_legendary_actions_is_read(creature):
 )
 def test_uses_a_day_are_read_from_their_own_field(creature, usage):
     (warden,) = read(creature | {"actions": [{"name": "Roar", "desc": "Loud."} | usage]}).monsters
-    assert warden.action_list.actions[0].per_day == 2
+    assert usage_of(warden.action_list.actions[0]) == {"long_rest": 2}
 
 
 def test_a_page_says_that_there_are_more():

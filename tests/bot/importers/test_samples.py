@@ -11,8 +11,10 @@ import pytest
 
 from bot.importers import read_bestiary
 from rules.model.abilities import ABILITIES
+from rules.model.resource import LEGENDARY
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK
+from tests.rules.parsing.stored_actions.readings import usage
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
@@ -183,7 +185,8 @@ def test_the_same_monsters_play_alike_from_each_source(name):
     assert monsters["Merfolk"].breathes_water
     assert not monsters["Crocodile"].breathes_water
     dragon = {each.name: each for each in monsters["Adult Black Dragon"].action_list.actions}
-    assert (dragon["Acid Breath"].recharge, dragon["Wing Attack"].legendary_cost) == (5, 2)
+    assert usage(dragon["Acid Breath"]) == {"recharge": 5}
+    assert usage(dragon["Wing Attack"]) == {LEGENDARY: 2}
 
 
 def test_a_table_of_actions_alone_is_told_what_it_is():

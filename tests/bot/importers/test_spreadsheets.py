@@ -6,9 +6,11 @@ import pytest
 
 from bot.content import DATA
 from bot.importers import Remark, read_bestiary
+from rules.model.resource import Limit
 from rules.model.stats import Defense, Reduction, StatBlock
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK, IN_A_SHEET, WARDEN
+from tests.rules.parsing.stored_actions.readings import usage
 
 ROWS = [
     ["Name", "HP", "AC", "Initiative", "Resistances"],
@@ -148,10 +150,11 @@ def test_breaths_that_are_listed_apart_share_the_recharge_of_their_heading():
         "<p><b>Breaths (Recharge 6).</b> It uses one of the following breath weapons.</p>"
         "<p><b>Ash Breath.</b> It is dusty.</p><p><b>Fog Breath.</b> It is misty.</p>"
     )
-    actions = with_cells({"Actions": cell}).monsters[0].action_list.actions
-    assert [(each.name, each.recharge, each.shares_uses) for each in actions] == [
-        (name, 6, "Breaths") for name in ("Ash Breath", "Fog Breath")
+    found = with_cells({"Actions": cell}).monsters[0].action_list
+    assert [(each.name, usage(each)) for each in found.actions] == [
+        (name, {"Breaths": 1}) for name in ("Ash Breath", "Fog Breath")
     ]
+    assert found.resources["breaths"].limit == Limit(fills="recharge", recharge=6)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bot.importers import Remark, read_bestiary
+from rules.model.resource import LEGENDARY
+from rules.names import fold
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import AS_2024_TEXT, AS_MARKDOWN, AS_TEXT, BOOK, POOL, WARDEN
 
@@ -136,7 +138,8 @@ def test_a_modifier_that_does_not_fit_its_score_is_used_and_reported():
 @pytest.mark.parametrize("opening", [POOL, "Legendary Action Uses: 2 (3 in Lair). Pick one."])
 def test_the_number_of_legendary_actions_is_read(opening):
     (warden,) = read(AS_TEXT.replace("Lash (", f"{opening}\nLash (")).monsters
-    assert warden.action_list == replace(WARDEN.action_list, legendary_pool=2)
+    assert replace(warden.action_list, supplies=()) == WARDEN.action_list
+    assert warden.action_list.resources[fold(LEGENDARY)].limit.size == 2
 
 
 def test_a_text_may_hold_many_stat_blocks_and_a_bad_one_is_skipped():

@@ -1,5 +1,6 @@
 from bot.content import load_book, stock_monsters
-from rules.model.stored_action import Repeat, StoredAction
+from rules.model.steps import Repeat
+from tests.rules.parsing.stored_actions.readings import played, usage
 
 
 def test_the_stock_monsters_cover_a_first_fight():
@@ -36,12 +37,10 @@ def action(monster, name):
 
 
 def test_the_stock_monsters_show_what_an_action_can_be():
-    assert action("marsheel", "Bite") == StoredAction(
-        name="Bite", kind="attack", bonus=4, amount="1d6+2 piercing"
-    )
-    assert action("marsheel", "Coil").effects[0].conditions[0].name == "grappled"
-    assert action("wolf", "Bite").effects[0].save.ability == "strength"
-    assert action("gravemist", "Grave Breath").recharge == 5
+    assert played(action("marsheel", "Bite")) == "attack +4 1d6+2 piercing"
+    assert played(action("marsheel", "Coil")) == "attack +4 1d4 bludgeoning [grappled]"
+    assert action("wolf", "Bite").save.save.ability == "strength"
+    assert usage(action("gravemist", "Grave Breath")) == {"recharge": 5}
     assert action("ogre", "Multiattack").alternatives == (
         (Repeat(action="Maul"), Repeat(action="Kick")),
     )

@@ -14,9 +14,7 @@ from rules.actions.edits import Edit
 from rules.actions.health import Damage
 from rules.actions.roster import AddCreatures, AddPrepared, Remove
 from rules.actions.turns import ChangeRule, EndRound, EndTurn
-from rules.parsing.amounts import parse_amount
 from tests.bot.service.channel import GM, open_channel
-from tests.rules.fight import BOOK
 from tests.rules.random_fights import MEMBERS, Chooser, quick
 
 
@@ -55,7 +53,7 @@ def out_of_sight(encounter, random):
     targets = chooser.some()
     return chooser.pick(
         chooser.afflict(),
-        Damage(targets=targets, amount=parse_amount(chooser.pick("3", "40"), BOOK)),
+        Damage(targets=targets, amount=chooser.pick("3", "40")),
         Edit(targets=targets, initiative=chooser.pick(1, 10, 12, 25)),
         Remove(targets),
     )

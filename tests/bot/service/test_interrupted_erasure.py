@@ -13,10 +13,8 @@ from rules.actions.edits import Edit
 from rules.actions.health import Damage
 from rules.actions.roster import AddCreatures
 from rules.model.stats import StatBlock
-from rules.parsing.amounts import parse_amount
 from rules.parsing.stat_changes import StatChanges
 from tests.bot.service.channel import GM, open_channel
-from tests.rules.fight import BOOK
 
 ANA = 777_777
 
@@ -30,11 +28,11 @@ def play(channel):
     aria, hound = sorted(creature.id for creature in channel.encounter.creatures)
     for action in (
         AddCondition(targets=(aria,), names=("poisoned",)),
-        Damage(targets=(hound,), amount=parse_amount("1", BOOK)),
+        Damage(targets=(hound,), amount="1"),
         Edit(targets=(aria,), stats=StatChanges(name="Zelda")),
-        Damage(targets=(aria,), amount=parse_amount("18", BOOK)),
+        Damage(targets=(aria,), amount="18"),
         AddCondition(targets=(aria, hound), names=("blinded",)),
-        Damage(targets=(hound,), amount=parse_amount("1", BOOK)),
+        Damage(targets=(hound,), amount="1"),
     ):
         assert channel.run(GM, actions.act, lambda _, action=action: action)
     assert "Zelda" in str(outbox.messages(channel.db, 1))

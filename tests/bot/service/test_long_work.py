@@ -8,10 +8,8 @@ from bot.service.commands import characters, encounters, joining, privacy, undo
 from bot.service.encounter import actions
 from bot.storage import log, snapshots
 from rules.actions.health import Damage
-from rules.parsing.amounts import parse_amount
 from tests.bot.service import channel as channel_module
 from tests.bot.service.channel import GM, open_channel
-from tests.rules.fight import BOOK
 
 ANA, BEN = 101, 102
 
@@ -44,7 +42,7 @@ def most_calls_in_a_step(monkeypatch, module, name):
 
 
 def hit(resolver):
-    return Damage(targets=resolver.targets("Aria"), amount=parse_amount("1", BOOK))
+    return Damage(targets=resolver.targets("Aria"), amount="1")
 
 
 @pytest.mark.parametrize("long_by", ["erasure", "undoing"])

@@ -18,7 +18,6 @@ from rules.actions.turns import ChangeRule
 from rules.audience import PUBLIC
 from rules.model.character import Character
 from rules.model.stats import Reduction
-from rules.parsing.amounts import parse_amount
 from rules.parsing.stat_changes import StatChanges
 from tests.bot.service.channel import GM, ONLOOKER, open_channel
 from tests.rules.fight import BOOK
@@ -52,7 +51,7 @@ class Disguiser(Chooser):
             case Edit() if action.stats.name:
                 return replace(action, targets=action.targets[:1], stats=StatChanges(name=name))
             case Damage() if self.random.random() < 0.6:
-                return replace(action, amount=parse_amount(str(self.pick(*HEAVY_BLOWS)), BOOK))
+                return replace(action, amount=str(self.pick(*HEAVY_BLOWS)))
             case SetReduction():
                 return replace(action, source="ring", amount=0)
         return action

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.storage.versions.version_3.actions import readable_amount
 from rules import limits
 from rules.mechanics.rolls import roll_damage, roll_plain
 from rules.model.amount import total_of
-from rules.parsing.amounts import parse_amount, parse_stored_amount
+from rules.parsing.amounts import parse_amount
 from rules.parsing.rollable import require_rollable
 from rules.refusal import Refusal
 from tests.rules.fight import BOOK, ScriptedDice, refused
@@ -192,7 +193,9 @@ def test_other_spellings_mean_what_the_clean_one_does(typed, clean):
     ("old", "total"), [("2d6x2", 24), ("2d20khX 2", 40), ("8 fire - 2 ice", 6), ("2d6max5", 10)]
 )
 def test_a_stored_amount_is_read_as_the_release_that_stored_it_meant(old, total):
-    assert total_of(roll_plain(parse_stored_amount(old, BOOK, "fire"), Highest())) == total
+    assert (
+        total_of(roll_plain(parse_amount(readable_amount(old), BOOK, "fire"), Highest())) == total
+    )
 
 
 def test_the_type_option_fills_in_only_where_no_type_was_typed():

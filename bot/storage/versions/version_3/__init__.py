@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-from bot.storage.versions.version_3 import beats, prepared_titles
+from bot.storage.versions.version_3 import actions, beats, prepared_titles
 
 _SUBJECTS: tuple[Callable[[Database], None], ...] = (
+    actions.migrate,
     beats.migrate,
     prepared_titles.migrate,
 )

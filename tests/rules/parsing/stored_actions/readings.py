@@ -1,6 +1,8 @@
 """Reads actions, and writes a reading on one line so that tests can list many."""
 
-from rules.model.stored_action import UntilTurn
+from itertools import groupby
+
+from rules.model.steps import UntilTurn
 from rules.parsing.stored_actions import parse_action
 from tests.rules.fight import BOOK
 
@@ -11,12 +13,25 @@ def read(text, name="Strike", siblings=()):
 
 def played(action):
     """Such as `attack +4 1d6 piercing [DC 10 con: paralyzed (10, save ends)]`."""
-    words = [action.kind]
-    if action.kind == "attack":
-        words += [f"{action.bonus:+}", action.bonus_dice, "long" * (action.range == "long")]
-    words += [action.amount, "temp" * action.temporary, *map(_effect, action.effects)]
+    words, steps = [action.kind], action.steps
+    if attack := action.attack:
+        words += [f"{attack.bonus:+}", attack.bonus_dice, "long" * (attack.range == "long")]
+        steps = attack.hit
+    for kind, run in groupby(steps, lambda step: step.kind):
+        if kind == "effect":
+            words.append(_effect(None, run))
+        elif kind == "save":
+            words += (_effect(step.save, step.fail) for step in run)
+        elif kind != "multiattack":
+            words += (step.amount + " temp" * getattr(step, "temporary", False) for step in run)
     words += [f"{action.area} ft" if action.area else "", " | ".join(options(action))]
     return " ".join(filter(None, words))
+
+
+def usage(action):
+    """Its limits and costs: `{"recharge": 5, "long_rest": 2, "legendary actions": 1}`."""
+    own = {x.fills: x.recharge if x.fills == "recharge" else x.size for x in action.limits}
+    return own | {each.resource: each.amount for each in action.costs}
 
 
 def options(action):
@@ -25,10 +40,12 @@ def options(action):
     ]
 
 
-def _effect(effect):
-    save = f"DC {effect.save.dc} {effect.save.ability[:3]}" if effect.save else ""
-    conditions = [_condition(each, effect.save) for each in effect.conditions]
-    outcomes = ", ".join(filter(None, [effect.damage, "half" * effect.half, *conditions]))
+def _effect(throw, steps):
+    save = f"DC {throw.dc} {throw.ability[:3]}" if throw else ""
+    outcomes = ", ".join(
+        step.amount + ", half" * step.half if step.kind == "damage" else _condition(step, throw)
+        for step in steps
+    )
     return f"[{': '.join(filter(None, [save, outcomes]))}]"
 
 

@@ -3,11 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import limits
+from rules.model.resource import LEGENDARY, Limit
 from rules.model.stored_action import Regeneration, Trait
+from rules.names import fold
 from rules.parsing.amounts import parse_amount
 from rules.parsing.stored_actions import parse_action_list, parse_entries
 from tests.rules.fight import BOOK, refused
-from tests.rules.parsing.stored_actions.readings import played
+from tests.rules.parsing.stored_actions.readings import played, usage
 from tests.rules.random_fights import quick
 
 BEAK = ("Beak", "+4 to hit, 1d6 piercing + 2 fire + 3 slashing")
@@ -39,15 +41,15 @@ def test_a_bad_entry_becomes_text_and_loses_no_words():
     typo, limit = action_list(
         ("Peck (2/Day)", "2d6 slahsing"), ("Spit (Recharge 9)", "3 acid")
     ).actions
-    assert (typo.kind, typo.per_day, typo.unread) == ("text", 2, "2d6 slahsing")
-    assert (limit.name, limit.recharge, limit.unread) == ("Spit", None, "Spit (Recharge 9).")
+    assert (typo.kind, usage(typo), typo.unread) == ("text", {"long_rest": 2}, "2d6 slahsing")
+    assert (limit.name, limit.limits, limit.unread) == ("Spit", (), "Spit (Recharge 9).")
 
 
 def test_legendary_actions_have_a_cost_and_a_name_of_their_own():
     legendary = [("Peck", "The newt makes a beak attack."), ("Beak (Costs 2 Actions)", "2 beak")]
     _, peck, beak = action_list(BEAK, legendary=legendary).actions
-    assert (played(peck), peck.legendary_cost) == ("multiattack 1 Beak", 1)
-    assert (beak.name, played(beak), beak.legendary_cost) == (
+    assert (played(peck), peck.cost_in(LEGENDARY)) == ("multiattack 1 Beak", 1)
+    assert (beak.name, played(beak), beak.cost_in(LEGENDARY)) == (
         "Legendary Beak",
         "multiattack 2 Beak",
         2,
@@ -65,7 +67,7 @@ def test_legendary_actions_have_a_cost_and_a_name_of_their_own():
 )
 def test_a_leading_entry_sets_the_pool_and_is_no_action(entry, pool):
     found = action_list(BEAK, legendary=[entry, ("Hop", "It hops.")])
-    assert found.legendary_pool == pool
+    assert found.resources[fold(LEGENDARY)].limit.size == pool
     assert [each.name for each in found.actions] == ["Beak", "Hop"]
 
 
@@ -74,10 +76,12 @@ def test_options_become_actions_that_are_spent_together():
         "The newt picks one of the following puffs.\n**Hot Puff.** DC 9 dex, 2d6 fire\n"
         "**Dull Puff.** The target must make a DC 9 Wisdom save or be stunned."
     ).replace("fire\n", "fire.\n")
-    hot, dull = action_list(("Puffs (Recharge 5-6)", text)).actions
+    found = action_list(("Puffs (Recharge 5-6)", text))
+    hot, dull = found.actions
     assert (hot.name, played(hot)) == ("Hot Puff", "save [DC 9 dex: 2d6 fire]")
     assert (dull.name, played(dull)) == ("Dull Puff", "save [DC 9 wis: stunned]")
-    assert {(each.recharge, each.uses_key) for each in (hot, dull)} == {(5, "Puffs")}
+    assert usage(hot) == usage(dull) == {"Puffs": 1}
+    assert found.resources["puffs"].limit == Limit(fills="recharge", recharge=5)
 
 
 def test_names_are_unique_and_short_and_cuts_are_marked():
@@ -115,10 +119,10 @@ def test_weapons_that_are_only_sometimes_magical_are_not_marked():
 
 
 def test_too_many_actions_or_traits_are_refused():
-    assert len(action_list(*[("Hop", "3")] * limits.STORED_ACTIONS).actions) == 40
-    with refused("at most 40 actions, not 41"):
+    assert len(action_list(*[("Hop", "3")] * limits.STORED_ACTIONS).actions) == 250
+    with refused("at most 250 actions, not 251"):
         action_list(*[("Hop", "3")] * limits.STORED_ACTIONS, legendary=[("Hop", "3")])
-    with refused("at most 20 traits, not 21"):
+    with refused("at most 40 traits, not 41"):
         action_list(traits=[("Damp", "It drips.")] * (limits.TRAITS + 1))
 
 
@@ -146,6 +150,7 @@ def test_any_text_gives_a_list_that_the_engine_can_play(name, text):
     steps = {each.name for each in found.actions if each.kind != "multiattack"}
     for action in found.actions:
         assert all(step.action in steps for way in action.alternatives for step in way)
-        assert action.kind != "save" or [bool(each.save) for each in action.effects] == [True]
+        assert action.kind != "save" or len(action.steps) == 1
         assert action.kind not in {"damage", "heal"} or parse_amount(action.amount, BOOK)
-        assert all(each.save and each.damage for each in action.effects if each.half)
+        unsaved = action.attack.hit if action.attack else action.steps
+        assert not any(step.half for step in unsaved if step.kind == "damage")

@@ -307,7 +307,7 @@ def test_saves_healing_and_plain_damage_are_read(text, reading, unread):
     ],
 )
 def test_prose_that_cannot_be_played_is_text_and_never_refused(text):
-    assert read(text) == StoredAction(name="Strike", kind="text", unread=text)
+    assert read(text) == StoredAction(name="Strike", unread=text)
 
 
 def test_an_attack_that_can_be_thrown_is_close_and_says_so():
@@ -316,6 +316,7 @@ def test_an_attack_that_can_be_thrown_is_close_and_says_so():
         "one sleeping creature. Hit: 2 force damage."
     )
     assert played(action) == "attack +2 2 force"
-    assert action.unread == (
-        "Can also be made at range 15/45 ft. +3 in rain. Targets: one sleeping creature."
+    assert (action.attack.thrown, action.unread) == (
+        True,
+        "+3 in rain. Targets: one sleeping creature.",
     )

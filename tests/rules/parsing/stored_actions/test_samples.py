@@ -98,7 +98,7 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
     differing = {
         (monster, action.name)
         for monster, entry, action in attacks
-        if (action.bonus, (action.amount or "").partition(" ")[0])
+        if (action.attack.bonus, (action.amount or "").partition(" ")[0])
         != (entry.get("attack_bonus"), first_dice(entry))
     }
     assert len(attacks) == 533
@@ -148,7 +148,7 @@ def test_every_breath_whose_prose_halves_is_halved_whatever_its_fields_say():
         if entry["name"].endswith(" Breath") and "half as much" in entry["desc"]
     ]
     assert len(breaths) > 20
-    assert all(action.effects[0].half for action in breaths)
+    assert all(action.save.fail[0].half for action in breaths)
 
 
 def test_multiattacks_name_only_actions_that_exist():

@@ -3,22 +3,18 @@ from itertools import permutations
 import pytest
 
 from rules import limits
-from rules.model.stored_action import Effect, InflictedCondition, SavingThrow, StoredAction
+from rules.model.steps import ApplyStep, AttackStep, DamageStep, SaveStep, SavingThrow
+from rules.model.stored_action import StoredAction
 from tests.rules.fight import refused
-from tests.rules.parsing.stored_actions.readings import played, read
+from tests.rules.parsing.stored_actions.readings import played, read, usage
 
 
 def test_a_short_form_gives_the_whole_record():
     save = SavingThrow(ability="constitution", dc=10)
-    assert read("+4 to hit, 2d4+2 slashing, DC 10 con or paralyzed, save ends") == StoredAction(
-        name="Strike",
-        kind="attack",
-        bonus=4,
-        amount="2d4+2 slashing",
-        effects=(
-            Effect(save=save, conditions=(InflictedCondition(name="paralyzed", save_ends=save),)),
-        ),
-    )
+    effect = SaveStep(save=save, fail=(ApplyStep(name="paralyzed", save_ends=save),))
+    attack = AttackStep(bonus=4, hit=(DamageStep(amount="2d4+2 slashing"), effect))
+    text = "+4 to hit, 2d4+2 slashing, DC 10 con or paralyzed, save ends"
+    assert read(text) == StoredAction(name="Strike", steps=(attack,))
 
 
 @pytest.mark.parametrize(
@@ -95,23 +91,24 @@ def test_clauses_may_come_in_any_order(clauses):
     [
         ("Strike", "3 fire, Recharge 5–6", {"recharge": 5}),
         ("Strike", "3 fire (recharge 4)", {"recharge": 4}),
-        ("Strike", "3 fire. 2 per day.", {"per_day": 2}),
-        ("Strike", "3 fire, legendary", {"legendary_cost": 1}),
-        ("Strike", "legendary 2, 3 fire", {"legendary_cost": 2}),
+        ("Strike", "3 fire. 2 per day.", {"long_rest": 2}),
+        ("Strike", "3 fire, legendary", {"legendary actions": 1}),
+        ("Strike", "legendary 2, 3 fire", {"legendary actions": 2}),
         ("Strike", "3 fire, concentration", {"concentration": True}),
         ("Strike (Recharge 5–6).", "3 fire", {"recharge": 5}),
-        ("Strike (3/Day)", "3 fire", {"per_day": 3}),
-        ("Strike (Costs 2 Actions)", "3 fire", {"legendary_cost": 2}),
-        ("Strike (Recharges after a Short or Long Rest)", "3 fire", {"per_day": 1}),
+        ("Strike (3/Day)", "3 fire", {"long_rest": 3}),
+        ("Strike (Costs 2 Actions)", "3 fire", {"legendary actions": 2}),
+        ("Strike (Recharges after a Short or Long Rest)", "3 fire", {"long_rest": 1}),
         ("Strike (Newt Form Only)", "3 fire", {"unread": "Newt Form Only."}),
-        ("Strike (1/Day; at Dusk)", "3 fire", {"per_day": 1, "unread": "At Dusk."}),
+        ("Strike (1/Day; at Dusk)", "3 fire", {"long_rest": 1, "unread": "At Dusk."}),
         ("Strike", "**Strike (Recharge 6).** 3 fire", {"recharge": 6}),
     ],
 )
 def test_limits_come_from_the_name_or_the_text(name, text, limits_):
-    assert read(text, name) == StoredAction(
-        name="Strike", kind="damage", amount="3 fire", **limits_
-    )
+    action = read(text, name)
+    found = usage(action) | {"concentration": action.concentration, "unread": action.unread}
+    assert (action.name, played(action)) == ("Strike", "damage 3 fire")
+    assert {key: value for key, value in found.items() if value} == limits_
 
 
 def test_brackets_that_tell_actions_apart_stay_in_the_name():
@@ -170,7 +167,7 @@ def test_what_a_short_form_cannot_play_is_kept(text, reading, unread):
     ],
 )
 def test_anything_else_is_text(text):
-    assert read(text) == StoredAction(name="Strike", kind="text", unread=text)
+    assert read(text) == StoredAction(name="Strike", unread=text)
 
 
 @pytest.mark.parametrize(
@@ -200,10 +197,10 @@ def test_anything_else_is_text(text):
         ("3 fire, recharge 5, recharge 6", "two recharges, 5 and 6"),
         ("3 fire, recharge", "Write it like recharge 5"),
         ("3 fire, concentraton", "Write it like concentration"),
-        ("3 fire, 0/day", "uses in a day must be from 1 to 100"),
+        ("3 fire, 0/day", "uses in a day must be from 1 to 1,000"),
         ("3 fire, legendary 11", "cost must be from 1 to 10"),
-        ("3, blinded, charmed, deafened, frightened, poisoned, prone, stunned", "at most 6"),
-        ("+1 to hit" + ", DC 9 con or prone" * 5, "at most 4 effects"),
+        ("DC 9 con" + "".join(f', "label {n}"' for n in range(29)), "at most 28 effects"),
+        ("+1 to hit" + ", DC 9 con or prone" * 29, "at most 28 effects"),
     ],
     ids=lambda text: text[:40],
 )

@@ -1,0 +1,30 @@
+"""What the user of an action says about one use of it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules import limits
+from rules.mechanics.d20 import PLAIN, RollOptions
+from rules.model.fields import Range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aim:
+    """The targets, and what the bot cannot see for itself."""
+
+    targets: tuple[int, ...] = ()
+    spared: Collection[int] = ()  # A blow on one of these is taken back if it drops first.
+    # Of an attack:
+    call: RollOptions = PLAIN
+    range: Range | None = None  # By default, the attack's own.
+    adjacent_enemy: bool = False
+    sneak_features: int = 0
+    # Of damage that was rolled for, or saved against, at the table:
+    saved: Collection[int] = ()
+    critical: bool = False
+    enablers: int = 1
+    type: str | None = None  # Of any part that has none.
+
+    def __post_init__(self) -> None:
+        limits.within("`sneak_features`", self.sneak_features, 0, limits.MODIFIER)
+        limits.within("`enablers`", self.enablers, 0, limits.MODIFIER)

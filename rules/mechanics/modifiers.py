@@ -1,0 +1,78 @@
+"""Collects the modifiers that apply to a roll, from conditions, labels and traits."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+
+from rules.mechanics.active_conditions import active_conditions
+from rules.model.creature import Creature
+from rules.model.fields import Quality
+from rules.model.modifier import Changes, Modifier
+from rules.model.stats import Defense, Level
+from rules.rulebook import FIRE, Rulebook
+
+_NO_TAGS = frozenset[str]()
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A modifier that a creature has, with the name that it goes by and whoever caused it."""
+
+    name: str
+    modifier: Modifier
+    whose: Creature
+    sources: tuple[int | None, ...] = ()
+    trait: bool = False
+
+
+def modifiers(
+    creature: Creature, book: Rulebook, on: Changes, tags: Set[str] | None = _NO_TAGS
+) -> list[Held]:
+    """Those that hold for these tags or, with None, for any."""
+    found = [
+        Held(active.name, modifier, creature, active.sources)
+        for active in active_conditions(creature, book)
+        for modifier in active.does.modifiers
+        if modifier.on == on
+    ]
+    found += (
+        Held(name, modifier, creature, (given.source,) if given else (), trait=given is None)
+        for name, modifier, given in creature.own_modifiers.get(on, ())
+    )
+    return found if tags is None else [each for each in found if each.modifier.holds_for(tags)]
+
+
+def granting(held: Iterable[Held], grant: str) -> str | None:
+    """The name of the first that grants this."""
+    return next((each.name for each in held if each.modifier.grants == grant), None)
+
+
+def defenses(creature: Creature, book: Rulebook) -> list[Defense]:
+    """Its stat block's defenses, and those that its modifiers give."""
+    given = (each.modifier for each in modifiers(creature, book, "damage_taken", None))
+    return [
+        *creature.stats.defenses,
+        *(
+            Defense(type=each.only[0], level=each.grants, unless=each.unless)
+            for each in given
+            if each.grants in ("resistant", "vulnerable", "immune")
+        ),
+    ]
+
+
+def levels_against(
+    held: list[Defense], type_: str, qualities: tuple[Quality, ...], book: Rulebook
+) -> frozenset[Level]:
+    """Which levels of defense meet damage of this type and these qualities.
+
+    Normal damage of no stated kind meets the levels that it would meet as any of the kinds.
+    """
+    holding = [defense for defense in held if set(defense.unless).isdisjoint(qualities)]
+    first, *others = (
+        frozenset(defense.level for defense in holding if book.covers(defense.type, kind))
+        for kind in book.kinds_of(type_)
+    )
+    return first.intersection(*others)
+
+
+def can_burn(creature: Creature, book: Rulebook) -> bool:
+    return "immune" not in levels_against(defenses(creature, book), FIRE, (), book)

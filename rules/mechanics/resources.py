@@ -1,0 +1,88 @@
+"""What a creature has left of each resource, paying for actions, and filling up again."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cache
+
+from rules.model.creature import Creature
+from rules.model.resource import COUNTER_USES, LEGENDARY, REACTION, Fills, Limit, Resource
+from rules.model.stored_action import StoredAction
+from rules.names import fold
+
+_LEGENDARY_ACTIONS = 3
+
+
+def resource(creature: Creature, name: str) -> Resource | None:
+    action_list, key = creature.stats.action_list, fold(name)
+    own = action_list.resources.get(key) if action_list else None
+    return own or _built_in(creature.stats.proficiency).get(key)
+
+
+@cache
+def _built_in(proficiency: int) -> dict[str, Resource]:
+    sizes = {REACTION: 1, LEGENDARY: _LEGENDARY_ACTIONS, COUNTER_USES: proficiency}
+    return {
+        fold(name): Resource(name=name, limit=Limit(size=size, fills="own_turn"))
+        for name, size in sizes.items()
+        if size
+    }
+
+
+def resources(creature: Creature) -> list[Resource]:
+    """Those on its action list, and the reaction and legendary actions if it has a use for them."""
+    if (action_list := creature.stats.action_list) is None:
+        return []
+    names = [each.resource for action in action_list.actions for each in action.costs]
+    found = (resource(creature, name) for name in (*action_list.resources, *names))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def left(creature: Creature, name: str) -> int:
+    found = resource(creature, name)
+    return max(found.limit.size - creature.spent.get(fold(name), 0), 0) if found else 0
+
+
+def price(action: StoredAction) -> list[tuple[str, int]]:
+    """Each resource that a use takes, by name, and how much of it."""
+    own = [(each.name, 1) for each in action.own_resources]
+    return own + [(each.resource, each.amount) for each in action.costs]
+
+
+def lacking(creature: Creature, action: StoredAction) -> str | None:
+    """The first resource of which there is too little for a use."""
+    return next((name for name, amount in price(action) if left(creature, name) < amount), None)
+
+
+def is_ready(creature: Creature, action: StoredAction) -> bool:
+    return lacking(creature, action) is None
+
+
+def ready_in_turn(creature: Creature, parts: Iterable[StoredAction]) -> list[StoredAction]:
+    """The parts that are still ready once those before them have been taken."""
+    ready = []
+    for part in parts:
+        if is_ready(creature, part):
+            ready.append(part)
+            creature = paid(creature, price(part))
+    return ready
+
+
+def paid(creature: Creature, costs: Iterable[tuple[str, int]]) -> Creature:
+    """The creature after spending these, as far as it has them."""
+    for name, amount in costs:
+        if taken := min(amount, left(creature, name)):
+            key = fold(name)
+            creature = replace(
+                creature, spent=creature.spent | {key: creature.spent.get(key, 0) + taken}
+            )
+    return creature
+
+
+def refilled(creature: Creature, fills: Collection[Fills]) -> Creature:
+    """The creature with these kinds of resource full, and no count of any that it has lost."""
+    spent = {
+        key: uses
+        for key, uses in creature.spent.items()
+        if (found := resource(creature, key)) and found.limit.fills not in fills
+    }
+    return creature if spent == creature.spent else replace(creature, spent=spent)

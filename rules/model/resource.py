@@ -1,0 +1,66 @@
+"""What actions spend (rulebook section 14). Every limited use is a resource."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import limits
+from rules.model.fields import Bonus, Name, Score
+from rules.model.record import record
+
+# `turn` is anyone's turn. `recharge` is a die thrown as the creature's own turn begins.
+Fills = Literal["turn", "own_turn", "recharge", "short_rest", "long_rest"]
+Uses = Annotated[int, Field(ge=1, le=limits.USES)]
+
+# Every creature has these. A supply of the same name gives another size.
+REACTION = "reaction"
+LEGENDARY = "legendary actions"
+COUNTER_USES = "counters"
+
+
+@record
+class Limit:
+    """How many uses there are, and when they come back."""
+
+    size: Uses = 1
+    fills: Fills
+    recharge: Annotated[int, Field(ge=1, le=6)] = 6  # The lowest face that recharges it.
+
+
+@record
+class Resource:
+    """Uses under a name. Slots are called `level 3` or `pact slots`, and hit dice `d8 hit dice`."""
+
+    name: str
+    limit: Limit
+    slot_level: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] | None = None
+    hit_die: Annotated[int, Field(ge=1, le=100)] | None = None
+
+
+@record
+class Cost:
+    """Uses of a shared resource. Its name is compared folded."""
+
+    resource: Name
+    amount: Uses = 1
+
+
+@record
+class Spellcasting:
+    """The numbers that a creature's spells are filled in with."""
+
+    dc: Score | None = None
+    to_hit: Bonus | None = None
+    modifier: Bonus | None = None
+    edition: Literal[2014, 2024] = 2014
+
+
+@record
+class Supply:
+    """An entry of an action list that is no action: a pool, slots, hit dice or spellcasting."""
+
+    name: Name
+    resources: Annotated[tuple[Resource, ...], Field(max_length=16)] = ()
+    spellcasting: Spellcasting | None = None
+    row: Name | None = None  # As for an action.
+    imported: bool = False
