@@ -101,7 +101,9 @@ class UseAction(Action):
     def _plan(
         self, named: list[Creature], bodies: Iterable[Creature], book: Rulebook
     ) -> tuple[list[Creature], list[list[StoredAction]]]:
-        users = self._users(named, book)
+        # An executioner's turn is over, so it takes no part in what its copies do.
+        busy = {each for body in bodies for each in body.executioners}
+        users = self._users([each for each in named if each.id not in busy] or named, book)
         return users, [self._parts(user) for user in users]
 
     def _users(self, named: list[Creature], book: Rulebook) -> list[Creature]:

@@ -112,3 +112,9 @@ def test_a_carried_creature_cannot_be_executed(fight):
 def test_a_carrier_cannot_execute(fight):
     with refused("Aria is carrying a body"):
         fight.drop("Dov, Borin").carry("Borin", by="Aria").execute("Dov", by="Aria")
+
+
+def test_an_executioner_takes_no_part_in_what_its_copies_do(fight):
+    fight.add("Imp", initiative=18, count=3).teach("Imp 1, Imp 2, Imp 3", "Spark", "2 fire")
+    fight.drop("Dov").next().execute("Dov", by="Imp 1")
+    assert fight.use("Spark", "Aria", by="Imp 1, Imp 2, Imp 3")["Aria"].hp == 18 - 4
