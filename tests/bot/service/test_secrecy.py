@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from string import ascii_lowercase
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.service.commands import encounters, undo, views
@@ -62,7 +62,7 @@ class Secrets:
         self.names = set()
         self.once_seen, self.once_known = set(), set()
 
-    def check(self, channel):
+    def check(self, channel, *, recap=False):
         creatures = channel.encounter.creatures
         self.names |= {c.name for c in creatures}
         self.once_seen |= {c.name for c in creatures if PUBLIC.sees(c)}
@@ -70,7 +70,9 @@ class Secrets:
         self.once_known |= {c.id for c in creatures if PUBLIC.knows(c) and c.stats.notes}
         heard, channel.public = re.sub(r"<[^>]*>", "", "\n".join(channel.public)), []
 
-        for name in self.names - self.once_seen | {c.name for c in creatures if c.hidden}:
+        # The recap keeps what the table saw of a creature before it hid.
+        hidden = {c.name for c in creatures if c.hidden and not recap}
+        for name in self.names - self.once_seen | hidden:
             # A hidden creature's name may be the start of its visible copies' names.
             assert not re.search(rf"{name}(?! ?\d)", heard) or self._is_base(name), heard
         assert "Psst" not in heard
@@ -85,6 +87,7 @@ class Secrets:
 
 
 @quick(25)
+@example(158, "forlorn", False)
 @given(st.integers(0, 2**32), st.sampled_from(sorted(BOOK.rulesets)), st.booleans())
 def test_no_secret_reaches_the_channel_or_an_onlooker(seed, ruleset, counters):
     random, secrets = Random(seed), Secrets()
@@ -105,5 +108,6 @@ def test_no_secret_reaches_the_channel_or_an_onlooker(seed, ruleset, counters):
             channel.look_around()
             secrets.check(channel)
         channel.do(GM, encounters.end)
+        secrets.check(channel, recap=True)
         channel.do(ONLOOKER, views.show_log)
         secrets.check(channel)
