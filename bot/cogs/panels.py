@@ -3,11 +3,12 @@
 from bot.cogs.buttons import on_read, on_write
 from bot.cogs.forms import on_form
 from bot.messages import taps
-from bot.service.commands import panels, rests, setup, tools
+from bot.service.commands import bestiary, panels, rests, setup, tools
 
 on_write(taps.Join, setup.join)
 on_form(taps.NewCharacter, setup.NEW_CHARACTER)
 on_form(taps.AddMonster, setup.ADD_MONSTER)
+on_write(taps.AddFromBestiary, bestiary.add_picked)
 on_write(taps.PickRuleset, setup.pick_ruleset)
 on_write(taps.Begin, setup.begin)
 

@@ -50,6 +50,16 @@ class AddMonster(FightTap, verb="add_monster"):
     """The form for a GM's creature."""
 
 
+class AddFromBestiary(FightTap, verb="add_known"):
+    """Adds the monster that was picked, of several that fit a name."""
+
+    name: str
+    count: int = 1
+    initiative: int | None = None
+    owner: int | None = None
+    hidden: bool = False
+
+
 class PickRuleset(FightTap, verb="ruleset"):
     """Changes the ruleset before round 1."""
 

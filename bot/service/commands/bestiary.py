@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from bot.content import DATA, stock_monsters
 from bot.importers import MAX_CREATURES
 from bot.messages import lists, taps
-from bot.messages.buttons import button
-from bot.messages.message import File, Form, Message, TextBox
+from bot.messages.buttons import button, choice, tap_menu
+from bot.messages.message import MENU_CHOICES, File, Form, Message, TextBox
 from bot.messages.stored_actions import action_lines
+from bot.messages.tap import LONGEST_ID
 from bot.messages.text import bold, count, small
 from bot.service.context import Reply, Request, Steps, private
 from bot.service.encounter import permissions, quotas
-from bot.service.encounter.actions import perform
+from bot.service.encounter.actions import apply_checked, perform
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import open_session
 from bot.service.monster_files import MonsterFile
@@ -106,11 +107,38 @@ def stat_block(request: Request, name: str, *, has_hp: bool) -> StatBlock:
     return stats or StatBlock(name=creature_name(name), max_hp=1)
 
 
+def offer_alike(request: Request, name: str, placement: Placement) -> Message | None:
+    """For a name that is only part of some monsters' names, a menu of those."""
+    if not fold(name) or find(request, name) or fold(name) in stock_monsters():
+        return None
+    fight = open_session(request).row.id
+    alike = [
+        taps.AddFromBestiary(fight, each, **vars(placement))
+        for each in search(request, name, MENU_CHOICES + 1)
+    ]
+    if not alike or any(len(each.id) > LONGEST_ID for each in alike):
+        return None
+    more = "There are more: type more of the name." if len(alike) > MENU_CHOICES else ""
+    text = f"No monster is called just {bold(name)}. Pick one, or give `hp` for one of your own."
+    menu = tap_menu("Which monster?", (choice(each.name, each) for each in alike))
+    return Message(text=text + small(more), menus=menu)
+
+
+@requires(permissions.gm)
+def add_picked(request: Request, tap: taps.AddFromBestiary) -> Reply:
+    session, stats = open_session(request), stat_block(request, tap.name, has_hp=False)
+    placement = Placement(tap.count, tap.initiative, tap.owner, tap.hidden)
+    report = apply_checked(session, AddCreatures(stats=stats, **vars(placement)))
+    return replace(report.answer_in_private(), in_place=True, echo=False)
+
+
 @requires(permissions.gm)
 def add(
     request: Request, name: str, hp: str | None, changes: StatChanges, placement: Placement
 ) -> Reply:
     """Add a monster from a bestiary, or a blank creature with this HP."""
+    if hp is None and changes == StatChanges() and (menu := offer_alike(request, name, placement)):
+        return Reply(menu)
     session, stats = open_session(request), stat_block(request, name, has_hp=hp is not None)
     shadows_stock = hp and fold(name) in stock_monsters() and not find(request, name)
     stats = apply_stat_changes(stats, changes, request.book)

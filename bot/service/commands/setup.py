@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.messages import taps
+from bot.messages.form_correction import correction
 from bot.messages.forms import character_form, creature_form
 from bot.messages.line import Line
 from bot.messages.message import Form, Message
@@ -73,9 +74,14 @@ def _creature_form(request: Request, tap: taps.AddMonster | taps.Summon) -> Form
     return creature_form(tap)
 
 
-def _add_monster(request: Request, _: taps.AddMonster, filled: Filled) -> Reply:
-    session = open_session(request)
-    action = replace(_creatures(request, session, filled), hidden=bool(filled.picked("hidden")))
+def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Reply:
+    session, hidden = open_session(request), bool(filled.picked("hidden"))
+    if not (filled.text("numbers") or filled.text("attack")):
+        placement = bestiary.Placement(_count(filled), None, None, hidden)
+        if menu := bestiary.offer_alike(request, filled.text("name"), placement):
+            form = replace(creature_form(tap), values=filled.values)
+            return Reply(replace(correction(form, menu.text), menus=menu.menus))
+    action = replace(_creatures(request, session, filled), hidden=hidden)
     reply = apply_checked(session, action).answer_in_private()
     assert isinstance(reply.message, Message)
     card = "".join(each.card for each in _as_read(action.stats, filled))
@@ -92,12 +98,16 @@ def _summon(request: Request, tap: taps.Summon, filled: Filled) -> Reply:
 def _creatures(request: Request, session: EncounterSession, filled: Filled) -> AddCreatures:
     hp, ac = parse_hp_and_ac(filled.text("numbers"))
     stats = bestiary.stat_block(request, filled.text("name"), has_hp=hp is not None)
-    count = filled.number("count", "How many")
     return AddCreatures(
         stats=_with_attacks(session, stats if ac is None else update_stats(stats, ac=ac), filled),
         hp=None if hp is None else parse_amount(hp, request.book),
-        count=limits.within("How many", 1 if count is None else count, 1, limits.CREATURES),
+        count=_count(filled),
     )
+
+
+def _count(filled: Filled) -> int:
+    count = filled.number("count", "How many")
+    return limits.within("How many", 1 if count is None else count, 1, limits.CREATURES)
 
 
 def _with_attacks(session: EncounterSession, stats: StatBlock, filled: Filled) -> StatBlock:

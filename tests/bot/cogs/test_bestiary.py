@@ -114,7 +114,8 @@ async def test_a_remark_that_many_monsters_share_is_shown_once(table):
 
 
 async def test_part_of_a_monsters_name_is_suggested_and_never_taken(table):
-    assert "Did you mean Marsh Eel" in await table.gm.is_refused("/creature add name=eel")
+    assert "Pick one" in await table.gm.is_refused("/creature add name=eel")
+    assert "Did you mean Marsh Eel" in await table.gm.is_refused("/creature add name=eel ac=12")
 
 
 async def test_giving_hp_to_a_built_in_name_says_that_the_creature_is_blank(table):

@@ -72,3 +72,18 @@ async def test_what_is_past_a_limit_is_refused_by_name(table):
         ("/creature edit target=Dov", "changes nothing"),
     ]:
         assert limit in await table.gm.is_refused(line), line
+
+
+async def test_a_name_of_which_the_bestiary_has_only_forms_offers_them(table):
+    for form in ("Bat", "Mist"):
+        await table.gm(f"/creature add name='Vampire, {form} Form' hp=9")
+        await table.gm("/bestiary save", target=f"Vampire, {form} Form")
+        await table.gm("/creature remove", target=f"Vampire, {form} Form")
+    await table.gm.is_refused("/creature add name=vampire count=2 hidden=true initiative=3")
+    assert not (await table.gm.select("Which monster?", "Vampire, Mist Form")).public
+    mist = await table.creature("Vampire, Mist Form 2")
+    assert (mist["hidden"], mist["initiative"]) == (True, 3)
+
+    said = await table.gm.fill(await table.gm.click("Add monster"), name="vampire")
+    assert "Correct it" in said.buttons
+    assert "Bat Form joins" in (await table.gm.select("Which monster?", "Vampire, Bat Form")).news

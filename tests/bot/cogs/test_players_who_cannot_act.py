@@ -114,6 +114,7 @@ STATES = {
 def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
     axe, cry = (key_of(StoredAction(name=name)) for name in ("Axe", "Cry"))
     return [
+        taps.AddFromBestiary(fight, "Goblin"),
         taps.Admit(fight, ben),
         taps.Aim(fight, Pick(borin, action=cry)),
         taps.AddMonster(fight),
