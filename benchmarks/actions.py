@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from time import time
 
+import discord
+
 from benchmarks.fights import TARGET, Location, encounter_of, fill, locations
 from benchmarks.figures import Figure, Task, compare
 from bot.delivery.render import render
@@ -45,6 +47,8 @@ def damage(service: Service, where: Iterable[Location]) -> Task:
     """A player hits the troll, in each seat by turns. Its secrets make for two tellings."""
     turns = cycle(where)
 
+    client = discord.Client(intents=discord.Intents.none())  # It never connects.
+
     async def task() -> None:
         location, id_ = next(turns), next(_interactions)
 
@@ -61,7 +65,7 @@ def damage(service: Service, where: Iterable[Location]) -> Task:
         )
         if answer is None or answer.reply.private or not isinstance(answer.reply.message, Message):
             raise RuntimeError(f"The hit did not land: {answer}")
-        await render(answer.reply.message)
+        await render(answer.reply.message, client)
 
     return task
 

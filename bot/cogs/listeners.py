@@ -75,7 +75,7 @@ class Listeners(Cog):
         if channel := next(open_to_bot, None):
             with suppress(Unavailable, *REQUEST_ERRORS):  # One try: a late greeting is no use.
                 if await self.bot.service.write(None, greeting.claim_greeting, guild.id):
-                    await channel.send(**await render(Message(text=GREETING)))
+                    await channel.send(**await render(Message(text=GREETING), self.bot))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

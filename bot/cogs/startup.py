@@ -10,6 +10,7 @@ from bot.cogs.base import Cog
 from bot.delivery.backoff import Backoff
 from bot.delivery.channel_access import invite_link
 from bot.delivery.client import Client
+from bot.delivery.command_links import learn_commands
 from bot.delivery.failures import REQUEST_ERRORS, wait_asked
 from bot.messages.text import count
 
@@ -17,16 +18,16 @@ log = logging.getLogger(__name__)
 
 
 class Startup(Cog):
-    """It is added after every cog that has commands. Of several processes, shard 0's syncs."""
+    """It is added after every cog that has commands. Only shard 0 syncs: the others ask for ids."""
 
     def __init__(self, bot: Client) -> None:
         super().__init__(bot)
         self._backoff = Backoff(bot.waits.first_retry)
-        self._synced = 0 not in bot.service.settings.shards.ids
+        self._synced = False
         self._retrying: asyncio.Task[None] | None = None
 
     async def cog_load(self) -> None:
-        if not self._synced and (wait := await self._sync()):
+        if wait := await self._sync():
             self._retrying = asyncio.create_task(self._retry(wait))
 
     async def cog_unload(self) -> None:
@@ -39,8 +40,9 @@ class Startup(Cog):
 
     async def _sync(self) -> float | None:
         """Try once. If that fails, returns the seconds to wait."""
+        tree, first = self.bot.tree, 0 in self.bot.service.settings.shards.ids
         try:
-            await self.bot.tree.sync()
+            learn_commands(self.bot, await (tree.sync() if first else tree.fetch_commands()))
         except REQUEST_ERRORS as error:
             wait = max(self._backoff.delay(), wait_asked(error))
             log.warning("The commands could not be synced. Next try in %.1f s. %s", wait, error)

@@ -69,15 +69,17 @@ class Boards:
         channel = self._client.get_partial_messageable(board.channel)
         message_id = board.message_id or (await self._find(board, channel) if board.tried else None)
         if message_id:
-            edit = await render(board.message, editing=True)
+            edit = await render(board.message, self._client, editing=True)
             message = await channel.get_partial_message(message_id).edit(**edit)
         elif board.ended:
             return None
         else:
             await self._service.write(board.server, boards.board_in_flight, board.encounter)
-            message = await channel.send(nonce=board.nonce, **await render(board.message))
+            message = await channel.send(
+                nonce=board.nonce, **await render(board.message, self._client)
+            )
             if board.tried:  # The nonce may have brought back an earlier try, as it read then.
-                await message.edit(**await render(board.message, editing=True))
+                await message.edit(**await render(board.message, self._client, editing=True))
         has_pins = not is_voice_chat(self._client.get_channel(board.channel))
         if has_pins and (board.ended or board.message_id is None):
             with suppress(*REQUEST_ERRORS):  # It works unpinned too.

@@ -11,6 +11,7 @@ from functools import partial
 import discord
 
 from bot.delivery.channel_access import can_post
+from bot.delivery.command_links import unlinked
 from bot.delivery.failures import REQUEST_ERRORS, Failure, classify, wait_asked
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.recorder import Recorder
@@ -93,7 +94,7 @@ class OutboxSender:
         """One try. A member may refuse direct messages, and a late one would mislead."""
         try:
             channel = await self._client.create_dm(discord.Object(post.channel))
-            await channel.send(nonce=post.nonce, **await render(post.message))
+            await channel.send(nonce=post.nonce, **await render(post.message, self._client))
         except REQUEST_ERRORS as error:
             log.info("A direct message about encounter %s failed: %r", post.encounter, error)
 
@@ -103,12 +104,16 @@ class OutboxSender:
             return earlier
         if interaction is None or can_post(interaction):
             try:
-                return (await channel.send(nonce=post.nonce, **await render(post.message))).id
+                return (
+                    await channel.send(nonce=post.nonce, **await render(post.message, self._client))
+                ).id
             except discord.HTTPException as error:
                 if interaction is None or classify(error) is not Failure.BARRED:
                     raise
         # A follow-up needs no permission, but has no nonce either.
-        followup = await interaction.followup.send(wait=True, **await render(post.message))
+        followup = await interaction.followup.send(
+            wait=True, **await render(post.message, self._client)
+        )
         return int(followup.id)
 
     async def _find(self, post: Post, channel: discord.PartialMessageable) -> int | None:
@@ -121,7 +126,8 @@ class OutboxSender:
             async for message in channel.history(after=since, limit=_HISTORY_SEARCHED):
                 card = message.embeds[0].description if message.embeds and sent.card else ""
                 ours = message.author == self._client.user
-                if ours and (message.content, card) == (sent.text.strip(), sent.card.strip()):
+                written = unlinked(message.content), unlinked(card or "")
+                if ours and written == (sent.text.strip(), sent.card.strip()):
                     return message.id
         return None
 

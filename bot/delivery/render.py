@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.delivery.command_links import linked
 from bot.messages.chart import draw
 from bot.messages.message import Chart, Checkbox, Form, Menu, Message, TextBox
 from bot.messages.size_limits import fitted
@@ -22,9 +23,11 @@ _CHART_FILE = "hp.png"
 _CHART_THREAD = ThreadPoolExecutor(1, thread_name_prefix="chart")  # One drawing process at a time.
 
 
-async def render(message: Message, *, editing: bool = False) -> dict[str, Any]:
+async def render(
+    message: Message, client: discord.Client, *, editing: bool = False
+) -> dict[str, Any]:
     """The keyword arguments of a send or an edit."""
-    message = fitted(message)
+    message = linked(fitted(message), client)
     embeds = [discord.Embed(description=message.card, colour=_COLOUR)] if message.card else []
     files = []
     if message.file:

@@ -62,7 +62,9 @@ class Replies:
             self._outbox_sender.wake(answer.backlog, interaction)
         with suppress(*REQUEST_ERRORS):
             for message in reply.followups:
-                await interaction.followup.send(ephemeral=True, **await render(message))
+                await interaction.followup.send(
+                    ephemeral=True, **await render(message, interaction.client)
+                )
 
     async def _send_below_posts(
         self, interaction: discord.Interaction, reply: Reply, backlog: Backlog
@@ -75,7 +77,9 @@ class Replies:
         await self._outbox_sender.wait_until_sent(backlog.channel)
         with suppress(*REQUEST_ERRORS):
             for message in (*reply.followups, reply.message):
-                await interaction.followup.send(ephemeral=True, **await render(message))
+                await interaction.followup.send(
+                    ephemeral=True, **await render(message, interaction.client)
+                )
             if interaction.message and interaction.message.flags.ephemeral:
                 await interaction.delete_original_response()
 
@@ -94,10 +98,14 @@ async def respond(interaction: discord.Interaction, reply: Reply) -> None:
     if isinstance(message, Form):
         await response.send_modal(render_form(message))
     elif response.is_done():
-        await interaction.followup.send(ephemeral=reply.private, **await render(message))
+        await interaction.followup.send(
+            ephemeral=reply.private, **await render(message, interaction.client)
+        )
     elif reply.in_place and source and source.flags.ephemeral:
-        await response.edit_message(**await render(message, editing=True))
+        await response.edit_message(**await render(message, interaction.client, editing=True))
     elif reply.echo and interaction.type is discord.InteractionType.component:
         await response.defer()
     else:
-        await response.send_message(ephemeral=reply.private, **await render(message))
+        await response.send_message(
+            ephemeral=reply.private, **await render(message, interaction.client)
+        )

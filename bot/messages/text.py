@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>#@\[\]:./&-]")
 _COPY = re.compile(r"(.+) ([0-9]{1,6})(?:\*\*)?")
 # Both ends of a bold span match, so that what is inside it is counted too.
 _ELEMENT = re.compile(
-    r"\\.|\*\*|~~[^\n]*?~~|`[^`\n]*`|<[@#t][^>\n]*>|^-# |^> "
+    r"\\.|\*\*|~~[^\n]*?~~|`[^`\n]*`|<[@#t/][^>\n]*>|^-# |^> "
     "|[\u21a9\u21aa\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]",
     re.MULTILINE,
 )

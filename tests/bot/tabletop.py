@@ -9,6 +9,7 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.delivery.command_links import unlinked
 from bot.messages.message import Urgency
 from bot.messages.text import plain
 from bot.settings import Settings
@@ -33,7 +34,7 @@ def markdown_of(message):
 
 def text_of(message):
     """What a reader sees, without our markup."""
-    return plain(markdown_of(message))
+    return plain(unlinked(markdown_of(message)))
 
 
 def buttons_of(message):

@@ -162,7 +162,7 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     prompt = next(each for each in fight.channel.messages if "GM's panel" in each.buttons)
     panel = await click(prompt, "GM's panel")
     assert shape(panel) == [5, 5, 5, 25, 25]
-    assert "`/use` reaches the actions" in panel.embeds[0]["description"]
+    assert "> reaches the actions" in panel.embeds[0]["description"]
 
     await standin.pick(gm, panel, "More actions…", attacks[24])
     for option in ("Advantage", "Disadvantage", "Long range"):
@@ -174,7 +174,7 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     await standin.until(lambda: panel.deleted)
     panel = used.followups[-1]
     assert shape(panel) == [5, 5, 5, 25, 25]
-    assert "`/use` reaches the actions" in panel.embeds[0]["description"]
+    assert "> reaches the actions" in panel.embeds[0]["description"]
 
     await click(await click(panel, breath), "Back")
     await click(panel, flurry)
