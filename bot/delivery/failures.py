@@ -23,6 +23,7 @@ _BY_CODE = {
     10003: Failure.CHANNEL_GONE,
     10008: Failure.MESSAGE_GONE,
     30046: Failure.PASSING,  # Too many edits to an old message.
+    40003: Failure.PASSING,  # Direct messages were opened too fast.
     40060: Failure.ANSWERED,
     50083: Failure.BARRED,  # An archived thread.
     160005: Failure.BARRED,  # A locked thread.

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 
 from bot.delivery.channel_access import can_post
 from bot.delivery.command_links import unlinked
@@ -16,8 +17,9 @@ from bot.delivery.failures import REQUEST_ERRORS, Failure, classify, wait_asked
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.recorder import Recorder
 from bot.delivery.render import render
+from bot.messages.message import Message
 from bot.messages.size_limits import fitted
-from bot.service.context import Transaction
+from bot.service.context import Caller, Transaction
 from bot.service.jobs import channels, outbox
 from bot.service.jobs.outbox import Post
 from bot.service.runner import Backlog, Service, Unavailable
@@ -26,6 +28,8 @@ log = logging.getLogger(__name__)
 
 _HISTORY_SEARCHED = 1000
 _LONGEST_WAIT = 2
+_DIRECT_TRIES = 4
+_UNDELIVERED = "-# I could not send you this as a direct message:"
 _CLOCK_ERROR = 600  # How far ahead of Discord's clock the host's may be.
 
 ResultWriter = Callable[[Transaction], Backlog | None]
@@ -47,6 +51,8 @@ class OutboxSender:
         self._client, self._service, self._rate_limiter = client, service, rate_limiter
         self._recorder = Recorder[Backlog | None](service)
         self._releases: dict[int, _Release] = {}
+        # The last direct message that failed, by server and member, for an hour.
+        self._undelivered: TTLCache[tuple[int, int], Message] = TTLCache(10_000, ttl=3600)
 
     def wake(self, backlog: Backlog, after: discord.Interaction | None = None) -> None:
         server, channel = backlog.server, backlog.channel
@@ -59,6 +65,11 @@ class OutboxSender:
             server, ("post", channel), backlog.urgency, partial(self._send_next, server, channel)
         )
 
+    def take_undelivered(self, caller: Caller) -> Message | None:
+        """What a member missed, to be told in private along with a reply."""
+        missed = self._undelivered.pop((caller.server, caller.member), None)
+        return Message(text=f"{_UNDELIVERED}\n{missed.text}") if missed else None
+
     async def wait_until_sent(self, channel: int) -> None:
         """Wait for the posts that replies have released, but only briefly."""
         if release := self._releases.get(channel):
@@ -70,7 +81,12 @@ class OutboxSender:
             await self._recorder.catch_up(server, channel)
             last = release.last if release else 0
             if post := await self._service.write(server, outbox.take_post, channel, last):
-                write_result = await self._attempt(post, release.interaction if release else None)
+                if post.message.direct:
+                    write_result = await self._send_direct(server, post)
+                else:
+                    write_result = await self._attempt(
+                        post, release.interaction if release else None
+                    )
                 backlog = await self._recorder.record(server, channel, write_result)
         if backlog:
             self.wake(backlog)
@@ -79,9 +95,6 @@ class OutboxSender:
 
     async def _attempt(self, post: Post, interaction: discord.Interaction | None) -> ResultWriter:
         """Send a post. Returns how to record the result, which gives what can be sent next."""
-        if post.message.direct:
-            await self._send_direct(post)
-            return partial(outbox.finish_post, post=post, message_id=None)
         try:
             message_id = await self._send(post, interaction)
         except Exception as error:
@@ -90,13 +103,19 @@ class OutboxSender:
             return _failure_writer(error, post)
         return partial(outbox.finish_post, post=post, message_id=message_id)
 
-    async def _send_direct(self, post: Post) -> None:
-        """One try. A member may refuse direct messages, and a late one would mislead."""
+    async def _send_direct(self, server: int, post: Post) -> ResultWriter:
+        """A member may refuse direct messages, and a late one is little use, so tries are few."""
         try:
             channel = await self._client.create_dm(discord.Object(post.channel))
             await channel.send(nonce=post.nonce, **await render(post.message, self._client))
         except REQUEST_ERRORS as error:
             log.info("A direct message about encounter %s failed: %r", post.encounter, error)
+            if classify(error) is Failure.PASSING and post.tried + 1 < _DIRECT_TRIES:
+                return partial(outbox.retry_post, post=post, at_least=wait_asked(error))
+            self._undelivered[server, post.channel] = post.message
+        else:
+            self._undelivered.pop((server, post.channel), None)
+        return partial(outbox.finish_post, post=post, message_id=None)
 
     async def _send(self, post: Post, interaction: discord.Interaction | None) -> int:
         channel = self._client.get_partial_messageable(post.channel)
