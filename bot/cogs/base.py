@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec
 
 import discord
@@ -12,7 +13,7 @@ from discord.ext import commands
 from bot.delivery.channel_access import can_post
 from bot.delivery.client import Client, Interaction
 from bot.delivery.failures import REQUEST_ERRORS
-from bot.delivery.replies import respond
+from bot.delivery.replies import defer, respond
 from bot.messages.refusals import refusal_text
 from bot.service.context import Caller, Reply, Request, Steps, private
 from bot.service.encounter import actions
@@ -79,14 +80,9 @@ async def _run(
     interaction: Interaction, job: Callable[[Request], Reply | Steps], *, writes: bool
 ) -> None:
     bot, caller = interaction.client, caller_of(interaction)
-
-    async def defer() -> None:
-        if not interaction.response.is_done():
-            with suppress(*REQUEST_ERRORS):
-                await interaction.response.defer(ephemeral=True, thinking=True)
-
+    when_slow = partial(defer, interaction)
     with bot.replies.in_progress():
-        if response := await bot.service.answer(caller, job, writes=writes, when_slow=defer):
+        if response := await bot.service.answer(caller, job, writes=writes, when_slow=when_slow):
             await bot.replies.send(interaction, caller, response)
 
 

@@ -11,7 +11,7 @@ from bot.child_process import Progress, Stopped, run_in_child
 from bot.cogs.base import caller_of
 from bot.delivery.client import Interaction
 from bot.delivery.failures import REQUEST_ERRORS
-from bot.delivery.replies import respond
+from bot.delivery.replies import defer, respond
 from bot.importers import check_size, why_stopped
 from bot.messages.refusals import refusal_text
 from bot.service.context import private
@@ -26,14 +26,11 @@ T = TypeVar("T")
 async def deferred(interaction: Interaction) -> AsyncIterator[None]:
     """Acknowledge slow work at once, and answer with any refusal that it raises."""
     with interaction.client.replies.in_progress():
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await defer(interaction, in_place=False)
         try:
             yield
         except Refusal as refusal:
             await respond(interaction, private(refusal_text(refusal, PUBLIC)))
-        if interaction.extras.get("shows_progress"):
-            with suppress(*REQUEST_ERRORS):
-                await interaction.delete_original_response()
 
 
 async def download(file: discord.Attachment) -> bytes:
@@ -52,7 +49,6 @@ async def read_file(
     """Fetch a file when it is the server's turn, and read it in a child. Use it in `deferred`."""
 
     async def show_progress(text: str) -> None:
-        interaction.extras["shows_progress"] = True
         with suppress(*REQUEST_ERRORS):
             await interaction.edit_original_response(content=f"⏳ {text}")
 

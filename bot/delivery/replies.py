@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -17,6 +18,8 @@ from bot.service.jobs import outbox
 from bot.service.runner import Backlog, Response, Service, Unavailable
 
 log = logging.getLogger(__name__)
+
+_DEFERRAL = "deferral"  # In an interaction's extras: how it was deferred, until it is answered.
 
 
 class Replies:
@@ -44,6 +47,10 @@ class Replies:
         self, interaction: discord.Interaction, caller: Caller, answer: Response
     ) -> None:
         reply = answer.reply
+        if isinstance(reply.message, Message) and (
+            missed := self._outbox_sender.take_undelivered(caller)
+        ):
+            reply = replace(reply, followups=(missed, *reply.followups))
         if reply.below_posts and answer.backlog:
             await self._send_below_posts(interaction, reply, answer.backlog)
             return
@@ -62,9 +69,7 @@ class Replies:
             self._outbox_sender.wake(answer.backlog, interaction)
         with suppress(*REQUEST_ERRORS):
             for message in reply.followups:
-                await interaction.followup.send(
-                    ephemeral=True, **await render(message, interaction.client)
-                )
+                await _follow_up(interaction, message)
 
     async def _send_below_posts(
         self, interaction: discord.Interaction, reply: Reply, backlog: Backlog
@@ -77,10 +82,8 @@ class Replies:
         await self._outbox_sender.wait_until_sent(backlog.channel)
         with suppress(*REQUEST_ERRORS):
             for message in (*reply.followups, reply.message):
-                await interaction.followup.send(
-                    ephemeral=True, **await render(message, interaction.client)
-                )
-            if interaction.message and interaction.message.flags.ephemeral:
+                await _follow_up(interaction, message)
+            if _is_on_private_message(interaction):
                 await interaction.delete_original_response()
 
 
@@ -92,16 +95,47 @@ async def _respond_with_retry(interaction: discord.Interaction, reply: Reply) ->
         await respond(interaction, reply)
 
 
+async def defer(
+    interaction: discord.Interaction, *, private: bool = True, in_place: bool = True
+) -> None:
+    """Acknowledge now, for `respond` to answer later. If this fails, that answers afresh."""
+    if not interaction.response.is_done() and _DEFERRAL not in interaction.extras:
+        thinking = not (in_place and _is_on_private_message(interaction))
+        interaction.extras[_DEFERRAL] = "thinking" if thinking else "update"
+        with suppress(*REQUEST_ERRORS):
+            await interaction.response.defer(ephemeral=private, thinking=thinking)
+
+
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
-    """One call to Discord, whichever kind the reply needs."""
-    message, response, source = reply.message, interaction.response, interaction.message
+    """Answer in whichever way the reply needs."""
+    message = reply.message
     if isinstance(message, Form):
-        await response.send_modal(render_form(message))
-    elif response.is_done():
-        await interaction.followup.send(
-            ephemeral=reply.private, **await render(message, interaction.client)
+        await interaction.response.send_modal(render_form(message))
+        return
+    if message.chart or message.file:  # Drawing and uploading can outlast Discord's 3 seconds.
+        await defer(interaction, private=reply.private, in_place=reply.in_place)
+    deferral = interaction.extras.get(_DEFERRAL)
+    if not interaction.response.is_done():
+        try:
+            await _acknowledge_with(interaction, reply, message)
+            return
+        except discord.HTTPException as error:
+            if not (deferral and classify(error) is Failure.ANSWERED):
+                raise
+    if deferral == "thinking" or (deferral and reply.in_place):
+        await interaction.edit_original_response(
+            **await render(message, interaction.client, editing=True)
         )
-    elif reply.in_place and source and source.flags.ephemeral:
+        interaction.extras[_DEFERRAL] = None  # Anything further must not replace this.
+    else:
+        await _follow_up(interaction, message, private=reply.private)
+
+
+async def _acknowledge_with(
+    interaction: discord.Interaction, reply: Reply, message: Message
+) -> None:
+    response = interaction.response
+    if reply.in_place and _is_on_private_message(interaction):
         await response.edit_message(**await render(message, interaction.client, editing=True))
     elif reply.echo and interaction.type is discord.InteractionType.component:
         await response.defer()
@@ -109,3 +143,13 @@ async def respond(interaction: discord.Interaction, reply: Reply) -> None:
         await response.send_message(
             ephemeral=reply.private, **await render(message, interaction.client)
         )
+
+
+async def _follow_up(
+    interaction: discord.Interaction, message: Message, *, private: bool = True
+) -> None:
+    await interaction.followup.send(ephemeral=private, **await render(message, interaction.client))
+
+
+def _is_on_private_message(interaction: discord.Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)

@@ -75,7 +75,7 @@ class Service:
     ) -> Response | None:
         """Serve a member. None means that this interaction has been served already.
 
-        `when_slow` is awaited if the use case needs more than one transaction.
+        `when_slow` is awaited if the use case needs more than one transaction, or a scrub.
         """
         if self.closing:
             return Response(private(RESTARTING))
@@ -108,6 +108,8 @@ class Service:
             audience = request.audience if request else Audience(caller.member)
             return Response(private(refusal_text(refusal, audience)))
         if answer and answer.reply.erased:
+            if when_slow:
+                await when_slow()
             await self.scrub(caller.server, after_erasing=True)
         return answer
 

@@ -56,8 +56,8 @@ async def test_a_second_erase_finishes_one_that_a_kill_cut_short(arena):
 
     question = await fight("privacy", player)
     assert "your user id in 1 encounter" in question.text
-    erasing = standin.send_click(player, question, "Erase it all")
-    assert "is erased" in (await standin.reply_to(erasing)).text
+    await standin.click(player, question, "Erase it all")
+    await until(lambda: "is erased" in question.text)
     data = on_disk(arena).lower()
     traces = (
         b"cassiopeia",

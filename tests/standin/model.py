@@ -208,6 +208,7 @@ class Request:
     at: float = field(default_factory=time.monotonic)
     status: int | None = None  # None while in flight, or if the connection was dropped.
     code: int | None = None  # Discord's JSON error code.
+    deprecated: bool = False  # It worked, but Discord's docs say not to rely on that.
 
 
 def walk(components: list[Json]) -> Iterator[Json]:

@@ -66,6 +66,8 @@ class Rest:
             if self.check_bodies:
                 contract.check(request, self.violations)
             result = await self._handle(request)
+            if request.deprecated:
+                self.violations.append(f"{request.route}: deprecated")
             request.status = 204 if result is None else 200
         except ApiError as error:
             request.status, request.code, result = error.status, error.body["code"], error.body

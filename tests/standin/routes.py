@@ -189,6 +189,7 @@ class Routes:
         interaction = self._acknowledged(request)
         if interaction.reply and interaction.reply.loading:
             # It fills in the deferred reply, whose visibility is already fixed.
+            request.deprecated = True
             message = self._world.edit(interaction.reply, request.body, request.files)
         else:
             message = Message(interaction.channel, interaction=interaction)

@@ -141,7 +141,7 @@ async def test_a_deferred_reply_carries_a_file_both_ways(standin, table, gm, pro
     reply = await standin.reply_to(echo)
     assert (reply.ephemeral, reply.attachments[0].data) == (True, b"Orc,7")
     assert [each.text for each in await until(lambda: echo.followups)] == ["Pins: False"]
-    assert standin.violations == []
+    assert standin.violations == ["followup: deprecated"]  # The first stood in for an edit.
 
 
 async def test_an_interaction_is_acknowledged_once_and_in_time(standin, table, gm, probe):
