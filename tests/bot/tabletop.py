@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.delivery.command_links import unlinked
@@ -134,11 +135,11 @@ class Member:
         return self.table.channel.history(viewer=self.actor)
 
     async def _watch(self, doing, channel):
-        before = {message.id for message in channel.history()}
+        before = self.table.message_ids(channel)
         result = await doing
         assert result.acknowledged
         answer = result.response and result.response.id
-        new = (m for m in channel.history() if m.id not in before and m.id != answer)
+        new = self.table.messages_since(before | {answer}, channel)
         return Said(result, [message for message in new if not message.flags.ephemeral])
 
 
@@ -201,11 +202,20 @@ class Tabletop:
         post = id_, self.channel.id, message, Urgency.NEWS, self.bot.service.clock(), due
         await self.bot.service.worker.run(lambda db: outbox.add(db, *post), "write")
 
+    def message_ids(self, channel):
+        return set(self.env.backend.messages.get(channel.id, ()))
+
+    def messages_since(self, seen, channel):
+        """As `history` gives them. That would build every message of the channel, each time."""
+        stored = self.env.backend.messages.get(channel.id, {})
+        new = (stored[each] for each in sorted(stored.keys() - seen))
+        return [to_discord_message(self.env, each) for each in new if each.visible_to(None)]
+
     async def wait(self, seconds):
         """Let time pass, and return what was posted meanwhile."""
-        before = {message.id for message in self.channel.history()}
+        before = self.message_ids(self.channel)
         await self.env.advance_time(seconds)
-        return "\n".join(text_of(m) for m in self.channel.history() if m.id not in before).strip()
+        return "\n".join(map(text_of, self.messages_since(before, self.channel))).strip()
 
     async def restart(self, *, down_for=0):
         old = self.bot
