@@ -9,9 +9,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.model.record import record
+from rules.model.row import Row, Rows
 from rules.model.ruleset import Ruleset
 from rules.model.stats import StatBlock
 from rules.model.stored_action import ActionList, StoredAction
@@ -60,6 +61,7 @@ def load_book(own_rulesets: Path | None = None) -> Rulebook:
             conditions=read(DATA / "conditions.toml", dict[str, Condition]),
             mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
             rulesets=rulesets,
+            rows=_rows(),
         )
     except ValidationError as error:
         raise ContentError(f"{DATA / 'conditions.toml'}: {error.errors()[0]['msg']}") from error
@@ -72,6 +74,32 @@ def _rulesets(folder: Traversable) -> dict[str, Ruleset]:
         for name in sorted(by_name)
         if name.endswith(".toml") and not name.startswith(".")
     }
+
+
+@record
+class _RowFile:
+    """Spells, features or traits. A row that is only a short form is written as a string."""
+
+    rows: dict[str, str | Row]
+    by_level: dict[str, dict[int, int]] = Field(default_factory=dict)
+
+
+@cache
+def _rows() -> Rows:
+    kinds = {}
+    by_level: dict[str, dict[int, int]] = {}
+    for kind in ("spells", "features", "traits"):
+        file = read(DATA / f"{kind}.toml", _RowFile)
+        by_level |= file.by_level
+        kinds[kind] = {
+            name: Row(text=row) if isinstance(row, str) else row for name, row in file.rows.items()
+        }
+    return Rows(
+        spells=kinds["spells"],
+        features=kinds["features"],
+        traits=kinds["traits"],
+        by_level=by_level,
+    )
 
 
 @record

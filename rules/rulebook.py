@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.model.modifier import Modifier
 from rules.model.record import record
+from rules.model.row import Rows
 from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE
 from rules.names import fold, unknown
@@ -72,6 +73,7 @@ class Rulebook:
     conditions: dict[str, Condition]
     rulesets: dict[str, Ruleset]
     mechanics: dict[str, tuple[Passage, ...]]
+    rows: Rows = Field(default_factory=Rows)
 
     def __post_init__(self) -> None:
         for name, condition in self.conditions.items():

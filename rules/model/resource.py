@@ -56,11 +56,29 @@ class Spellcasting:
 
 
 @record
+class FromRow:
+    """The spell or feature that an entry is filled in from, and what a sheet or stat block says.
+
+    A number that is None comes from the creature, and so follows it as it changes.
+    """
+
+    name: Name
+    level: Score | None = None
+    dc: Score | None = None
+    to_hit: Bonus | None = None
+    modifier: Bonus | None = None
+    edition: Literal[2014, 2024] | None = None
+    limits: Annotated[tuple[Limit, ...], Field(max_length=4)] | None = None  # For the row's own.
+    costs: Annotated[tuple[Cost, ...], Field(max_length=2)] = ()  # Beside the row's own.
+    needs_slot: bool = True
+
+
+@record
 class Supply:
     """An entry of an action list that is no action: a pool, slots, hit dice or spellcasting."""
 
     name: Name
     resources: Annotated[tuple[Resource, ...], Field(max_length=16)] = ()
     spellcasting: Spellcasting | None = None
-    row: Name | None = None  # As for an action.
+    row: FromRow | None = None
     imported: bool = False

@@ -18,7 +18,7 @@ from rules import limits
 from rules.model.fields import AmountText, HitPoints, Name, Range, Score
 from rules.model.modifier import Modifier
 from rules.model.record import record
-from rules.model.resource import Cost, Limit, Resource, Spellcasting, Supply
+from rules.model.resource import Cost, FromRow, Limit, Resource, Spellcasting, Supply
 from rules.model.steps import (
     ApplyStep,
     AttackStep,
@@ -73,7 +73,7 @@ class StoredAction:
     duration: Rounds | None = None  # Of its concentration, or of the time in which it repeats.
     unread: Prose = ""  # What the bot does not play. It is shown to whoever uses the action.
     # Where it came from, which is no part of its short form.
-    row: Name | None = None  # The spell or feature that it is filled in from.
+    row: FromRow | None = None
     imported: bool = False  # From a character sheet, whose next import replaces it.
 
     @property

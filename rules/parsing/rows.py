@@ -1,0 +1,185 @@
+"""Fills a row in with a creature's numbers, and reads it (rulebook section 16)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from string import Formatter
+from typing import Self, TypeVar
+
+from rules import limits
+from rules.model.resource import FromRow, Spellcasting, Supply
+from rules.model.stats import StatBlock
+from rules.model.steps import AttackStep, MultiattackStep
+from rules.model.stored_action import ActionList, StoredAction
+from rules.names import fold
+from rules.parsing.stored_actions import parse_action
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+Entry = TypeVar("Entry", StoredAction, Supply)
+
+# What a creature may lack, by the placeholder that needs it.
+_NEEDS = {
+    "dc": "a spell save DC",
+    "to_hit": "a spell attack bonus",
+    "modifier": "a spellcasting modifier",
+    "weapon": "a weapon",
+    "weapon_dc": "a weapon",
+}
+_ANY_WEAPON = StoredAction(name="weapon", steps=(AttackStep(),))
+_DC_ABOVE_BONUS = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers:
+    """What rows are filled in with."""
+
+    level: int = 1
+    proficiency: int = 2
+    spellcasting: Spellcasting | None = None
+    weapons: tuple[StoredAction, ...] = ()
+
+    @classmethod
+    def of(cls, stats: StatBlock) -> Self:
+        return cls(
+            level=stats.level,
+            proficiency=stats.proficiency,
+            spellcasting=stats.action_list.spellcasting if stats.action_list else None,
+            weapons=tuple(filter(_is_weapon, stats.actions)),
+        )
+
+
+def _is_weapon(action: StoredAction) -> bool:
+    """Whether it is one plain attack, which can be made again and again."""
+    special = action.spell or action.limits or action.costs or action.bonus_action or action.row
+    return bool(
+        action.attack and action.attack.count == 1 and action.when == "chosen" and not special
+    )
+
+
+def _template(row: FromRow, numbers: Numbers, book: Rulebook) -> str:
+    found = book.rows.by_name[row.name]
+    edition = row.edition or (numbers.spellcasting or Spellcasting()).edition
+    return found.text_2024 if edition == 2024 and found.text_2024 else found.text
+
+
+def _values(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, int | str | None]:
+    """For each placeholder of the row. It is None where the creature lacks the number."""
+    casting = numbers.spellcasting or Spellcasting()
+    attacks = [each.attack for each in numbers.weapons if each.attack]
+    # Archery raises a bow's bonus and no DC, so a close weapon is the better guide.
+    best = max(attacks, key=lambda each: (each.range == "close", each.bonus), default=None)
+    level = max(row.level or numbers.level, 1)
+    known: dict[str, int | str | None] = {
+        "level": level,
+        "proficiency": numbers.proficiency,
+        "dc": row.dc or casting.dc,
+        "to_hit": casting.to_hit if row.to_hit is None else row.to_hit,
+        "modifier": casting.modifier if row.modifier is None else row.modifier,
+        "weapon": _ANY_WEAPON.name if best else None,
+        "weapon_dc": row.dc or (_DC_ABOVE_BONUS + best.bonus if best else None),
+    }
+    names = (name for _, name, _, _ in Formatter().parse(_template(row, numbers, book)) if name)
+    tables = book.rows.by_level
+    return {name: _at(level, tables[name]) if name in tables else known[name] for name in names}
+
+
+def _at(level: int, table: dict[int, int]) -> int:
+    return table[max((first for first in table if first <= level), default=min(table))]
+
+
+def lacking(row: FromRow, numbers: Numbers, book: Rulebook) -> list[str]:
+    """What the row needs and the creature lacks, such as `a spell save DC`."""
+    return [_NEEDS[name] for name, value in _values(row, numbers, book).items() if value is None]
+
+
+def fill(row: FromRow, numbers: Numbers, book: Rulebook) -> StoredAction | Supply:
+    """The row as this creature has it. Without a number that it needs, it keeps only its costs."""
+    values = _values(row, numbers, book)
+    stand_ins = {"weapon": _ANY_WEAPON.name} if "weapon" in values else {}
+    filled = {name: 1 if value is None else value for name, value in values.items()} | stand_ins
+    entry = _read(_template(row, numbers, book).format_map(filled), row.name, book)
+    if isinstance(entry, Supply):
+        sized = zip(entry.resources, row.limits or (), strict=False)
+        resources = tuple(replace(each, limit=limit) for each, limit in sized)
+        return replace(entry, row=row, resources=resources or entry.resources)
+    action = replace(
+        entry,
+        row=row,
+        limits=entry.limits if row.limits is None else row.limits,
+        costs=(*entry.costs, *row.costs),
+        spell=entry.spell
+        if row.needs_slot
+        else entry.spell and replace(entry.spell, needs_slot=False),
+    )
+    if None in values.values():
+        unread = f"Its effect, for lack of {' and '.join(lacking(row, numbers, book))}."
+        spell = action.spell and replace(action.spell, more=None, more_attacks=0, every=1)
+        return replace(action, steps=(), when="chosen", only_at=None, spell=spell, unread=unread)
+    return _with_weapons(action, numbers.weapons) if action.alternatives else action
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str, name: str, book: Rulebook) -> StoredAction | Supply:
+    return parse_action(name, text, book, [_ANY_WEAPON])
+
+
+def _with_weapons(action: StoredAction, weapons: tuple[StoredAction, ...]) -> StoredAction:
+    """The multiattack, with an alternative for each weapon."""
+    alternatives = tuple(
+        tuple(replace(repeat, action=weapon.name) for repeat in action.alternatives[0])
+        for weapon in weapons[: limits.MULTIATTACK_ALTERNATIVES]
+    )
+    return replace(action, steps=(MultiattackStep(alternatives=alternatives),))
+
+
+def with_rows(
+    stats: StatBlock, rows: Iterable[FromRow], book: Rulebook, *, imported: bool = False
+) -> StatBlock:
+    """The stat block with these rows and what they bring, but for the names that it has already."""
+    old, numbers = stats.action_list or ActionList(), Numbers.of(stats)
+    actions, supplies = list(old.actions), list(old.supplies)
+    taken = {fold(each.name) for each in actions} | {fold(each.name) for each in supplies}
+    for row in with_brought(rows, book):
+        if fold(row.name) not in taken:
+            taken.add(fold(row.name))
+            entry = replace(fill(row, numbers, book), imported=imported)
+            if isinstance(entry, Supply):
+                supplies.append(entry)
+            else:
+                actions.append(entry)
+    if len(actions) > limits.STORED_ACTIONS or len(supplies) > limits.SUPPLIES:
+        raise Refusal(
+            f"A creature has at most {limits.STORED_ACTIONS} actions and {limits.SUPPLIES} pools."
+        )
+    new = replace(old, actions=tuple(actions), supplies=tuple(supplies))
+    return replace(stats, action_list=new) if taken else stats
+
+
+def with_brought(rows: Iterable[FromRow], book: Rulebook) -> list[FromRow]:
+    """The rows, and then those that they bring."""
+    rows = list(rows)
+    return rows + [
+        FromRow(name=name, level=row.level, edition=row.edition)
+        for row in rows
+        for name in book.rows.by_name[row.name].brings
+    ]
+
+
+def filled_again(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlock:
+    """The stat block, with those of its rows filled in again that a change to it bears on."""
+    old, new = Numbers.of(before), Numbers.of(stats)
+    if (action_list := stats.action_list) is None or old == new:
+        return stats
+
+    def again(entry: Entry) -> Entry:
+        if entry.row is None or entry.row.name not in book.rows.by_name:
+            return entry
+        fresh = fill(entry.row, new, book)
+        if not isinstance(fresh, type(entry)) or fresh == fill(entry.row, old, book):
+            return entry
+        return replace(fresh, name=entry.name, imported=entry.imported)
+
+    actions = tuple(again(each) for each in action_list.actions)
+    supplies = tuple(again(each) for each in action_list.supplies)
+    return replace(stats, action_list=replace(action_list, actions=actions, supplies=supplies))
