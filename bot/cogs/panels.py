@@ -15,6 +15,7 @@ on_write(taps.Begin, setup.begin)
 on_read(taps.Panel, panels.show)
 on_read(taps.TurnPanel, panels.show_own)
 on_read(taps.GmPanel, panels.show_gms)
+on_read(taps.ListActions, tools.list_actions)
 on_write(taps.Aim, panels.aim)
 
 on_read(taps.Tools, tools.show)

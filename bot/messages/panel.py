@@ -1,19 +1,22 @@
 """The private panel in which a member acts for a creature, or for copies together."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.messages import describe, taps
+from bot.messages.action_buttons import (
+    action_buttons,
+    chosen_actions,
+    most_used,
+    numbers_of,
+)
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import execute_button, rescue_buttons
 from bot.messages.buttons import button, choice, pack, tap_menu
-from bot.messages.message import EMBED_LIMIT, MENU_CHOICES, Menu, Message, Row
+from bot.messages.message import EMBED_LIMIT, Menu, Message, Row
 from bot.messages.pick import NOBODY, Pick, key_of
-from bot.messages.stored_actions import action_line, summary
 from bot.messages.text import MOST_ELEMENTS, first_lines, plain, small
 from bot.messages.turn_buttons import (
     act_for_button,
-    action_buttons,
     control_buttons,
     posture_buttons,
 )
@@ -22,8 +25,7 @@ from rules.mechanics.resources import is_ready, left
 from rules.model.creature import Creature
 from rules.model.resource import LEGENDARY
 
-_ACTION_BUTTONS = 10
-_IN_THE_MENU = slice(4, 4 + MENU_CHOICES)
+_ACTIONS_OFFERED = 7  # Two rows, with the attacks that are left and the two lists.
 _COPIES_SHOWN = 6
 _EXECUTIONS_OFFERED = 3
 
@@ -37,7 +39,7 @@ def panel(
     brief: bool = False,
 ) -> Message:
     """`others` are those that the member could switch to. `brief` leaves the numbers out."""
-    first, pick = users[0], pick.subject
+    pick = pick.subject
     unseen = [
         c for c in view.encounter.acting() if c.hidden and c not in users and view.controls(c)
     ]
@@ -46,10 +48,6 @@ def panel(
     lines += [f"-# {' · '.join(facts)}"] if facts else []
     lines += describe.of_copies(users, view, _action_lines)
     lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
-    buttons = action_buttons(view, users, pick)
-    menus = _switch_menu(view, others)
-    if len(buttons) > _ACTION_BUTTONS:
-        buttons, menus = buttons[:5], (*_action_menu(view, first, pick), *menus)
     situation = (
         *act_for_button(view, unseen),
         *posture_buttons(view, users),
@@ -60,30 +58,52 @@ def panel(
         button("Traits", taps.Details(view.encounter_id, pick)),
         button("Tools…", taps.Tools(view.encounter_id, pick)),
     )
-    rows = (*pack([buttons]), *pack([situation], rows=1), controls)
+    actions = action_buttons(view, users, pick, _ACTIONS_OFFERED)
+    rows = (*pack([actions]), *pack([situation], rows=1), controls)
     card, left_out = first_lines(
         "\n".join(lines[:1] if brief else lines), EMBED_LIMIT - 100, MOST_ELEMENTS - 3
     )
-    notes = ["Traits has the rest."] if left_out else []
-    if len(first.stats.actions) > _IN_THE_MENU.stop:
-        notes.append("`/use` reaches the actions that the menu lacks.")
-    return Message(card=card + small(" ".join(notes)), rows=rows, menus=menus)
+    card += small("Traits has the rest." if left_out else "")
+    return Message(card=card, rows=rows, menus=_switch_menu(view, others))
 
 
 def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Message:
-    """For when none of the GM's creatures acts."""
-    acting = view.encounter.acting_in_sight()
+    """For when none of the GM's creatures in sight acts."""
+    acting, legendary = view.encounter.acting_in_sight(), legendary_buttons(view)
+    unseen = [each for each in view.encounter.acting() if each.hidden]
     card = f"It is the turn of {view.names(acting)}." if acting else "Nobody acts now."
-    controls = (
-        *control_buttons(view, (), NOBODY),
-        button("Tools…", taps.Tools(view.encounter_id, NOBODY)),
+    card += small("These legendary actions are ready." if legendary else "")
+    tools = button("Tools…", taps.Tools(view.encounter_id, NOBODY))
+    controls = (*act_for_button(view, unseen), *control_buttons(view, (), NOBODY), tools)
+    return Message(
+        card=_also_acting(view, unseen) + card,
+        rows=(*pack([legendary], rows=3), controls),
+        menus=_switch_menu(view, others),
     )
-    return Message(card=card, rows=(controls,), menus=_switch_menu(view, others))
 
 
-def _action_lines(creature: Creature, _: AudienceView) -> list[str]:
-    """The numbers alone. Words and traits would push the buttons off a phone's screen."""
-    return [action_line(each, creature).partition("\n")[0] for each in creature.stats.actions]
+def legendary_buttons(view: AudienceView) -> Row:
+    """Those that the GM's creatures can take now, on another's turn."""
+    turn = view.encounter.turn
+    ready = [
+        (creature, action)
+        for creature in view.encounter.in_order()
+        if turn.round and not creature.owner and creature.id not in turn.acting
+        for action in chosen_actions(creature)
+        if action.cost_in(LEGENDARY) and is_ready(creature, action) and can_act(creature, view.book)
+    ]
+    return tuple(
+        button(
+            f"{creature.name}: {action.name}",
+            taps.Aim(view.encounter_id, Pick(creature.id, action=key_of(action))),
+            "danger",
+        )
+        for creature, action in ready
+    )
+
+
+def _action_lines(creature: Creature, view: AudienceView) -> list[str]:
+    return [numbers_of(each, creature) for each in most_used(view, creature, _ACTIONS_OFFERED)]
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:
@@ -121,18 +141,6 @@ def _body_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
         elif body.deadly_hazard or body.executioners:
             rescues += rescue_buttons(body, view, agent.id)
     return (*rescues, *executions[:_EXECUTIONS_OFFERED])
-
-
-def _action_menu(view: AudienceView, creature: Creature, pick: Pick) -> tuple[Menu, ...]:
-    choices = (
-        choice(
-            action.name + ("" if is_ready(creature, action) else " (spent)"),
-            taps.Aim(view.encounter_id, replace(pick, action=key_of(action))),
-            plain(summary(action)),
-        )
-        for action in creature.stats.actions[_IN_THE_MENU]
-    )
-    return tap_menu("More actions…", choices)
 
 
 def _switch_menu(view: AudienceView, others: Sequence[Sequence[Creature]]) -> tuple[Menu, ...]:

@@ -21,10 +21,12 @@ class Pick:
     together: bool = False  # Its copies act with it.
     action: int | None = None  # None stands for the attacks that are left.
     alternative: int | None = None
-    advantage: bool = False
-    disadvantage: bool = False
+    advantage: int = 0
+    disadvantage: int = 0
     range: Range | None = None
     anyway: bool = False  # Even if it is spent.
+    roll: int | None = None
+    others: tuple[int, ...] = ()  # Who acts with it, if that is not simply its copies.
 
     @classmethod
     def of(cls, users: Sequence[Creature]) -> "Pick":

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.messages import describe, taps
+from bot.messages.action_buttons import action_buttons
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, pack
 from bot.messages.line import Line
@@ -11,7 +12,6 @@ from bot.messages.pick import Pick
 from bot.messages.text import escape, listing, small
 from bot.messages.turn_buttons import (
     act_for_button,
-    action_buttons,
     control_buttons,
     posture_buttons,
 )
@@ -19,7 +19,7 @@ from rules.mechanics.active_conditions import active_conditions, condition_names
 from rules.model.creature import Creature
 
 _BOUND_SHOWN = 6
-_ACTIONS_OFFERED = 8
+_ACTIONS_OFFERED = 5
 
 
 def turn_prompt(view: AudienceView) -> Line:
@@ -46,7 +46,7 @@ def turn_prompt(view: AudienceView) -> Line:
         rows: tuple[Row, ...] = ((replace(gms, style="success"), end, button("My panel", own)),)
     else:
         offered = (
-            *action_buttons(view, acting, pick)[:_ACTIONS_OFFERED],
+            *action_buttons(view, acting, pick, _ACTIONS_OFFERED),
             *posture_buttons(view, acting)[:2],
         )
         rows = (*pack([offered]), (*control_buttons(view, acting, pick), button("More…", own), gms))

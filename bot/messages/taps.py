@@ -139,6 +139,13 @@ class Details(Tool, verb="details"):
     """Shows the creature in full."""
 
 
+class ListActions(Tool, verb="list_actions"):
+    """Shows the spells, or the other actions."""
+
+    spells: bool
+    section: int | None = None
+
+
 class AddAction(Tool, verb="add_action"):
     """The form for a new stored action."""
 

@@ -53,15 +53,13 @@ def target_picker(
         )
         for each in offered
     ]
-    if not heals and not attacks and len(standing := [each for each in foes if each.up]) > 1:
-        everyone = button(
-            f"All {len(standing)} foes", taps.Use(view.encounter_id, guard, pick), "danger"
-        )
-        buttons = (
-            [everyone, *buttons[:-1]] if len(buttons) == _TARGET_BUTTONS else [everyone, *buttons]
-        )
+    standing = sum(each.up for each in foes)
+    if not heals and (reached := min(standing, len(users)) if attacks else standing) > 1:
+        label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
+        everyone = button(label, taps.Use(view.encounter_id, guard, pick), "danger")
+        buttons = [everyone, *buttons][:_TARGET_BUTTONS]
     most = len(parts) * len(users) if attacks else MENU_CHOICES
-    all_offered = len(offered) == len(candidates)
+    all_offered = len(offered) == len(candidates) < _TARGET_BUTTONS
     several = "Several targets…" if all_offered else "Several targets, or another…"
     menu = Menu(
         id=taps.UseOnPicked(view.encounter_id, guard, pick).id,
@@ -108,8 +106,12 @@ def _roll_options(view: AudienceView, attacks: Sequence[AttackStep], pick: Pick)
         return ()
     other: Range = "close" if attacks[0].range == "long" else "long"
     toggles = (
-        ("Advantage", pick.advantage, replace(pick, advantage=not pick.advantage)),
-        ("Disadvantage", pick.disadvantage, replace(pick, disadvantage=not pick.disadvantage)),
+        ("Advantage", pick.advantage > 0, replace(pick, advantage=int(not pick.advantage))),
+        (
+            "Disadvantage",
+            pick.disadvantage > 0,
+            replace(pick, disadvantage=int(not pick.disadvantage)),
+        ),
         (
             f"{other.title()} range",
             bool(pick.range),

@@ -1,17 +1,15 @@
 """The buttons with which a creature takes its turn, on its prompt and in its panel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.messages import moments, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import set_down_button
 from bot.messages.buttons import button
 from bot.messages.message import Button, Row
-from bot.messages.pick import Pick, key_of
-from bot.messages.text import count, plain
+from bot.messages.pick import Pick
+from bot.messages.text import plain
 from rules.mechanics.active_conditions import can_act, condition_names
-from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature
 from rules.rulebook import PRONE
 
@@ -21,24 +19,6 @@ def act_for_button(view: AudienceView, hidden: Sequence[Creature]) -> Row:
     if not hidden:
         return ()
     return (button(f"Act for {hidden[0].name}", taps.Panel(view.encounter_id, Pick.of(hidden))),)
-
-
-def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Row:
-    """A button for the attacks that are left, if any are, and one for each action."""
-    if not (able := [each for each in users if can_act(each, view.book)]):
-        return ()
-    if not able[0].stats.actions:
-        return (button("Add an attack", taps.AddAction(view.encounter_id, pick), "success"),)
-    row = []
-    if left := sum(len(each.attacks_left) for each in able):
-        tap = taps.Aim(view.encounter_id, pick.subject)
-        row.append(button(f"{count(left, 'attack')} left", tap, style="danger"))
-    for action in able[0].stats.actions:
-        ready = any(is_ready(each, action) for each in able)
-        tap = taps.Aim(view.encounter_id, replace(pick, action=key_of(action)))
-        label = action.name if ready else f"{action.name} (spent)"
-        row.append(button(label, tap, style="success" if ready else "secondary"))
-    return tuple(row)
 
 
 def posture_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.model.clock import Place
-from rules.model.creature import Application, Creature, Dead, Pool, SavedAs, Up
+from rules.model.creature import Application, Creature, Dead, Habits, Pool, SavedAs, Up
 from rules.model.fields import Name
 from rules.model.record import record
 from rules.model.stats import StatBlock
@@ -21,6 +21,7 @@ class Character:
     hp: NonNegativeInt
     temp_hp: NonNegativeInt = 0
     excess_wounds: NonNegativeInt = 0
+    habits: Habits = Habits()
     conditions: tuple[Name, ...] = ()
     spent: dict[str, PositiveInt] = Field(default_factory=dict)
 
@@ -44,6 +45,7 @@ class Character:
             hp=1 if creature.down else creature.hp,
             temp_hp=creature.temp_hp if creature.temp and creature.temp.clock is None else 0,
             excess_wounds=creature.excess_wounds,
+            habits=creature.habits,
             conditions=tuple(each.name for each in creature.conditions if each.lasting),
             spent={key: uses for key, uses in creature.spent.items() if key in daily},
         )
@@ -67,5 +69,6 @@ class Character:
             owner=owner,
             saved=saved,
             excess_wounds=self.excess_wounds,
+            habits=self.habits,
             spent=self.spent,
         )

@@ -116,6 +116,13 @@ class SavedAs:
 
 
 @record
+class Habits:
+    """What a character tends to do. It changes only which buttons are offered."""
+
+    uses: dict[Name, PositiveInt] = Field(default_factory=dict)  # By action.
+
+
+@record
 class Creature:
     """A stat block, and all that has happened to it in this fight."""
 
@@ -130,6 +137,7 @@ class Creature:
 
     owner: int | None = None
     saved: SavedAs | None = None
+    habits: Habits = Habits()
     hidden: bool = False
     revealed: bool = False  # Its numbers are public, though no player owns it.
 

@@ -123,8 +123,9 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     standin, fight = shared.standin, shared.table()
     gm, pack = fight.gm, "Wolf" + "~|" * 16
     attacks = [
-        f"Bite {letters}{'~|' * 16}!" for letters in map("".join, product("abcdef", repeat=2))
-    ]
+        f"Bite {letters}{'~|' * 16}!"
+        for letters in map("".join, product("abcdefghijklmnop", repeat=2))
+    ][: limits.STORED_ACTIONS - 4]
     breath, flurry, *others = (
         f"{word}{'~|' * 17}" for word in ("Breath", "Flurry", "Strike", "Volley")
     )
@@ -138,9 +139,12 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     await fight("encounter start")
     assert len(str(fight.stored("id"))) == 19
     fight.sql("UPDATE encounters SET last_id = 9000000 WHERE channel = :channel")
-    await fight("creature add", name=pack, hp=9, count=30, initiative=20)
+    await fight("creature add", name=pack, hp=9)
     for name, text in texts.items():
         await fight("action add", target=pack, name=name, text=text)
+    await fight("bestiary save", target=pack)
+    await fight("creature remove", target=pack)
+    await fight("creature add", name=pack, count=30, initiative=20)
     await fight("creature add", name="🐉" * 36, hp=9, count=170, initiative=1, owner=gm)
     await fight("damage", target="🐉" * 36 + " 1", amount=9)  # The panel offers to execute it.
     await fight("condition add", target=pack, condition="prone")  # And to stand up.
@@ -161,10 +165,18 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
 
     prompt = next(each for each in fight.channel.messages if "GM's panel" in each.buttons)
     panel = await click(prompt, "GM's panel")
-    assert shape(panel) == [5, 5, 5, 25, 25]
-    assert "> reaches the actions" in panel.embeds[0]["description"]
+    assert shape(panel) == [5, 3, 5, 5, 25]
 
-    await standin.pick(gm, panel, "More actions…", attacks[24])
+    async def find(action):
+        """Tap an action on whichever page of the list has it."""
+        for section in list((await click(panel, "Other actions…")).buttons)[:-1]:
+            if action in (await click(panel, section)).buttons:
+                return await click(panel, action)
+            assert shape(panel) == [5, 5, 5, 5, 1]
+            await click(panel, "Back")
+        raise LookupError(action)
+
+    await find(attacks[24])
     for option in ("Advantage", "Disadvantage", "Long range"):
         await click(panel, option)
     assert shape(panel) == [5, 5, 5, 4, 25]
@@ -173,11 +185,10 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     used = await standin.pick(gm, panel, several, *targets)
     await standin.until(lambda: panel.deleted)
     panel = used.followups[-1]
-    assert shape(panel) == [5, 5, 5, 25, 25]
-    assert "> reaches the actions" in panel.embeds[0]["description"]
+    assert shape(panel) == [5, 3, 5, 5, 25]
 
-    await click(await click(panel, breath), "Back")
-    await click(panel, flurry)
+    await click(await find(breath), "Back")
+    await find(flurry)
     await click(panel, next(iter(panel.buttons)))
     assert shape(panel) == [5, 5, 5, 4, 25]
 
@@ -185,4 +196,4 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     question = await fight("use", action=flurry, by=pack, target=", ".join(targets))
     assert shape(await click(question, next(iter(question.buttons)))) == [5, 5, 5, 4, 25]
     await fight.delivered()
-    assert any("Bite ea" in each.text for each in fight.channel.messages)
+    assert any("Bite bi" in each.text for each in fight.channel.messages)

@@ -9,10 +9,11 @@ from bot.messages import taps
 from bot.messages.buttons import button, pack
 from bot.messages.line import compose_all
 from bot.messages.message import Message
-from bot.messages.panel import gm_panel, panel
+from bot.messages.panel import gm_panel, legendary_buttons, panel
 from bot.messages.pick import NOBODY, Pick, key_of
 from bot.messages.refusals import refusal_text
 from bot.messages.stored_actions import action_line, alternative
+from bot.messages.tap import LONGEST_ID, text_key
 from bot.messages.target_picker import sides, target_picker, use_button
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
@@ -23,6 +24,7 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from rules import limits
+from rules.actions.habits import CountedUse
 from rules.actions.use import Spent, UseAction, WhichAlternative
 from rules.engine import Action
 from rules.mechanics.d20 import RollOptions
@@ -30,6 +32,7 @@ from rules.model.creature import Creature
 from rules.names import match_name
 from rules.refusal import Refusal
 
+_ROOM_FOR_A_TARGET = LONGEST_ID - 10
 _OVER_ANY_ATTACKS_LEFT = limits.CREATURES * limits.MULTIATTACK_ATTACKS + 1
 
 
@@ -50,6 +53,8 @@ def show_gms(request: Request, _: taps.GmPanel) -> Reply:
     played = session.resolver().played()
     acting = [each for each in session.encounter.acting() if each.id in played or each.hidden]
     acting.sort(key=lambda creature: creature.hidden)
+    if acting and acting[0].hidden and legendary_buttons(session.view()):
+        acting = []  # The panel for nobody offers both.
     pick = Pick.of(session.resolver().group_of(acting[0].id)) if acting else NOBODY
     return Reply(_panel(session, pick), in_place=True)
 
@@ -78,15 +83,18 @@ def aim(request: Request, tap: taps.Aim) -> Reply:
 
 @requires(permissions.per_action)
 def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int]) -> Reply:
-    """With no `targets`, it is aimed at every foe that is up."""
+    """With no `targets`, it is aimed at the foes that are up: all, or one for each attacker."""
     session = open_fight_or_party(request)
     users = users_of(session, pick)
     if guard != _guard(session, users):
         raise Refusal("Play has moved on since that was offered. Pick the action again.")
+    use = _use(users, pick)
     if not targets:
+        acting, parts = use.plan(session.encounter, request.book)
         targets = [each.id for each in sides(session.view(), users)[1] if each.up]
+        targets = targets[: len(acting)] if any(part.attack for part in parts[0]) else targets
     aimed = tuple(each.id for each in session.resolver().by_ids(targets))
-    return take(session, replace(_use(users, pick), targets=aimed), pick)
+    return take(session, replace(use, targets=aimed), pick)
 
 
 @requires(permissions.per_action)
@@ -108,26 +116,29 @@ def use_named(
         heals = all(each.kind == "heal" for c in users if (each := c.stats.action(found)))
         spared = set() if heals else set(ids)  # By `all`, and by the name of a group.
         aimed = resolver.targets(target, lambda c: not (c.dead or c.id in spared)) if target else ()
-        return UseAction(by=ids, name=found, targets=aimed, call=call)
+        return CountedUse(by=ids, name=found, targets=aimed, call=call)
 
     session, resolver, use = build_action(request, build)
     assert isinstance(use, UseAction)
     try:
         return perform(session, resolver, use)
     except (Spent, WhichAlternative) as refusal:
-        first = resolver.by_ids(use.by)[0]
-        action = first.stats.action(use.name or "")
-        together = {each.id for each in resolver.group_of(first.id)} == set(use.by)
-        if action is None or (len(use.by) > 1 and not together) or call.thrown:
-            raise
-        pick = Pick(
-            first.id,
-            together,
-            key_of(action),
-            advantage=call.advantage > 0,
-            disadvantage=call.disadvantage > 0,
-        )
-        return _ask(session, refusal, use, pick)
+        return _ask(session, refusal, use, _pick_of(use, resolver))
+
+
+def _pick_of(use: UseAction, resolver: TargetResolver) -> Pick:
+    """All that was typed, for the buttons that ask for the rest."""
+    first, call = use.by[0], use.call
+    together = {each.id for each in resolver.group_of(first)} == set(use.by)
+    return Pick(
+        first,
+        together,
+        text_key(use.name or ""),
+        advantage=call.advantage,
+        disadvantage=call.disadvantage,
+        roll=call.thrown,
+        others=() if together else use.by[1:],
+    )
 
 
 def _default_users(resolver: TargetResolver, name: str) -> list[Creature]:
@@ -156,7 +167,11 @@ def users_of(session: EncounterSession, pick: Pick) -> list[Creature]:
     if pick.creature == NOBODY.creature and session.audience.gm:
         return []
     resolver = session.resolver()
-    users = resolver.group_of(pick.creature) if pick.together else resolver.by_ids([pick.creature])
+    users = (
+        resolver.group_of(pick.creature)
+        if pick.together
+        else resolver.by_ids([pick.creature, *pick.others])
+    )
     permissions.check_acts_for(session, [each.id for each in users])
     return users
 
@@ -166,11 +181,13 @@ def _use(users: list[Creature], pick: Pick) -> UseAction:
     name = next((each.name for each in actions if key_of(each) == pick.action), None)
     if name is None and pick.action is not None:
         raise Refusal("{} no longer has that action.", users[0])
-    return UseAction(
+    return CountedUse(
         by=tuple(each.id for each in users),
         name=name,
         alternative=pick.alternative,
-        call=RollOptions(advantage=pick.advantage, disadvantage=pick.disadvantage),
+        call=RollOptions(
+            thrown=pick.roll, advantage=pick.advantage, disadvantage=pick.disadvantage
+        ),
         range=pick.range,
         anyway=pick.anyway,
     )
@@ -204,6 +221,11 @@ def _offer(
     session: EncounterSession, text: str, use: UseAction, choices: list[tuple[str, Pick]]
 ) -> Reply:
     view, guard = session.view(), _guard(session, session.resolver().by_ids(use.by))
+    if any(
+        len(taps.UseOnPicked(view.encounter_id, guard, each).id) > _ROOM_FOR_A_TARGET
+        for _, each in choices
+    ):
+        raise Refusal("That is too many for my buttons. Name fewer in `by`, or all the copies.")
     buttons = [(use_button(label, view, each, guard, use.targets),) for label, each in choices]
     back = button("Back", taps.Panel(view.encounter_id, choices[0][1].subject))
     return Reply(Message(text=text, rows=(*pack(buttons, 4), (back,))), in_place=True)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.messages import forms, taps
+from bot.messages.action_buttons import action_list
 from bot.messages.message import Form
 from bot.messages.pick import NOBODY, Pick
 from bot.messages.sheet import sheet
@@ -44,6 +45,14 @@ def show_details(request: Request, tap: taps.Details) -> Reply:
     view, users = session.view(), panels.users_of(session, tap.pick)
     return Reply(
         replace(sheet(users[0], view), rows=((back_button(view, tap.pick),),)), in_place=True
+    )
+
+
+@requires(permissions.player)
+def list_actions(request: Request, tap: taps.ListActions) -> Reply:
+    session = open_fight_or_party(request)
+    return Reply(
+        action_list(session.view(), panels.users_of(session, tap.pick), tap), in_place=True
     )
 
 

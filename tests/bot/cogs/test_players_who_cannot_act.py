@@ -92,7 +92,14 @@ HARMLESS_BUTTONS = {
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
     *("answer", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
-    *("gm_panel", "tools", "details", "ask_to_end", "join"),  # Join asks, or is `/join`.
+    *(
+        "gm_panel",
+        "list_actions",
+        "tools",
+        "details",
+        "ask_to_end",
+        "join",
+    ),  # Join asks, or is `/join`.
     *(
         "new_character",
         "add_action",

@@ -14,7 +14,7 @@ from bot.messages.tap import _BY_VERB, LONGEST_ID, parse_id
 SNOWFLAKE = 2**63 - 1
 # Any other number counts things within one fight.
 LARGEST = {"encounter": SNOWFLAKE, "member": SNOWFLAKE, "action": 2**32, "guard": 10**9}
-LARGEST |= {"alternative": 9}
+LARGEST |= {"alternative": 9, "advantage": 9, "disadvantage": 9, "roll": 20}
 
 
 def largest(hint, name=""):

@@ -1,0 +1,105 @@
+"""The buttons for a creature's stored actions: the few most used, and the lists of the rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.messages import taps
+from bot.messages.audience_view import AudienceView
+from bot.messages.buttons import button, pack
+from bot.messages.message import EMBED_LIMIT, Button, Message, Row
+from bot.messages.pick import Pick, key_of
+from bot.messages.stored_actions import action_line
+from bot.messages.text import count, first_lines
+from bot.messages.turn_buttons import back_button
+from rules.mechanics.active_conditions import can_act
+from rules.mechanics.resources import is_ready
+from rules.model.creature import Creature
+from rules.model.resource import LEGENDARY
+from rules.model.stored_action import StoredAction
+
+_PER_PAGE = 20  # Four rows, above Back.
+
+
+def chosen_actions(creature: Creature) -> list[StoredAction]:
+    """Those that are taken by themselves, unlike add-ons, reactions and traits."""
+    return [each for each in creature.stats.actions if each.when == "chosen"]
+
+
+def most_used(view: AudienceView, creature: Creature, most: int) -> list[StoredAction]:
+    """The likeliest actions, in the order of the creature's list, so that buttons stay put."""
+    actions, uses = chosen_actions(creature), creature.habits.uses
+    own_turn = creature.id in view.encounter.turn.acting
+
+    def rank(action: StoredAction) -> tuple[int, ...]:
+        untimely = bool(action.cost_in(LEGENDARY)) == own_turn
+        level = action.spell.level + 1 if action.spell else 0
+        return untimely, -uses.get(action.name, 0), not action.steps, not action.harms, level
+
+    names = {each.name for each in sorted(actions, key=rank)[:most]}
+    return [each for each in actions if each.name in names]
+
+
+def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, most: int) -> Row:
+    """The attacks that are left, up to `most` actions, and a button for each list of the rest."""
+    if not (able := [each for each in users if can_act(each, view.book)]):
+        return ()
+    id_, actions = view.encounter_id, chosen_actions(able[0])
+    if not actions:
+        return (button("Add an attack", taps.AddAction(id_, pick.subject), "success"),)
+    row = []
+    if left := sum(len(each.attacks_left) for each in able):
+        row.append(button(f"{count(left, 'attack')} left", taps.Aim(id_, pick), "danger"))
+    shown = most_used(view, able[0], most)
+    row += (action_button(view, able, pick, each) for each in shown)
+    names = {each.name for each in shown}
+    left_out = {each.spell is not None for each in actions if each.name not in names}
+    for spells in sorted(left_out, reverse=True):
+        label = "Spells…" if spells else "Other actions…"
+        row.append(button(label, taps.ListActions(id_, pick.subject, spells)))
+    return tuple(row)
+
+
+def action_button(
+    view: AudienceView, users: Sequence[Creature], pick: Pick, action: StoredAction
+) -> Button:
+    tap = taps.Aim(view.encounter_id, replace(pick, action=key_of(action)))
+    if any(is_ready(each, action) for each in users):
+        return button(action.name, tap, "success")
+    return button(f"{action.name} (spent)", tap)
+
+
+def action_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListActions) -> Message:
+    """The spells or the other actions. If they are many, it first offers their sections."""
+    first, back = users[0], (back_button(view, tap.pick),)
+    actions = [each for each in chosen_actions(first) if (each.spell is not None) == tap.spells]
+    sections = _sections(actions) if len(actions) > _PER_PAGE else [("", actions)]
+    heading = view.names(list(users))
+    if len(sections) > 1 and tap.section not in range(len(sections)):
+        tabs = (button(label, replace(tap, section=at)) for at, (label, _) in enumerate(sections))
+        return Message(card=heading, rows=pack([tuple(tabs), back]))
+    if len(sections) > 1 and tap.section is not None:
+        actions, back = sections[tap.section][1], (button("Back", replace(tap, section=None)),)
+    lines = [heading, *(numbers_of(each, first) for each in actions)]
+    buttons = tuple(action_button(view, users, tap.pick, each) for each in actions)
+    return Message(
+        card=first_lines("\n".join(lines), EMBED_LIMIT)[0], rows=(*pack([buttons], 4), back)
+    )
+
+
+def numbers_of(action: StoredAction, creature: Creature) -> str:
+    """Its line without its words, which would push the buttons off a phone's screen."""
+    return action_line(action, creature).partition("\n")[0]
+
+
+def _sections(actions: Sequence[StoredAction]) -> list[tuple[str, list[StoredAction]]]:
+    """Spells by level. What has no level, or is too long for a page, is cut up by the alphabet."""
+    by_level: dict[int | None, list[StoredAction]] = {}
+    for action in sorted(actions, key=lambda a: (a.spell.level if a.spell else 0, a.name.lower())):
+        by_level.setdefault(action.spell.level if action.spell else None, []).append(action)
+    sections = []
+    for level, alike in by_level.items():
+        title = "" if level is None else f"Level {level}" if level else "Cantrips"
+        for page in (alike[at : at + _PER_PAGE] for at in range(0, len(alike), _PER_PAGE)):
+            span = f"{page[0].name} – {page[-1].name}" if len(alike) > _PER_PAGE else ""
+            sections.append((": ".join(filter(None, [title, span])), page))
+    return sections
