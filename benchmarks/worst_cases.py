@@ -148,13 +148,12 @@ def _afflict_all(resolver: TargetResolver, label: str) -> AddCondition:
 
 async def _with_a_full_party(watch: Stopwatch) -> dict[str, float]:
     def gather(tx: Transaction) -> None:
-        party = encounters_table.live_in(tx.db, WHERE.channel, between_fights=True)
-        assert party is not None
+        [party] = encounters_table.parties_in(tx.db, WHERE.channel)
         sheet = heaviest_character("Hero")
         for n in range(limits.CREATURES - 1):
             stats = replace(sheet.stats, name=f"Hero {n}")
             characters.save(tx.db, WHERE.server, PLAYER + 1 + n, replace(sheet, stats=stats))
-            characters.set_party(tx.db, WHERE.server, PLAYER + 1 + n, stats.name, party.id)
+        tx.db.execute("UPDATE characters SET party = ? WHERE owner > ?", [party.id, PLAYER])
 
     await watch.service.write(None, gather)
     level_up = watch.act(lambda resolver: LevelUp(resolver.targets("all"), gain=1))
@@ -201,7 +200,7 @@ def _crowd() -> Encounter:
     """200 creatures with no conditions. The first is a saved character, and so starts a party."""
     fight = full_fight(limits.CREATURES)
     first, *others = (replace(each, conditions=()) for each in fight.creatures)
-    saved = replace(first, saved=SavedAs(name=first.name, first_fight=False))
+    saved = replace(first, saved=SavedAs(name=first.name, owner=PLAYER))
     return replace(fight, creatures=(saved, *others))
 
 

@@ -27,6 +27,7 @@ class EncounterDraft:
         self.copy_numbers = dict(encounter.copy_numbers)
         self.last_id = encounter.last_id
         self.admissions = dict(encounter.admissions)
+        self.departed = encounter.departed
         self.between_fights = encounter.between_fights
         self.events: list[Event] = []
         # Each creature that changed since consequences were last applied, as it was before.
@@ -44,6 +45,7 @@ class EncounterDraft:
             copy_numbers=self.copy_numbers,
             last_id=self.last_id,
             admissions=self.admissions,
+            departed=self.departed,
             between_fights=self.between_fights,
         )
 

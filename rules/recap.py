@@ -40,6 +40,7 @@ class Beat:
     amount: int = 0
     rolled: int = 0
     cause: Cause | None = None
+    actions: tuple[str, ...] = ()  # Those of its own that the log entry names, for an erasure.
 
 
 def beat_of(kind: Kind, creature: Creature, round_: int, by: Creature | None = None) -> Beat:

@@ -53,6 +53,7 @@ def caller_of(interaction: Interaction) -> Caller:
         roles=frozenset(role.id for role in member.roles),
         bot_can_post=can_post(interaction),
         encounter=interaction.extras.get("encounter"),
+        names=tuple(value for name, value in interaction.namespace if name in ("target", "by")),
         in_private=bool(interaction.message and interaction.message.flags.ephemeral),
     )
 

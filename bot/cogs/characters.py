@@ -88,7 +88,7 @@ class Characters(Cog):
 
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:
-        """See how this channel's party is."""
+        """See how your party in this channel is."""
         await run_read(interaction, rests.show_party)
 
     @character.command(name="list")
@@ -107,7 +107,7 @@ class Characters(Cog):
 
     @character.command()
     async def withdraw(self, interaction: Interaction, name: options.Character) -> None:
-        """Take your character out of its fight, or out of a channel's party.
+        """Take your character out of its fight, or out of its party.
 
         Args:
             name: Its whole name
@@ -116,5 +116,5 @@ class Characters(Cog):
 
 
 @on_tap
-async def bring_party(interaction: Interaction, _: taps.BringParty) -> None:
-    await run_write(interaction, joining.bring_party)
+async def bring_party(interaction: Interaction, tap: taps.BringParty) -> None:
+    await run_write(interaction, joining.bring_party, tap.party)

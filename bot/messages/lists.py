@@ -9,9 +9,12 @@ from rules.model.character import Character
 from rules.model.stats import StatBlock
 
 
-def character_line(character: Character, fighting_in: int | None = None) -> str:
+def character_line(
+    character: Character, fighting_in: int | None = None, *, down: bool = False
+) -> str:
     stats = character.stats
     health = f"{character.hp:,}/{stats.max_hp:,} HP" if character.hp else "dead"
+    health = f"0/{stats.max_hp:,} HP, incapacitated" if down else health
     health += f", {character.temp_hp:,} temp" if character.temp_hp else ""
     health += "".join(f", {escape(name)}" for name in character.conditions)
     where = f" · fighting in <#{fighting_in}>" if fighting_in else ""

@@ -71,7 +71,9 @@ class Begin(FightTap, verb="begin"):
 
 
 class BringParty(FightTap, verb="bring_party"):
-    """Joins the channel's party to the fight."""
+    """Joins a party to the fight: this one, or else the likeliest."""
+
+    party: int | None = None
 
 
 class Admit(FightTap, verb="admit"):

@@ -25,6 +25,7 @@ class Caller:
     roles: frozenset[int] = frozenset()
     bot_can_post: bool = True
     encounter: int | None = None  # The one that the clicked button belongs to.
+    names: tuple[str, ...] = ()  # The command's `target` and `by`, as they were typed.
     in_private: bool = False  # The clicked button is on a message that only the member sees.
 
 

@@ -1,8 +1,8 @@
-"""What members keep on a server: characters, monsters and prepared encounters."""
+"""What members keep on a server: characters, notes, monsters and prepared encounters."""
 
 from sqlite_utils import Database
 
-_AT_ONCE = {"characters": 50, "bestiary": 100, "prepared": 2}
+_AT_ONCE = {"characters": 50, "notes": 200, "bestiary": 100, "prepared": 2}
 
 
 def delete_some(db: Database, *, owner: int | None = None, server: int | None = None) -> bool:

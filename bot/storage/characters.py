@@ -30,7 +30,7 @@ class CharacterRow:
     sheet: str
     encounter: int | None
     fighting: bool
-    party: int | None  # The row between fights of the channel where it last fought.
+    party: int | None
 
     @cached_property
     def character(self) -> Character:
@@ -54,9 +54,10 @@ def of_party(db: Database, party: int) -> list[CharacterRow]:
     return [row for row in starmap(CharacterRow, rows) if not row.fighting]
 
 
-def any_of_party(db: Database, party: int) -> bool:
-    """Those in a fight count too."""
-    return bool(db.execute("SELECT 1 FROM characters WHERE party = ?", [party]).fetchone())
+def parties_of(db: Database, server: int, owner: int) -> set[int | None]:
+    """Those in which a member has a character."""
+    sql = "SELECT party FROM characters WHERE server = ? AND owner = ?"
+    return {party for (party,) in db.execute(sql, [server, owner])}
 
 
 def by_id(db: Database, character: int) -> CharacterRow | None:
@@ -64,9 +65,12 @@ def by_id(db: Database, character: int) -> CharacterRow | None:
     return CharacterRow(*row) if row else None
 
 
-def set_party(db: Database, server: int, owner: int, name: str, party: int | None) -> None:
-    sql = "UPDATE characters SET party = ? WHERE server = ? AND owner = ? AND key = ?"
-    db.execute(sql, [party, server, owner, fold(name)])
+def set_party(db: Database, character: int, party: int | None) -> None:
+    db.execute("UPDATE characters SET party = ? WHERE id = ?", [party, character])
+
+
+def change_party(db: Database, old: int, new: int) -> None:
+    db.execute("UPDATE characters SET party = ? WHERE party = ?", [new, old])
 
 
 def save(

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from sqlite_utils import Database
@@ -25,9 +26,15 @@ class EncounterRow:
     last_id: int = 0  # The highest ever given, so that an undone id is not given again.
     last_post: int | None = None
     ended_at: float | None = None
-    between_fights: bool = False  # It is no fight, but holds a channel's party and what befalls it.
+    between_fights: bool = False  # It is no fight, but a party or, with no GM, a member's own log.
     size: int = 0  # Of its log, snapshots and action lists, in characters.
+    owner: int | None = None  # Who started the fight, or whose party or own log it is.
     timer: Timer | None = None
+
+    @property
+    def host(self) -> int | None:
+        """Its owner, while they are one of its GMs."""
+        return self.owner if self.owner in self.gms else None
 
 
 @dataclass(frozen=True)
@@ -40,9 +47,13 @@ class StorageTotals:
 
 
 _SMALL = 2_000_000  # An encounter of this size is quick to delete whole.
+_BETWEEN_FIGHTS = "ended_at IS NULL AND between_fights"
+_OWN_LOG = f"{_BETWEEN_FIGHTS} AND gms = '[]' AND owner IS NOT NULL"
+_MEMBERS = "(SELECT count(*) FROM characters WHERE party = encounters.id)"
+_PARTY = f"{_BETWEEN_FIGHTS} AND (gms != '[]' OR {_MEMBERS})"
 _SELECT = """SELECT id, server, channel, name, gms, step, last_id, last_post, ended_at,
-    between_fights, size, timer_every, timer_mode, timer_due, timer_paused, timer_idle_rounds
-    FROM encounters"""
+    between_fights, size, owner,
+    timer_every, timer_mode, timer_due, timer_paused, timer_idle_rounds FROM encounters"""
 
 
 def _rows(db: Database, where: str, *values: object) -> list[EncounterRow]:
@@ -50,8 +61,8 @@ def _rows(db: Database, where: str, *values: object) -> list[EncounterRow]:
 
 
 def _row(columns: tuple[Any, ...]) -> EncounterRow:
-    every, mode, due, paused, idle_rounds = columns[11:]
-    row = EncounterRow(*columns[:11])
+    every, mode, due, paused, idle_rounds = columns[12:]
+    row = EncounterRow(*columns[:12])
     row.gms = json.loads(columns[4])
     row.timer = Timer(every, mode, due, bool(paused), idle_rounds) if every else None
     return row
@@ -61,9 +72,27 @@ def get(db: Database, encounter: int) -> EncounterRow | None:
     return next(iter(_rows(db, "id = ?", encounter)), None)
 
 
-def live_in(db: Database, channel: int, *, between_fights: bool = False) -> EncounterRow | None:
-    where = "channel = ? AND ended_at IS NULL AND between_fights = ?"
-    return next(iter(_rows(db, where, channel, between_fights)), None)
+def live_in(db: Database, channel: int) -> EncounterRow | None:
+    where = "channel = ? AND ended_at IS NULL AND NOT between_fights"
+    return next(iter(_rows(db, where, channel)), None)
+
+
+def parties_in(db: Database, channel: int) -> list[EncounterRow]:
+    """A channel's parties, the largest first."""
+    return _rows(db, f"channel = ? AND {_PARTY} ORDER BY {_MEMBERS} DESC, id", channel)
+
+
+def parties_run_by(db: Database, server: int, gm: int) -> list[EncounterRow]:
+    """Those that have members, the newest first."""
+    where = f"""id IN (SELECT encounter FROM participants WHERE member = ?) AND +server = ?
+        AND {_BETWEEN_FIGHTS} AND {_MEMBERS} ORDER BY id DESC"""
+    return [row for row in _rows(db, where, gm, server) if gm in row.gms]
+
+
+def own_log(db: Database, channel: int, member: int) -> EncounterRow | None:
+    """The row for what a member does in a channel to their own characters."""
+    where = f"channel = ? AND {_OWN_LOG} AND owner = ?"
+    return next(iter(_rows(db, where, channel, member)), None)
 
 
 def last_ended_in(db: Database, channel: int) -> EncounterRow | None:
@@ -98,11 +127,17 @@ def due(db: Database, now: float, shards: Shards) -> list[int]:
     return [id_ for (id_,) in db.execute(f"SELECT id FROM encounters WHERE {where}", [now])]
 
 
+def free_id(db: Database, after: int) -> int:
+    """An id for a row that no interaction makes. Discord's later ids are all higher."""
+    return next(id_ for id_ in count(after + 1) if get(db, id_) is None)
+
+
 def add(db: Database, row: EncounterRow) -> None:
+    gms = json.dumps(row.gms)
     db.execute(
-        "INSERT INTO encounters (id, server, channel, name, gms, step, last_id, between_fights)"
-        " VALUES (?, ?, ?, ?, ?, 0, 0, ?)",
-        [row.id, row.server, row.channel, row.name, json.dumps(row.gms), row.between_fights],
+        """INSERT INTO encounters (id, server, channel, name, gms, step, last_id, between_fights,
+        owner) VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)""",
+        [row.id, row.server, row.channel, row.name, gms, row.between_fights, row.owner],
     )
 
 
@@ -114,14 +149,23 @@ def save(db: Database, row: EncounterRow) -> None:
         else [None] * 5
     )
     db.execute(
-        """UPDATE encounters SET gms = ?, step = ?, last_id = ?, timer_every = ?, timer_mode = ?,
-        timer_due = ?, timer_paused = ?, timer_idle_rounds = ? WHERE id = ?""",
-        [json.dumps(row.gms), row.step, row.last_id, *timing, row.id],
+        """UPDATE encounters SET gms = ?, owner = ?, step = ?, last_id = ?, timer_every = ?,
+        timer_mode = ?, timer_due = ?, timer_paused = ?, timer_idle_rounds = ? WHERE id = ?""",
+        [json.dumps(row.gms), row.owner, row.step, row.last_id, *timing, row.id],
     )
 
 
 def end(db: Database, encounter: int, now: float) -> None:
     db.execute("UPDATE encounters SET ended_at = ? WHERE id = ?", [now, encounter])
+
+
+def end_own_logs(db: Database, channel: int, now: float) -> None:
+    sql = f"UPDATE encounters SET ended_at = ? WHERE channel = ? AND {_OWN_LOG}"
+    db.execute(sql, [now, channel])
+
+
+def move(db: Database, encounter: int, channel: int) -> None:
+    db.execute("UPDATE encounters SET channel = ? WHERE id = ?", [channel, encounter])
 
 
 def record_post(db: Database, encounter: int, message: int) -> None:
@@ -139,8 +183,8 @@ def remove_participant(db: Database, encounter: int, member: int) -> None:
 
 def usage(db: Database, server: int, gm: int | None = None) -> StorageTotals:
     """Of a server's encounters, or of those that one member started there."""
-    sql = """SELECT count(*), total(ended_at IS NULL AND NOT between_fights), total(size)
-        FROM encounters WHERE server = :server
+    sql = """SELECT total(NOT between_fights), total(ended_at IS NULL AND NOT between_fights),
+        total(size) FROM encounters WHERE server = :server
         AND (:gm IS NULL OR json_extract(gms, '$[0]') = :gm)"""
     return StorageTotals(*map(int, db.execute(sql, {"server": server, "gm": gm}).fetchone()))
 

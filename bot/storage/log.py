@@ -74,6 +74,14 @@ def count_by(db: Database, member: int) -> int:
     return int(db.execute(sql, [member]).fetchone()[0])
 
 
+def last_time(db: Database, encounter: int, actor: int | None = None) -> float:
+    """When the latest entry was made, by this member or by anyone. With none, 0."""
+    sql = """SELECT at FROM log WHERE encounter = :id AND (:actor IS NULL OR actor = :actor)
+        ORDER BY number DESC LIMIT 1"""
+    row = db.execute(sql, {"id": encounter, "actor": actor}).fetchone()
+    return float(row[0]) if row else 0
+
+
 def page(
     db: Database, encounter: int, size: int, index: int, *, hidden: Collection[int] | None
 ) -> tuple[list[Entry], bool]:

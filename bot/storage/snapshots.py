@@ -48,9 +48,18 @@ def push(db: Database, encounter: int, step: int, state: Encounter, entry: int |
     db.execute("DELETE FROM snapshots WHERE encounter = ? AND step >= ?", [encounter, step])
     oldest = step - UNDO_DEPTH
     db.execute("DELETE FROM snapshots WHERE encounter = ? AND step < ?", [encounter, oldest])
+    return put(db, encounter, step, state, entry)
+
+
+def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | None) -> int:
+    """Store or overwrite one step, and return its size."""
     text, lists = dump(state)
-    sql = "INSERT INTO snapshots (encounter, step, entry, digests, state) VALUES (?, ?, ?, ?, ?)"
-    db.execute(sql, [encounter, step, entry, json.dumps(list(lists)), text])
+    db.execute(
+        """INSERT INTO snapshots (encounter, step, entry, digests, state) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE
+        SET entry = excluded.entry, digests = excluded.digests, state = excluded.state""",
+        [encounter, step, entry, json.dumps(list(lists)), text],
+    )
     if lists and action_lists.add_missing(db, encounter, lists):
         action_lists.delete_unused(db, encounter)
     return len(text)

@@ -11,7 +11,7 @@ from rules.mechanics.health import announce_fall, at_zero, raise_hp, with_stats
 from rules.mechanics.naming import bring_into_sight, claim_name
 from rules.mechanics.roster import place_at
 from rules.model.clock import Place
-from rules.model.creature import Creature
+from rules.model.creature import Creature, SavedAs
 from rules.model.fields import Quality
 from rules.model.stats import Defense, Level, StatBlock
 from rules.names import fold, tidy
@@ -42,6 +42,8 @@ class Edit(Action):
     hidden: bool | None = None
     revealed: bool | None = None
     clear: Clearable | None = None
+    on_sheet: bool = False  # It corrects a character's sheet, and is no event in play.
+    author: int | None = None  # Of a note.
 
     def apply(self, draft: EncounterDraft) -> None:
         before = [draft[target] for target in self.targets]
@@ -53,10 +55,10 @@ class Edit(Action):
             owner = None if self.clear == "owner" else self.owner or old.owner
             draft.put(
                 replace(
-                    with_stats(old, stats),
+                    with_stats(old, stats, on_sheet=self.on_sheet),
                     place=self._place(old),
                     owner=owner,
-                    saved=old.saved if owner == old.owner else None,
+                    saved=self._saved(old, stats),
                     hidden=old.hidden or bool(self.hidden),
                     revealed=old.revealed if self.revealed is None else self.revealed,
                     provisional_number=old.provisional_number and stats.name == old.stats.name,
@@ -68,6 +70,10 @@ class Edit(Action):
             for target in draft.living(self.targets):
                 self._set_hp(draft, replace(draft[target.id], excess_wounds=0), self.hp)
         _record(draft, before)
+
+    def _saved(self, old: Creature, stats: StatBlock) -> SavedAs | None:
+        written = stats.notes not in ("", old.stats.notes)
+        return replace(old.saved, note_by=self.author) if old.saved and written else old.saved
 
     def _place(self, old: Creature) -> Place:
         # It keeps its rank, so that ties still go by the order of adding.

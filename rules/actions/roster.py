@@ -9,6 +9,7 @@ from rules.engine import Action
 from rules.events import Admitted, Joined, Left, Revived
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.carry_and_execute import release_holds
+from rules.mechanics.departures import enter, record_departure
 from rules.mechanics.durations import reanchor_durations
 from rules.mechanics.health import kill
 from rules.mechanics.interpreter import resolve_pending
@@ -89,7 +90,7 @@ class Summon(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Action):
-    """A member's character enters, with the wounds that it has."""
+    """A member's character enters, with the wounds that it has, or as it left this fight."""
 
     needs_fight = True
 
@@ -98,16 +99,23 @@ class Join(Action):
     first_fight: bool = False
     initiative: int | None = None
     ac: int | None = None
+    note: str = ""
+    note_by: int | None = None
 
     def apply(self, draft: EncounterDraft) -> None:
         require_room(draft, 1)
         character, stats = self.character, self.character.stats
-        saved = SavedAs(name=claim_name(draft, stats.name), first_fight=self.first_fight)
+        saved = SavedAs(
+            name=claim_name(draft, stats.name),
+            owner=self.owner,
+            first_fight=self.first_fight,
+            note_by=self.note_by,
+        )
         if self.ac not in (None, stats.ac):
             character = replace(character, stats=update_stats(stats, ac=self.ac))
             saved = replace(saved, ac_changed=True, saved_ac=stats.ac)
         id_, place = draft.new_id(), new_place(draft, self.initiative, stats.initiative_bonus)
-        creature = draft.put(character.as_creature(id_, place, self.owner, saved))
+        creature = enter(draft, character.as_creature(id_, place, saved, self.note))
         draft.admissions.pop(self.owner, None)
         draft.emit(Joined((creature,), initiative_rolled=self.initiative is None))
 
@@ -157,12 +165,10 @@ class Admit(Action):
 
 @dataclass(frozen=True)
 class Remove(Action):
-    """Take creatures out of the fight. If it was their turn, it passes on.
+    """Take creatures out of the fight, or out of the party. If it was their turn, it passes on.
 
     A player whom the GM leaves with no creature, or who withdraws one that cannot act, is kept out.
     """
-
-    needs_fight = True
 
     targets: tuple[int, ...]
     withdrawn: bool = False  # By their own player.
@@ -170,20 +176,25 @@ class Remove(Action):
     def apply(self, draft: EncounterDraft) -> None:
         resolve_pending(draft, lambda blow: blow.target in self.targets)
         places = {target: draft[target].place for target in self.targets}
-        staying = {c.owner for c in draft.creatures.values() if c.id not in self.targets}
+        staying = {_member(c) for c in draft.creatures.values() if c.id not in self.targets}
         for target in self.targets:
             release_holds(draft, draft[target], "left")
             creature = draft.remove(target)
-            barred = (
-                not can_act(creature, draft.book)
-                if self.withdrawn
-                else creature.owner not in staying
-            )
-            if creature.owner and barred:
-                draft.admissions[creature.owner] = False
-            draft.emit(Left(creature, barred=barred and creature.owner is not None))
+            member = None if draft.between_fights else _member(creature)
+            barred = not can_act(creature, draft.book) if self.withdrawn else member not in staying
+            if member and barred:
+                draft.admissions[member] = False
+            record_departure(draft, creature)
+            draft.emit(Left(creature, barred=barred and member is not None))
         reanchor_durations(draft, places)
-        end_turn_for(draft, self.targets)
+        # A player who leaves must not settle another's choice by passing the turn on.
+        asked = self.withdrawn and draft.to_encounter().waits_for(other_than=None)
+        end_turn_for(draft, self.targets, pass_on=not asked)
+
+
+def _member(creature: Creature) -> int | None:
+    """Whose it is. A character that is lent is still its owner's."""
+    return creature.saved.owner if creature.saved else creature.owner
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,8 @@ from rules.rulebook import PRONE, UNCONSCIOUS
 
 def at_zero(draft: EncounterDraft, creature: Creature, cause: Cause) -> Creature:
     """The creature as 0 HP leaves it: down or dead."""
-    usual = (
-        "dead" if draft.ruleset.monsters_die and creature.owner is None else draft.ruleset.at_zero
-    )
+    monster = creature.owner is None and not creature.saved
+    usual = "dead" if draft.ruleset.monsters_die and monster else draft.ruleset.at_zero
     if (creature.stats.at_zero or usual) == "dead":
         return _as_dead(creature, cause)
     down = Down(recovery=draft.clock(draft.ruleset.recovery_rounds), body=lying(draft, creature))
@@ -67,10 +66,13 @@ def raise_hp(
     return risen
 
 
-def with_stats(creature: Creature, stats: StatBlock) -> Creature:
-    """The creature with a new stat block. A character keeps its wounds, and a monster its HP."""
+def with_stats(creature: Creature, stats: StatBlock, *, on_sheet: bool = False) -> Creature:
+    """The creature with a new stat block. A monster keeps its HP, and a character its wounds.
+
+    A maximum that is lowered in play, and not `on_sheet`, only caps a character's HP too.
+    """
     hp, excess = min(creature.hp, stats.max_hp), creature.excess_wounds
-    if creature.saved:
+    if creature.saved and (on_sheet or stats.max_hp >= creature.stats.max_hp):
         wounds = creature.stats.max_hp - max(creature.hp, 1) + excess
         hp, excess = max(stats.max_hp - wounds, 1), max(wounds - (stats.max_hp - 1), 0)
     state = Up(hp=hp) if creature.up else creature.state

@@ -54,7 +54,9 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
     draft.emit(TurnBegan())
 
 
-def end_turn_for(draft: EncounterDraft, creature_ids: tuple[int, ...]) -> None:
+def end_turn_for(
+    draft: EncounterDraft, creature_ids: tuple[int, ...], *, pass_on: bool = True
+) -> None:
     """End the turn for these creatures alone. Others in a shared slot still act."""
     leaving = [each for each in draft.turn.acting if each in creature_ids]
     others = [draft[each] for each in draft.turn.acting if each not in creature_ids]
@@ -62,7 +64,7 @@ def end_turn_for(draft: EncounterDraft, creature_ids: tuple[int, ...]) -> None:
     were = (draft.find(each) or draft.changed.get(each) for each in leaving)
     seen_to_leave = any(creature and not creature.hidden for creature in were)
     in_sight = any(not creature.hidden for creature in draft.creatures.values())
-    if seen_to_leave and in_sight and not any(c.up and not c.hidden for c in others):
+    if pass_on and seen_to_leave and in_sight and not any(c.up and not c.hidden for c in others):
         advance(draft)
     elif leaving:
         draft.turn = replace(draft.turn, acting=tuple(creature.id for creature in others))

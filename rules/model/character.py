@@ -32,10 +32,14 @@ class Character:
 
     @classmethod
     def of(cls, creature: Creature) -> "Character":
-        """What lasts of a creature: nothing with a clock, and 1 HP if it is down."""
+        """What lasts of a creature: nothing with a clock, and 1 HP if it is down.
+
+        A GM's note on a character does not go with it, since it belongs to its author.
+        """
         stats = replace(
             creature.stats,
             name=creature.saved.name if creature.saved else creature.stats.name,
+            notes="" if creature.saved else creature.stats.notes,
             defenses=tuple(each for each in creature.stats.defenses if each.clock is None),
         )
         resources = stats.action_list.resources if stats.action_list else {}
@@ -57,16 +61,16 @@ class Character:
         kept = tuple(name for name in character.conditions if name not in _END_WITH_THE_FIGHT)
         return replace(character, conditions=kept)
 
-    def as_creature(self, id_: int, place: Place, owner: int, saved: SavedAs) -> Creature:
+    def as_creature(self, id_: int, place: Place, saved: SavedAs, note: str = "") -> Creature:
         hp = min(self.hp, self.stats.max_hp)
         return Creature(
             id=id_,
-            stats=self.stats,
+            stats=replace(self.stats, notes=note) if note else self.stats,
             place=place,
             state=Up(hp=hp) if hp else Dead(cause="wounds"),
             temp=Pool(amount=self.temp_hp) if self.temp_hp else None,
             conditions=tuple(Application(name=name) for name in self.conditions),
-            owner=owner,
+            owner=saved.owner,
             saved=saved,
             excess_wounds=self.excess_wounds,
             habits=self.habits,

@@ -110,7 +110,9 @@ class SavedAs:
     """The saved character that a creature stands for."""
 
     name: Name
-    first_fight: bool
+    owner: int  # Whose character it is, whoever plays the creature.
+    first_fight: bool = False
+    note_by: int | None = None  # The GM whose note the creature has.
     ac_changed: bool = False  # Joining gave it another AC, so undoing that restores `saved_ac`.
     saved_ac: Score | None = None
 

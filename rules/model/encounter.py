@@ -34,6 +34,7 @@ class Encounter:
     copy_numbers: dict[str, int] = Field(default_factory=dict)  # The last given, by base name.
     last_id: int = 0  # Creatures, turns, blows and offers all draw on this one count.
     admissions: dict[int, bool] = Field(default_factory=dict)  # Members let in, or kept out.
+    departed: tuple[Creature, ...] = ()  # Characters that may come back, as they left.
     between_fights: bool = False
 
     @cached_property
@@ -43,6 +44,11 @@ class Encounter:
     def find(self, creature_id: int | None) -> Creature | None:
         """The creature with that id, unless it has left."""
         return None if creature_id is None else self._by_id.get(creature_id)
+
+    def waits_for(self, *, other_than: int | None) -> list[Creature]:
+        """The creatures in sight that have a choice open, but for one member's."""
+        asked = filter(None, (self.find(each.target) for each in self.waiting))
+        return [c for c in asked if not c.hidden and (c.owner is None or c.owner != other_than)]
 
     def in_order(self) -> list[Creature]:
         """The creatures as play reaches them."""

@@ -143,7 +143,7 @@ class Fight:
         )
 
     def edit(self, names, **changes):
-        own = ("hp", "initiative", "owner", "hidden", "revealed", "clear")
+        own = ("hp", "initiative", "owner", "hidden", "revealed", "clear", "on_sheet")
         fields = {name: changes.pop(name) for name in own if name in changes}
         return self.do(Edit(targets=self.ids(names), stats=StatChanges(**changes), **fields))
 

@@ -114,8 +114,8 @@ def test_temporary_hp_without_a_duration_goes_with_a_character(fight):
     assert join(fight.remove("Vex"), saved)["Vex"].temp_hp == 4
 
 
-def test_a_creature_given_to_another_no_longer_stands_for_a_saved_character(fight):
-    assert join(fight).edit("Vex", owner=8)["Vex"].saved is None
+def test_a_creature_given_to_another_is_still_its_owners_saved_character(fight):
+    assert join(fight).edit("Vex", owner=8)["Vex"].saved.owner == 7
     assert fight.edit("Vex", clear="owner")["Vex"].owner is None
 
 
@@ -158,7 +158,6 @@ def test_an_edit_that_changes_nothing_is_refused(fight):
 
 @pytest.mark.parametrize("damage", [25, 30])
 def test_a_character_keeps_its_wounds_however_small_its_maximum_was(table, damage):
-    join(table).edit("Vex", max_hp=30).damage("Vex", damage).edit("Vex", max_hp=3).edit(
-        "Vex", max_hp=30
-    )
+    join(table).edit("Vex", max_hp=30).damage("Vex", damage)
+    table.edit("Vex", max_hp=3, on_sheet=True).edit("Vex", max_hp=30, on_sheet=True)
     assert Character.of(table["Vex"]).hp == max(30 - damage, 1)

@@ -52,11 +52,13 @@ def _action_names(creature: Creature, view: AudienceView) -> list[str]:
 @narrate_event.register
 def _left(event: e.Left, narrator: Narrator) -> list[Line]:
     creature = event.creature
-    if event.barred and creature.owner:
+    if narrator.encounter.between_fights:
+        return [narrator.about("➖", creature, "leaves the party.", "leave the party.")]
+    if event.barred and (member := creature.saved.owner if creature.saved else creature.owner):
         text = f"leaves the fight.{small('A GM must allow any return.')}"
         admit = button(
             f"GM: let {creature.name}'s player back",
-            taps.Admit(narrator.encounter_id, creature.owner),
+            taps.Admit(narrator.encounter_id, member),
         )
         return [narrator.about("➖", creature, text, None, (admit,))]
     return [narrator.about("➖", creature, "leaves the fight.", "leave the fight.")]

@@ -7,8 +7,7 @@ from bot.messages import reference
 from bot.service.commands import bestiary
 from bot.service.commands.servers import DEFAULT, RULESET
 from bot.service.context import Request
-from bot.service.encounter import permissions
-from bot.service.encounter.party import PartySession, open_fight_or_party
+from bot.service.encounter.scope import scopes
 from bot.service.encounter.session import find_session
 from rules.mechanics.active_conditions import condition_names
 from rules.model.creature import Creature
@@ -40,17 +39,15 @@ def suggest(request: Request, words: Words, typed: str, *, listed: bool, new: bo
 
 
 def _visible(request: Request) -> list[Creature]:
-    """Those of the fight or the party. Somebody outside the fight also gets their own."""
-    session = open_fight_or_party(request)
-    visible = session.audience.visible(session.encounter)
-    if permissions.is_outside_the_fight(session):
-        return visible + PartySession(request, with_party=False).own()
-    return visible
+    """Those of the fight or, for somebody outside it, all that they may mean."""
+    found = (c for each in scopes(request) for c in each.audience.visible(each.encounter))
+    return list({creature.name: creature for creature in found}.values())
 
 
 def _controlled(request: Request) -> list[Creature]:
     """The living among those that the caller may act for."""
-    return [c for c in _visible(request) if request.audience.controls(c) and not c.dead]
+    found = (c for each in scopes(request) for c in each.resolver().own() if not c.dead)
+    return list({creature.id: creature for creature in found}.values())
 
 
 def _names_and_groups(creatures: list[Creature]) -> list[str]:

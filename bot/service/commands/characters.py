@@ -10,10 +10,11 @@ from bot.service.context import Reply, Request, Steps, private
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_and_store
 from bot.service.encounter.announce import ActionReport
+from bot.service.encounter.between_fights import NO_CHARACTERS
 from bot.service.encounter.character_sync import fight_of, require_free
-from bot.service.encounter.party import NO_CHARACTERS, PartySession
 from bot.service.encounter.permissions import requires
-from bot.service.encounter.session import EncounterSession, find_session
+from bot.service.encounter.scope import scope_of_character
+from bot.service.encounter.session import EncounterSession
 from bot.storage import characters, servers
 from bot.storage.characters import CharacterRow
 from rules import limits
@@ -31,7 +32,8 @@ MOST_CHARACTERS = 100
 
 def edit_own(session: EncounterSession, edit: Edit) -> ActionReport:
     """A player may make these few edits, though `Edit` is otherwise the GM's."""
-    permissions.check_can_act(session, edit.targets)
+    [creature] = filter(None, map(session.encounter.find, edit.targets))
+    permissions.check_edit_own(session, creature)
     quotas.require_room_to_act(session)
     return apply_and_store(session, edit)
 
@@ -49,16 +51,20 @@ def save(request: Request, name: str, hp: int | None, typed: StatChanges) -> Rep
         characters.save(request.db, caller.server, caller.member, character)
         return private(f"💾 {character_line(character)}")
     fight = fight_session(request, row)
-    session = fight or PartySession(request, with_party=find_session(request) is None)
+    session = fight or scope_of_character(request, row.id)
     stats = as_it_stands(request, row).stats
     creature = creature_of(session, row)
     if apply_stat_changes(stats, changes, request.book) != stats:
-        report = edit_own(session, Edit(targets=(creature.id,), stats=changes))
+        report = edit_own(session, Edit(targets=(creature.id,), stats=changes, on_sheet=True))
         if fight:
             opening = Line("", f"{mention(caller.member)} changes their character.")
             report.announce(None if creature.hidden else opening)
-    edited = Character.of(creature_of(session, row))
-    return private(f"💾 {character_line(edited, fight.row.channel if fight else None)}")
+    return private(f"💾 {_line(session, creature_of(session, row))}")
+
+
+def _line(session: EncounterSession, creature: Creature) -> str:
+    channel = None if session.row.between_fights else session.row.channel
+    return character_line(Character.of(creature), channel, down=creature.down)
 
 
 @requires(permissions.anyone)
@@ -72,10 +78,7 @@ def show(request: Request) -> Steps:
         if index:
             yield
         if session := fight_session(request, row):
-            for creature in session.own():
-                if creature.saved:
-                    line = character_line(Character.of(creature), session.row.channel)
-                    lines[fold(creature.saved.name)] = line
+            lines |= {key: _line(session, each) for key, each in _characters_in(session).items()}
     return Reply(Message(card="\n".join(filter(None, lines.values()))))
 
 
@@ -120,7 +123,13 @@ def fight_session(request: Request, row: CharacterRow) -> EncounterSession | Non
 
 
 def creature_of(session: EncounterSession, row: CharacterRow) -> Creature:
-    return next(c for c in session.own() if c.saved and fold(c.saved.name) == row.key)
+    return _characters_in(session)[row.key]
+
+
+def _characters_in(session: EncounterSession) -> dict[str, Creature]:
+    """The member's own, lent or not, by their rows' keys."""
+    creatures, member = session.encounter.creatures, session.member
+    return {fold(c.saved.name): c for c in creatures if c.saved and c.saved.owner == member}
 
 
 def as_it_stands(request: Request, row: CharacterRow) -> Character:

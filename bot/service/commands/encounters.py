@@ -7,12 +7,12 @@ from bot.messages import notices
 from bot.messages.recap import recap
 from bot.messages.setup_buttons import start_message
 from bot.messages.text import mention
+from bot.service.commands.joining import anyone_to_bring
 from bot.service.commands.prepared import load_prepared, title_of
 from bot.service.context import Reply, Request, Steps, private, public
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_checked
 from bot.service.encounter.ending import end_encounter
-from bot.service.encounter.party import PartySession
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import house_rules, nearest_ruleset, server_ruleset
 from bot.service.encounter.session import EncounterSession, find_session, open_session
@@ -56,6 +56,7 @@ def start(
     name = "The fight" if name is None else tidy(name)
     # Discord never gives an id twice, so no old button can ever mean this encounter.
     row = EncounterRow(caller.interaction, caller.server, caller.channel, name, [caller.member])
+    row.owner = caller.member
     servers.ensure(db, caller.server)
     encounters.add(db, row)
     boards.add(db, row.id)
@@ -65,9 +66,7 @@ def start(
     session.save()
     changes = house_rules(rules, request.book.rulesets[ruleset_name])
     text = notices.started(name, caller.member, ruleset_name, changes, missing)
-    notice = start_message(
-        text, row.id, request.book.rulesets, party=bool(PartySession(request).party)
-    )
+    notice = start_message(text, row.id, request.book.rulesets, party=anyone_to_bring(session))
     if kept is None:
         return Reply(notice, private=False)
     # A public reply would show anyone the prepared encounter's name.
@@ -95,7 +94,7 @@ def end(request: Request) -> Steps:
         yield
     permissions.gm(request)
     session = open_session(request)
-    end_encounter(session, party_id=request.caller.interaction)
+    end_encounter(session)
     while batch := log.batch(db, id_, read, for_recap=True):
         read = _add(tallies, batch)
     rounds = max((each.last.round for each in tallies.by_creature.values()), default=0)

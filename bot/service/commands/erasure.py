@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -12,24 +13,26 @@ from bot.messages.text import escape, mention
 from bot.service.context import Request
 from bot.service.encounter.actions import apply_and_store
 from bot.service.encounter.session import EncounterSession
-from bot.storage import boards, encounters, log, outbox, snapshots
+from bot.storage import boards, characters, encounters, log, outbox, snapshots
 from bot.storage.codec import Unreadable
 from rules.actions.roster import Remove
 from rules.engine import apply
+from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.names import fold, split_number
 from rules.recap import Beat
 
 _ANONYMOUS = "A character"
+_AN_ACTION = "an action"
 
 
 def erase_from(request: Request, encounter: int, member: int) -> Iterator[None]:
     """A long log is worked through in steps, each in a transaction of its own."""
     db, traces = request.db, _Traces(member)
+    yield from _visit_log(request, encounter, traces.collect)
     if (row := encounters.get(db, encounter)) is None:
         return
     _erase_from_state(EncounterSession(request, row), traces)
-    yield from _visit_log(request, encounter, traces.collect)
     yield from _visit_log(request, encounter, partial(_erase_text, request, encounter, traces))
     for post, message in outbox.messages(db, encounter).items():
         outbox.rewrite(db, post, traces.erase_from_post(message))
@@ -52,22 +55,48 @@ def _visit_log(
 
 
 class _Traces:
-    """The ids and names of a member's characters, and the names of all other creatures."""
+    """The ids, names and actions of a member's characters, and the names of all other creatures."""
 
     def __init__(self, member: int) -> None:
         self.member = member
         self.ids: set[int] = set()
-        self.lent: set[int] = set()  # The GM's creatures, which the member may have played.
+        self.actions: set[str] = set()
+        self._others_actions: set[str] = set()
         self._names: dict[int, set[str]] = defaultdict(set)
 
     def collect(self, _: log.Entry, beats: tuple[Beat, ...]) -> None:
-        for beat in beats:
-            self.add(beat.creature, beat.name, beat.owner)
+        """A creature is theirs if it was at first, whoever has played it since.
 
-    def add(self, creature: int, name: str, owner: int | None) -> None:
-        self._names[creature].add(name)
-        if owner == self.member and creature not in self.lent:
-            self.ids.add(creature)
+        An erasure that was cut short has left `ERASED` there.
+        """
+        for beat in beats:
+            if beat.creature not in self._names and beat.owner in (self.member, ERASED):
+                self.ids.add(beat.creature)
+            self._names[beat.creature].add(beat.name)
+            theirs = beat.creature in self.ids
+            (self.actions if theirs else self._others_actions).update(beat.actions)
+
+    def read_state(self, creatures: Sequence[Creature], saved: Sequence[Character]) -> None:
+        """The state tells a character from a creature that the GM made for the member to play."""
+        keys = {fold(each.stats.name) for each in saved}
+        self.actions.update(action.name for each in saved for action in each.stats.actions)
+        for creature in creatures:
+            self._names[creature.id].add(creature.name)
+            # Before format 3, one that changed hands lost its link to the saved character.
+            unlinked = creature.id in self.ids and fold(creature.name) in keys
+            if creature.saved.owner == self.member if creature.saved else unlinked:
+                self.ids.add(creature.id)
+                self.actions.update(action.name for action in creature.stats.actions)
+            else:
+                self.ids.discard(creature.id)
+        others = (each for each in creatures if each.id not in self.ids)
+        self.actions -= {action.name for each in others for action in each.stats.actions}
+        self.actions -= self._others_actions
+
+    @cached_property
+    def _action_patterns(self) -> dict[bool, re.Pattern[str]]:
+        """A creature's name matches first, since it may hold an action's."""
+        return _patterns(self.actions | self._others)
 
     @cached_property
     def _own(self) -> set[str]:
@@ -83,21 +112,20 @@ class _Traces:
         }
 
     @cached_property
-    def _patterns(self) -> dict[bool, re.Pattern[str]]:
-        """For Markdown and for plain text. A longer name that holds one of theirs matches first."""
-        names = self._own | {
-            other for other in self._others if any(own in other for own in self._own)
-        }
-        ordered = sorted(names, key=len, reverse=True)
-        return {
-            markdown: re.compile(
-                rf"(?<!\w)(?:{'|'.join(re.escape(form(name)) for name in ordered)})(?!\w)"
-            )
-            for markdown, form in ((True, escape), (False, str))
-        }
+    def _name_patterns(self) -> dict[bool, re.Pattern[str]]:
+        """A longer name that holds one of theirs matches first."""
+        holding = {other for other in self._others if any(own in other for own in self._own)}
+        return _patterns(self._own | holding)
 
     def erase(self, text: str, *, theirs: bool, markdown: bool = True) -> str:
         """In a text not known to be `theirs`, only a name that nobody else had is erased."""
+        text = self._erase_names(text, theirs=theirs, markdown=markdown)
+        if names := {escape(each) if markdown else each for each in self.actions - self._others}:
+            pattern = self._action_patterns[markdown]
+            return pattern.sub(lambda found: _AN_ACTION if found[0] in names else found[0], text)
+        return text
+
+    def _erase_names(self, text: str, *, theirs: bool, markdown: bool) -> str:
         text = text.replace(mention(self.member), "a member")
         names = {
             escape(each) if markdown else each
@@ -113,7 +141,7 @@ class _Traces:
                 _ANONYMOUS if found[0] in names and (theirs or bold or not markdown) else found[0]
             )
 
-        return self._patterns[markdown].sub(erased, text)
+        return self._name_patterns[markdown].sub(erased, text)
 
     def erase_from_post(self, message: Message) -> Message:
         # A post does not record whom it names, so a name that another creature had is left.
@@ -148,6 +176,17 @@ class _Traces:
         )
 
 
+def _patterns(names: set[str]) -> dict[bool, re.Pattern[str]]:
+    """Find any of them as whole words, the longest first: in Markdown, and in plain text."""
+    ordered = sorted(names, key=len, reverse=True)
+    return {
+        markdown: re.compile(
+            rf"(?<!\w)(?:{'|'.join(re.escape(form(name)) for name in ordered)})(?!\w)"
+        )
+        for markdown, form in ((True, escape), (False, str))
+    }
+
+
 def _erase_text(
     request: Request, encounter: int, traces: _Traces, entry: log.Entry, beats: tuple[Beat, ...]
 ) -> None:
@@ -174,7 +213,7 @@ def _erase_ids(
         undone_by=ERASED if entry.undone_by == member else entry.undone_by,
     )
     kept = tuple(
-        replace(beat, name=_ANONYMOUS, owner=ERASED)
+        replace(beat, name=_ANONYMOUS, owner=ERASED, actions=())
         if beat.creature in traces.ids
         else replace(beat, owner=None)
         if beat.owner == member
@@ -186,12 +225,15 @@ def _erase_ids(
 
 
 def _erase_from_state(session: EncounterSession, traces: _Traces) -> None:
-    """Their characters leave, creatures that the GM lent them go back, and undo starts afresh."""
+    """Their characters leave, creatures that they were lent go back, and undo starts afresh."""
     db, row, member = session.tx.db, session.row, traces.member
     session.actor = ERASED
     row.gms = [gm for gm in row.gms if gm != member]
+    if row.owner == member:
+        row.owner = next(iter(row.gms), None) if row.between_fights else None
     try:
         if row.between_fights:
+            traces.read_state((), _saved_characters(session, member))
             snapshots.forget_creatures(db, row.id, row.step)
         else:
             _remove_characters(session, traces)
@@ -205,25 +247,37 @@ def _erase_from_state(session: EncounterSession, traces: _Traces) -> None:
         )
 
 
+def _saved_characters(session: EncounterSession, member: int) -> list[Character]:
+    found = []
+    for row in characters.owned(session.tx.db, session.row.server, member):
+        with suppress(Unreadable):
+            found.append(row.character)
+    return found
+
+
 def _remove_characters(session: EncounterSession, traces: _Traces) -> None:
     db, row, state, member = session.tx.db, session.row, session.encounter, traces.member
-    # Not by owner: an erasure that was cut short has given them back already.
-    traces.lent = {c.id for c in state.creatures if not c.saved}
-    for creature in state.creatures:
-        traces.add(creature.id, creature.name, creature.owner)
-    leaving = tuple(c.id for c in state.creatures if c.owner == member and c.saved)
-    creatures = tuple(_without_owner(c) if c.owner == member else c for c in state.creatures)
+    traces.read_state(state.creatures, _saved_characters(session, member))
+    leaving = tuple(c.id for c in state.creatures if c.id in traces.ids)
+    labels = traces.actions - session.tx.book.conditions.keys()
+    creatures = tuple(_without_member(each, traces, labels) for each in state.creatures)
     gone = {_base(c.name) for c in state.creatures} - {_base(c.name) for c in creatures}
     session.encounter = replace(
         state,
         creatures=creatures,
+        waiting=tuple(each for each in state.waiting if each.by not in leaving),
+        departed=tuple(
+            _without_member(each, traces, labels)
+            for each in state.departed
+            if each.saved and each.saved.owner != member
+        ),
         copy_numbers={base: last for base, last in state.copy_numbers.items() if base not in gone},
         admissions={
             other: admitted for other, admitted in state.admissions.items() if other != member
         },
     )
     if leaving and row.ended_at is None:
-        apply_and_store(session, Remove(leaving)).announce()
+        apply_and_store(session, Remove(leaving, withdrawn=True)).announce()
     elif leaving:
         acting = tuple(each for each in state.turn.acting if each not in leaving)
         over = replace(
@@ -234,9 +288,21 @@ def _remove_characters(session: EncounterSession, traces: _Traces) -> None:
     snapshots.push(db, row.id, row.step, session.encounter, None)
 
 
-def _without_owner(creature: Creature) -> Creature:
-    stats = replace(creature.stats, name=_ANONYMOUS) if creature.saved else creature.stats
-    return replace(creature, stats=stats, owner=None, saved=None)
+def _without_member(creature: Creature, traces: _Traces, labels: set[str]) -> Creature:
+    """`labels` are conditions that are named after the member's actions."""
+    if creature.id in traces.ids:
+        stats = replace(creature.stats, name=_ANONYMOUS)
+        return replace(creature, stats=stats, owner=None, saved=None)
+    saved, stats, owner = creature.saved, creature.stats, creature.owner
+    if owner == traces.member:
+        owner = saved.owner if saved else None
+    if saved and saved.note_by == traces.member:
+        saved, stats = replace(saved, note_by=None), replace(stats, notes="")
+    conditions = tuple(
+        replace(each, name=_AN_ACTION) if each.name in labels else each
+        for each in creature.conditions
+    )
+    return replace(creature, saved=saved, stats=stats, owner=owner, conditions=conditions)
 
 
 def _base(name: str) -> str:

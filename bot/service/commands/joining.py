@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.messages import taps
+from bot.messages.buttons import button, pack
 from bot.messages.line import Line
 from bot.messages.message import Message
 from bot.messages.text import bold, listing, mention
@@ -12,17 +14,19 @@ from bot.service.commands.characters import (
     fight_session,
     find_character,
     new_character,
+    owned,
     require_character,
 )
 from bot.service.context import Reply, Request, private
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_and_store, apply_checked
 from bot.service.encounter.character_sync import require_free
-from bot.service.encounter.party import PartySession
+from bot.service.encounter.parties import move_party
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
-from bot.storage import characters, encounters
+from bot.storage import characters, encounters, notes
 from bot.storage.characters import CharacterRow
+from bot.storage.encounters import EncounterRow
 from rules.actions.edits import Edit
 from rules.actions.roster import Join, JoinParty, Remove
 from rules.engine import Action
@@ -32,8 +36,10 @@ from rules.names import fold
 from rules.parsing.stat_changes import StatChanges
 from rules.refusal import Refusal
 
+_PARTIES_OFFERED = 10
+_HELD_UP = Line("⏸️", "A blow still waits for its answer. Then a GM moves on with `/next`.")
 _NOBODY_OF_YOURS = (
-    "You have nobody to bring. Only the last fight's GM can bring other members' characters: "
+    "You have nobody to bring. Only a party's GM can bring other members' characters: "
     "each player can tap for their own, or use `/join`."
 )
 
@@ -56,10 +62,10 @@ def join(
         return _rejoin(session, creature_of(session, row), initiative, ac)
     if row:
         require_free(request, row)
-    owner = request.caller.member
-    action = Join(
-        character=character, owner=owner, first_fight=row is None, initiative=initiative, ac=ac
-    )
+        action = _join_of(session, row)
+    else:
+        action = Join(character=character, owner=request.caller.member, first_fight=True)
+    action = replace(action, initiative=initiative, ac=ac)
     return _enter(session, action, [action])
 
 
@@ -69,6 +75,13 @@ def join_new(session: EncounterSession, character: Character) -> Reply:
     quotas.require_sheet_size(character)
     action = Join(character=character, owner=session.member, first_fight=True)
     return _enter(session, action, [action])
+
+
+def _join_of(session: EncounterSession, row: CharacterRow) -> Join:
+    """It brings the note of whoever started the fight. A co-GM may have been named unasked."""
+    gm = session.row.host
+    note = notes.get(session.tx.db, row.id, gm)
+    return Join(character=row.character, owner=row.owner, note=note, note_by=gm)
 
 
 def _rejoin(
@@ -85,8 +98,12 @@ def _rejoin(
 
 
 def _enter(session: EncounterSession, action: Action, joins: list[Join]) -> Reply:
+    row, before = session.row, session.encounter
     reply = apply_checked(session, action).answer(secret_options=False)
-    row = session.row
+    # One that is as it left has its old id.
+    if back := [bold(each.name) for each in before.departed if session.encounter.find(each.id)]:
+        text = f"{listing(back)}: back as on leaving. Only a GM's `/encounter admit` changes that."
+        reply = replace(reply, followups=(*reply.followups, Message(text=text)))
     for each in joins:
         characters.save(
             session.tx.db, row.server, each.owner, each.character, encounter=row.id, fighting=True
@@ -95,24 +112,79 @@ def _enter(session: EncounterSession, action: Action, joins: list[Join]) -> Repl
 
 
 @requires(permissions.per_action)
-def bring_party(request: Request) -> Reply:
-    """Bring in the channel's party, with rolled initiative, or else the caller's part of it."""
-    session, party = open_session(request), PartySession(request)
-    everyone = permissions.may_bring_everyone(session, party)
+def bring_party(request: Request, party_id: int | None = None) -> Reply:
+    """A GM brings their party, from any channel. Anyone else brings their own part of one."""
+    session, db = open_session(request), request.db
+    parties, step = parties_to_bring(session), session.row.step
+    if not parties:
+        return _bring(session, _own_part(session, request), _NOBODY_OF_YOURS)
+    here = [party for party in parties if party.channel == session.row.channel]
+    choices = [party for party in parties if party.id == party_id] or here[:1] or parties
+    if len(choices) > 1:
+        return _offer(session, "Which party? It moves to this channel.", choices)
+    [party] = choices
+    members, others = characters.of_party(db, party.id), [p for p in parties if p is not party]
+    reply = _bring(session, members, "Nobody of the party is left to bring.")
+    if session.row.step != step or party_id:
+        move_party(request, party, session.row.channel)
+    elif others and isinstance(reply.message, Message):
+        return _offer(session, f"{reply.message.text} Bring another?", others)
+    return reply
+
+
+def parties_to_bring(session: EncounterSession) -> list[EncounterRow]:
+    """Those that the member may bring whole, their own first."""
+    parties = encounters.parties_run_by(session.tx.db, session.row.server, session.member or 0)
+    parties.sort(key=lambda party: party.owner != session.member)
+    return [party for party in parties if permissions.may_bring(session, party)]
+
+
+def anyone_to_bring(session: EncounterSession) -> bool:
+    db = session.tx.db
+    parties = (*parties_to_bring(session), *encounters.parties_in(db, session.row.channel))
+    return any(characters.of_party(db, party.id) for party in parties)
+
+
+def _own_part(session: EncounterSession, request: Request) -> list[CharacterRow]:
+    """The caller's characters in this channel's parties or, with none, in those of its GM."""
+    db, row = request.db, session.row
+    free = [each for each in owned(request) if not each.fighting]
+    for parties in (
+        encounters.parties_in(db, row.channel),
+        encounters.parties_run_by(db, row.server, row.host or 0),
+    ):
+        if found := [each for each in free if each.party in {party.id for party in parties}]:
+            return found
+    return []
+
+
+def _offer(session: EncounterSession, question: str, parties: list[EncounterRow]) -> Reply:
+    lines, buttons = [question], []
+    for number, party in enumerate(parties[:_PARTIES_OFFERED], 1):
+        rows = characters.of_party(session.tx.db, party.id)
+        names = listing([bold(row.character.stats.name) for row in rows[:3]]) or "All are fighting"
+        more = f", and {len(rows) - 3} more" if len(rows) > 3 else ""
+        lines.append(f"{number}. <#{party.channel}> · {names}{more}")
+        tap = taps.BringParty(session.row.id, party.id)
+        buttons.append((button(f"Bring party {number}", tap),))
+    return Reply(Message(card="\n".join(lines), rows=pack(buttons)))
+
+
+def _bring(session: EncounterSession, rows: list[CharacterRow], if_nobody: str) -> Reply:
+    """Those who can come join with rolled initiative, and the caller is told of the others."""
     taken = {fold(creature.name) for creature in session.encounter.creatures if not creature.hidden}
     joins, left_out = [], []
-    for row in (each for each in party.party if everyone or each.owner == session.member):
+    for row in rows:
         if why := _why_left_out(session, row, taken):
             left_out.append(f"{bold(row.character.stats.name)} {why}")
         else:
             taken.add(row.key)
-            joins.append(Join(character=row.character, owner=row.owner))
+            joins.append(_join_of(session, row))
     note = f"Not brought: {listing(left_out, most=10)}." if left_out else ""
     if not joins:
-        nobody = "Nobody of the party is left to bring." if everyone else _NOBODY_OF_YOURS
-        return private(f"{nobody} {note}".strip())
+        return private(f"{if_nobody} {note}".strip())
     reply = _enter(session, JoinParty(tuple(joins)), joins)
-    return replace(reply, followups=(Message(text=note),)) if note else reply
+    return replace(reply, followups=(*reply.followups, Message(text=note))) if note else reply
 
 
 def _why_left_out(session: EncounterSession, row: CharacterRow, taken: set[str]) -> str | None:
@@ -128,12 +200,15 @@ def withdraw(request: Request, name: str) -> Reply:
     """Take a character out of its fight or its party, from any channel."""
     row = require_character(request, name)
     if session := fight_session(request, row):
-        creature = creature_of(session, row)
+        creature, acting = creature_of(session, row), session.encounter.turn.acting
         report = apply_and_store(session, Remove((creature.id,), withdrawn=True))
-        report.announce(None if creature.hidden else Line("", f"{mention(row.owner)} withdraws."))
+        characters.set_party(request.db, row.id, None)
+        opening = None if creature.hidden else Line("", f"{mention(row.owner)} withdraws.")
+        held_up = creature.id in acting and not (creature.hidden or session.encounter.turn.acting)
+        report.announce(opening, _HELD_UP if held_up and session.encounter.waiting else None)
         return private(f"➖ {bold(creature.name)} has left the fight in <#{session.row.channel}>.")
     party = encounters.get(request.db, row.party) if row.party else None
-    if party is None or party.ended_at is not None:
+    if party is None:
         raise Refusal("{} is not in a fight or a party.", name)
-    characters.set_party(request.db, party.server, row.owner, name, None)
+    characters.set_party(request.db, row.id, None)
     return private(f"➖ {bold(row.character.stats.name)} has left the party in <#{party.channel}>.")

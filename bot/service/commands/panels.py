@@ -19,8 +19,8 @@ from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked, build_action, perform
 from bot.service.encounter.announce import ActionReport
-from bot.service.encounter.party import open_fight_or_party
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from rules import limits
@@ -38,7 +38,7 @@ _OVER_ANY_ATTACKS_LEFT = limits.CREATURES * limits.MULTIATTACK_ATTACKS + 1
 
 @requires(permissions.player)
 def show(request: Request, tap: taps.Panel) -> Reply:
-    return Reply(_panel(open_fight_or_party(request), tap.pick), in_place=True)
+    return Reply(_panel(open_scope(request), tap.pick), in_place=True)
 
 
 @requires(permissions.player)
@@ -62,7 +62,7 @@ def show_gms(request: Request, _: taps.GmPanel) -> Reply:
 @requires(permissions.per_action)
 def aim(request: Request, tap: taps.Aim) -> Reply:
     """Ask for what an action still needs. One that needs and spends nothing is taken at once."""
-    session, pick = open_fight_or_party(request), tap.pick
+    session, pick = open_scope(request), tap.pick
     users, view = users_of(session, pick), session.view()
     use = _use(users, pick)
     permissions.check_action(session, use)
@@ -84,7 +84,7 @@ def aim(request: Request, tap: taps.Aim) -> Reply:
 @requires(permissions.per_action)
 def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int]) -> Reply:
     """With no `targets`, it is aimed at the foes that are up: all, or one for each attacker."""
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     users = users_of(session, pick)
     if guard != _guard(session, users):
         raise Refusal("Play has moved on since that was offered. Pick the action again.")

@@ -16,6 +16,7 @@ def show(request: Request) -> Reply:
     db, member, settings = request.db, request.caller.member, request.settings
     kept = belongings.count(db, member)
     stored = [
+        f"{count(kept['notes'], 'note')} that you wrote on characters as their GM",
         count(kept["characters"], "saved character"),
         f"your user id in {count(len(encounters.of_member(db, member)), 'encounter')}",
         f"{count(log.count_by(db, member), 'action')} of yours in their logs",

@@ -11,8 +11,8 @@ from bot.service.commands.forms import Filled, FormUseCase
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked
-from bot.service.encounter.party import open_fight_or_party
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession
 from rules.actions.health import LevelUp, Rest
 from rules.model.creature import Creature
@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 
 @requires(permissions.anyone)
 def show_party(request: Request) -> Reply:
-    reply, session = views.show_party(request), open_fight_or_party(request)
+    reply, session = views.show_party(request), open_scope(request)
     assert isinstance(reply, Reply)
     assert isinstance(reply.message, Message)
     heroes, id_ = _heroes(session), session.row.id
@@ -49,7 +49,7 @@ def _heroes(session: EncounterSession) -> list[Creature]:
 
 @requires(permissions.player)
 def rest(request: Request, _: taps.Rest) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     if not (heroes := tuple(each.id for each in _heroes(session))):
         raise Refusal("You have no living character here.")
     return apply_checked(session, Rest(heroes)).answer(secret_options=False)
@@ -58,7 +58,7 @@ def rest(request: Request, _: taps.Rest) -> Reply:
 @requires(permissions.per_action)
 def level_up(request: Request, tap: taps.LevelUp) -> Reply:
     """Gain a level, or ask for the HP that it adds."""
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     action = LevelUp((tap.creature,))
     permissions.check_action(session, action)
     if _hero(session, tap).stats.health_per_level is None:
@@ -74,11 +74,11 @@ def _hero(session: EncounterSession, tap: taps.LevelUp) -> Creature:
 
 
 def _level_form(request: Request, tap: taps.LevelForm) -> Form:
-    return level_form(tap, _hero(open_fight_or_party(request), tap))
+    return level_form(tap, _hero(open_scope(request), tap))
 
 
 def _level_up_by(request: Request, tap: taps.LevelForm, filled: Filled) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     action = LevelUp((_hero(session, tap).id,), filled.number("gain", "HP"))
     return apply_checked(session, action).answer(secret_options=False)
 

@@ -16,8 +16,8 @@ from bot.service.commands.forms import Filled, FormUseCase
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import perform
-from bot.service.encounter.party import open_fight_or_party
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.storage import log
 from rules.actions.action_lists import AddStoredAction
@@ -33,7 +33,7 @@ from rules.refusal import Refusal
 
 @requires(permissions.player)
 def show(request: Request, tap: taps.Tools) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     users, last = panels.users_of(session, tap.pick), log.last_number(request.db, session.row.id)
     return Reply(tools(session.view(), users, tap.pick, last), in_place=True)
 
@@ -41,7 +41,7 @@ def show(request: Request, tap: taps.Tools) -> Reply:
 @requires(permissions.player)
 def show_details(request: Request, tap: taps.Details) -> Reply:
     """The creature in full, with the traits that its panel leaves out."""
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     view, users = session.view(), panels.users_of(session, tap.pick)
     return Reply(
         replace(sheet(users[0], view), rows=((back_button(view, tap.pick),),)), in_place=True
@@ -50,7 +50,7 @@ def show_details(request: Request, tap: taps.Details) -> Reply:
 
 @requires(permissions.player)
 def list_actions(request: Request, tap: taps.ListActions) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     return Reply(
         action_list(session.view(), panels.users_of(session, tap.pick), tap), in_place=True
     )
@@ -67,12 +67,12 @@ def _likely_first(session: EncounterSession, creature: int | None, *, heal: bool
 
 
 def _amount_form(request: Request, tap: taps.Amount) -> Form:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     return forms.amount_form(tap, _likely_first(session, tap.creature, heal=tap.kind == "heal"))
 
 
 def _deal_amount(request: Request, tap: taps.Amount, filled: Filled) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     resolver = session.resolver()
     targets, amount = filled.targets(resolver), filled.text("amount")
     acting = resolver.pressed_for(tap.creature, together=tap.together)
@@ -88,24 +88,24 @@ def _deal_amount(request: Request, tap: taps.Amount, filled: Filled) -> Reply:
 
 
 def _action_form(request: Request, tap: taps.AddAction) -> Form:
-    return forms.action_form(tap, panels.users_of(open_fight_or_party(request), tap.pick)[0])
+    return forms.action_form(tap, panels.users_of(open_scope(request), tap.pick)[0])
 
 
 def _add_action(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     users = tuple(each.id for each in panels.users_of(session, tap.pick))
     action = AddStoredAction(users, filled.text("name"), filled.text("text"))
     return panels.take(session, action, tap.pick)
 
 
 def _condition_form(request: Request, tap: taps.GiveCondition) -> Form:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     creatures = _likely_first(session, tap.pick.creature, heal=False)
     return forms.condition_form(tap, session.view(), creatures)
 
 
 def _give_condition(request: Request, tap: taps.GiveCondition, filled: Filled) -> Reply:
-    session, names = open_fight_or_party(request), filled.picked("conditions")
+    session, names = open_scope(request), filled.picked("conditions")
     resolver = session.resolver()
     if label := filled.text("label"):
         names += parse_conditions(label, request.book, custom=True)
@@ -146,7 +146,7 @@ GIVE_HAZARD = FormUseCase(permissions.player, _hazard_form, _give_hazard)
 
 @requires(permissions.per_action)
 def end_condition(request: Request, tap: taps.EndCondition) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_scope(request)
     [creature] = session.resolver().by_ids([tap.creature])
     names = tuple(each for each in endable(creature) if text_key(each) == tap.condition)
     if not names:
@@ -172,9 +172,9 @@ def dismiss(request: Request, tap: taps.Dismiss) -> Reply:
 @requires(permissions.player)
 def take_back(request: Request, tap: taps.Undo) -> Reply:
     """Undo, unless something has happened since the button was shown."""
-    if log.last_number(request.db, open_fight_or_party(request).row.id) != tap.last_entry:
+    if log.last_number(request.db, open_scope(request).row.id) != tap.last_entry:
         raise Refusal("Play has moved on since that was offered, so nothing was undone.")
     reply = undo.reverse(request, redo=False)
     assert isinstance(reply, Reply)
-    panel = panels.panel_for(open_fight_or_party(request), tap.pick)
+    panel = panels.panel_for(open_scope(request), tap.pick)
     return replace(reply, followups=(*reply.followups, panel))

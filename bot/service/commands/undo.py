@@ -8,9 +8,10 @@ from bot.messages.log import reversal
 from bot.messages.prompt import hidden_turn_notice, turn_prompt
 from bot.messages.text import count
 from bot.service.context import Reply, Request
-from bot.service.encounter import character_sync, permissions, quotas
-from bot.service.encounter.party import PartySession, open_fight_or_party
+from bot.service.encounter import character_sync, history, permissions, quotas
+from bot.service.encounter.between_fights import BetweenFightsSession
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope, scopes
 from bot.service.encounter.session import EncounterSession
 from bot.storage import log, snapshots
 from bot.storage.codec import Unreadable
@@ -26,56 +27,64 @@ def reverse(request: Request, *, redo: bool) -> Reply:
     For a player, the timer's steps since their action go and come back with it.
     """
     session = _session(request, redo=redo)
-    row, member = session.row, request.caller.member
+    if not (redo or session.audience.gm):
+        history.move_secrets_back(session)
     entries = _entries(session, redo=redo)
     quotas.require_room_to_act(session)  # It adds to the log too.
-    step = row.step + len(entries) * session.steps_per_action * (1 if redo else -1)
-    if isinstance(session, PartySession):
-        permissions.check_undo(session, entries, session.encounter, redo=redo)
-        before, after = session.encounter, session.reversed_state(redo=redo)
+    if isinstance(session, BetweenFightsSession):
+        permissions.check_undo(session, entries, before := session.encounter, redo=redo)
+        session.reverse(redo=redo)
     else:
-        before = after = session.state_at(step)
-        permissions.check_undo(session, entries, after, redo=redo)
-        with suppress(Unreadable):  # Undo is also the way out of a damaged state.
-            before = session.encounter
-        session.encounter = before
-        character_sync.sync_after_undo(session, before, after, redo=redo)
-    session.move_to(step, after)
+        before = _reverse_in_fight(session, entries, redo=redo)
     for entry in entries:
-        log.mark_undone(request.db, row.id, entry.number, None if redo else member)
+        log.mark_undone(request.db, session.row.id, entry.number, None if redo else session.member)
     session.save()
     return _report(session, before, entries[0 if redo else -1], len(entries) - 1, redo=redo)
 
 
+def _reverse_in_fight(
+    session: EncounterSession, entries: list[log.Entry], *, redo: bool
+) -> Encounter:
+    """Returns the state that was the present one."""
+    step = session.row.step + len(entries) * (1 if redo else -1)
+    before = after = session.state_at(step)
+    permissions.check_undo(session, entries, after, redo=redo)
+    with suppress(Unreadable):  # Undo is also the way out of a damaged state.
+        before = session.encounter
+    session.encounter = before
+    character_sync.sync_after_undo(session, before, after, redo=redo)
+    session.move_to(step, after)
+    return before
+
+
 def _session(request: Request, *, redo: bool) -> EncounterSession:
-    """Somebody with no part in the fight may mean what they did to their own character."""
-    session = open_fight_or_party(request)
-    if permissions.is_outside_the_fight(session):
-        for each in (session, PartySession(request, with_party=False)):
-            entry = _entry(each, 0, redo=redo)
-            if entry and request.caller.member == (entry.undone_by if redo else entry.actor):
-                return each
+    """Of those with something to reverse, where the caller acted last. For a GM, anyone did."""
+
+    def last_action(session: EncounterSession) -> float:
+        actor = None if session.audience.gm else session.member
+        return log.last_time(request.db, session.row.id, actor)
+
+    found = [] if request.caller.encounter is not None else scopes(request)
+    if len(found) > 1:
+        found = [each for each in found if next(history.entries(each, redo=redo), None)]
+        found.sort(key=last_action, reverse=True)
+    session = found[0] if found else open_scope(request)
+    request.audience = session.audience
     return session
-
-
-def _entry(session: EncounterSession, skipped: int, *, redo: bool) -> log.Entry | None:
-    db, row = session.tx.db, session.row
-    earlier = row.step + skipped + session.steps_per_action - 1 if redo else row.step - skipped - 1
-    number = snapshots.entry_between(db, row.id, earlier)
-    return log.get(db, row.id, number) if number else None
 
 
 def _entries(session: EncounterSession, *, redo: bool) -> list[log.Entry]:
     """The entries to reverse, in the order that they are reversed."""
-    if (first := _entry(session, 0, redo=redo)) is None:
+    found = history.entries(session, redo=redo)
+    if (first := next(found, None)) is None:
         if redo:
             raise Refusal("There is nothing to redo.")
         depth = snapshots.UNDO_DEPTH // session.steps_per_action
         raise Refusal(f"There is nothing more to undo. I keep the last {depth} actions.")
     entries = [first]
-    while not session.audience.gm and (entry := _entry(session, len(entries), redo=redo)):
+    for entry in () if session.audience.gm else found:
         by_timer = entry.actor is None and entry.undone_by == session.member
-        if session.row.between_fights or not (by_timer if redo else entries[-1].actor is None):
+        if not (by_timer if redo else entries[-1].actor is None):
             break
         entries.append(entry)
     return entries

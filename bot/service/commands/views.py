@@ -1,6 +1,5 @@
 """The board, creatures, the log, the export, rules and help. None of it changes anything."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.messages import help_pages, reference, taps
@@ -12,23 +11,29 @@ from bot.messages.log import PAGE_ENTRIES, log_page, log_parts
 from bot.messages.message import CONTENT_LIMIT, Message
 from bot.messages.sheet import sheet
 from bot.messages.size_limits import split_text
-from bot.messages.text import escape, small
+from bot.messages.text import escape, listing, small
 from bot.service.context import Reply, Request, Steps
 from bot.service.encounter import permissions
-from bot.service.encounter.party import PARTY_NAME, PartySession, open_fight_or_party
+from bot.service.encounter.between_fights import OwnSession
+from bot.service.encounter.character_sync import row_of
+from bot.service.encounter.parties import PARTY_NAME
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.rulesets import server_ruleset
+from bot.service.encounter.scope import open_scope, open_shown, parties_here
 from bot.service.encounter.session import EncounterSession, find_session, open_session
-from bot.storage import log
+from bot.storage import encounters, log, notes
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
 from rules.names import unknown
 from rules.parsing.rolls import parse_roll
 from rules.refusal import Refusal
 
+_PARTIES_SHOWN = 3
+
 
 @requires(permissions.anyone)
 def show_board(request: Request, page: int | None = None) -> Reply:
-    session = open_fight_or_party(request)
+    session = open_shown(request)
     return Reply(
         board(session.view(), session.row.name, session.row.timer, page=page), in_place=True
     )
@@ -36,56 +41,78 @@ def show_board(request: Request, page: int | None = None) -> Reply:
 
 @requires(permissions.anyone)
 def show_party(request: Request) -> Reply:
-    """The players' creatures in the channel's fight or, with none there, its party."""
+    """The players' creatures in the channel's fight or, with none there, the caller's parties."""
     if fight := find_session(request):
         heroes = {c.id for c in fight.audience.visible(fight.encounter) if c.owner}
         if heroes:
             return Reply(board(fight.view(), PARTY_NAME, None, only=heroes))
-    session = PartySession(request)
-    if not session.party:
-        raise Refusal("This channel has no party. Those who see out a fight here become one.")
-    return Reply(board(session.view(), PARTY_NAME, None, only={row.id for row in session.party}))
+    parties = [party for party in parties_here(request) if party.characters]
+    if not parties:
+        raise Refusal(_no_party(request))
+    first, *others = (board(party.view(), PARTY_NAME, None) for party in parties[:_PARTIES_SHOWN])
+    return Reply(first, followups=tuple(others))
+
+
+def _no_party(request: Request) -> str:
+    caller = request.caller
+    parties = encounters.parties_run_by(request.db, caller.server, caller.member)
+    if away := [f"<#{party.channel}>" for party in parties if party.channel != caller.channel]:
+        return (
+            f"You have no party here, but one in {listing(away, most=5)}. "
+            "`/encounter start` offers to bring it."
+        )
+    return "This channel has no party. Those who fight here become their GM's."
 
 
 @requires(permissions.anyone)
 def show_creature(request: Request, target: str) -> Reply:
-    """Somebody with no part in the channel's fight may mean a character of their own."""
-    session = open_fight_or_party(request)
-    try:
-        return _sheet_of(session, target)
-    except Refusal:
-        if permissions.is_outside_the_fight(session):
-            with suppress(Refusal):
-                return _sheet_of(PartySession(request, with_party=False), target)
-        raise
-
-
-def _sheet_of(session: EncounterSession, target: str) -> Reply:
+    session = open_scope(request)
     resolver = session.resolver()
     [creature] = resolver.by_ids([resolver.target(target)])
-    return Reply(sheet(creature, session.view()))
+    message, row = sheet(creature, session.view()), row_of(session, creature)
+    # A fight holds one note on a character, and it may be another GM's.
+    note = notes.get(request.db, row.id, session.member) if row else ""
+    if (
+        note
+        and creature.saved
+        and (creature.saved.note_by != session.member or not session.audience.gm)
+    ):
+        message = replace(message, card=f"{message.card}\nYour note: {escape(note)}")
+    return Reply(message)
 
 
 @requires(permissions.anyone)
 def show_log(request: Request, page: int = 0, part: int = 0) -> Reply:
     """The fight's log. Once it has ended, that of what happened since comes first."""
-    db, expected = request.db, request.caller.encounter
-    fight, party = find_session(request, or_ended=True), PartySession(request)
-    ended_at = fight.row.ended_at if fight else 0
-    running, latest = ended_at is None, log.get(db, party.row.id, log.last_number(db, party.row.id))
-    went_on = latest is not None and ended_at is not None and latest.at >= ended_at
-    since = went_on if expected is None else expected == party.row.id
-    session = party if since else open_session(request, or_ended=True)
+    db, fight = request.db, find_session(request, or_ended=True)
+    session = _log_between_fights(request, fight) or open_session(request, or_ended=True)
     gm, id_, creatures = session.audience.gm, session.row.id, session.encounter.creatures
     hidden = None if gm else [creature.id for creature in creatures if creature.hidden]
     entries, more = log.page(db, id_, PAGE_ENTRIES, page, hidden=hidden)
     names = {c.owner: f"{c.name}'s player" for c in reversed(creatures) if c.owner and not c.hidden}
     parts = log_parts(entries, names | dict.fromkeys(session.row.gms, "The GM"), secrets=gm)
     message = log_page(parts, id_, page, part, more=more)
-    if since and fight and not running:
+    if session.row.between_fights and fight and fight.row.ended_at is not None:
         last_fight = button("Show the last fight", taps.LogPage(fight.row.id, 0))
         message = replace(message, rows=(*message.rows, (last_fight,)))
     return Reply(message, in_place=True)
+
+
+def _log_between_fights(
+    request: Request, fight: EncounterSession | None
+) -> EncounterSession | None:
+    """That of the button, or else the one that was written to last, if that was after the fight."""
+    db, expected = request.db, request.caller.encounter
+    if expected is not None:
+        return None if fight and fight.row.id == expected else open_scope(request)
+    ended_at = fight.row.ended_at if fight else 0
+    if ended_at is None:
+        return None
+    latest = max(
+        (*parties_here(request), OwnSession(request)), key=lambda s: log.last_time(db, s.row.id)
+    )
+    at = log.last_time(db, latest.row.id)
+    return latest if at and at >= ended_at else None
 
 
 @requires(permissions.gm)
@@ -108,8 +135,9 @@ def show_export(request: Request) -> Reply:
 @requires(permissions.anyone)
 def show_rule(request: Request, topic: str | None) -> Reply:
     """A rule as this channel's fight or party plays it, or else as this server would."""
-    session = find_session(request)
-    ruleset = session.encounter.ruleset if session else PartySession(request).ruleset
+    parties = (party for party in parties_here(request) if party.characters)
+    session = find_session(request) or next(parties, None)
+    ruleset = session.encounter.ruleset if session else server_ruleset(request)[1]
     if answer := reference.look_up(topic, request.book, ruleset) or help_pages.page(topic):
         return Reply(answer)
     known = [*reference.topics(request.book), *help_pages.topics()]

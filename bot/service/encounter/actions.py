@@ -1,14 +1,14 @@
 """The path of every action: build it, check permission, apply it, store it and report it."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.service.context import Reply, Request
-from bot.service.encounter import character_sync, permissions, quotas
+from bot.service.encounter import character_sync, history, permissions, quotas
 from bot.service.encounter.announce import ActionReport
-from bot.service.encounter.party import PartySession, open_fight_or_party
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession
 from bot.service.encounter.targeting import ActionBuilder, TargetResolver
 from bot.storage import encounters
@@ -21,7 +21,6 @@ from rules.audience import PUBLIC
 from rules.engine import Action, Outcome, apply
 from rules.model.encounter import Encounter
 from rules.recap import beats_of
-from rules.refusal import Refusal
 
 # These must work in a fight that is full: they are the way to make room, or to get to its end.
 _NEVER_TOO_LARGE = (EndTurn, EndRound, Remove, ResolvePending)
@@ -36,24 +35,8 @@ def act(request: Request, build: ActionBuilder) -> Reply:
 def build_action(
     request: Request, build: ActionBuilder
 ) -> tuple[EncounterSession, TargetResolver, Action]:
-    """Somebody with no part in the channel's fight may be acting on their own characters."""
-    session = open_fight_or_party(request)
-    if not request.caller.encounter and permissions.is_outside_the_fight(session):
-        resolver = session.resolver()
-        with suppress(Refusal):
-            build(resolver)
-        if not resolver.named:
-            own = PartySession(request, with_party=False)
-            with suppress(Refusal):
-                action = build(resolver := own.resolver())
-                if own.encounter.creatures and not action.needs_fight:
-                    return own, resolver, action
-    try:
-        return session, (resolver := session.resolver()), build(resolver)
-    except Refusal as refusal:
-        if isinstance(session, PartySession) and refusal.values:
-            session.require_own_free(str(refusal.values[0]))
-        raise
+    session = open_scope(request)
+    return session, (resolver := session.resolver()), build(resolver)
 
 
 def perform(session: EncounterSession, resolver: TargetResolver, action: Action) -> Reply:
@@ -75,15 +58,21 @@ def apply_and_store(
     session: EncounterSession, action: Action, check: Callable[[Outcome], None] | None = None
 ) -> ActionReport:
     """Apply an action, and store the new state with its log entry. `check` may refuse it first."""
-    tx, row, before = session.tx, session.row, session.encounter
+    tx, row, before = session.tx, session.row, session.state_for(action)
+    if isinstance(action, Edit):
+        action = replace(action, author=session.member)
     outcome = apply(before, action, tx.dice, tx.book)
     if check:
         check(outcome)
-    leavers = [event.creature for event in outcome.events if isinstance(event, e.Left)]
-    character_sync.save_leavers(session, before, outcome.encounter, leavers)
+    if not row.between_fights:
+        leavers = (event.creature for event in outcome.events if isinstance(event, e.Left))
+        character_sync.release(session, leavers)
+    undone = history.undone_by_others(session) if session.member else []
     session.move_to(row.step + session.steps_per_action, outcome.encounter)
     report = ActionReport(session, outcome.events)
     size = session.push(before, report.record(beats_of(outcome.events, before.turn.round)))
+    if report.is_secret:
+        history.restore_undone(session, undone)
     if not isinstance(action, _NEVER_TOO_LARGE):
         quotas.require_state_size(session, before, size)
     for member in _members(outcome.encounter) - _members(before):

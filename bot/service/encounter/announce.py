@@ -1,6 +1,7 @@
 """Turns an action's events into a reply, the posts that follow it, and a log entry."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.messages import taps
@@ -11,7 +12,7 @@ from bot.messages.narration import Narration, narrate
 from bot.messages.narration.narrator import Narrator
 from bot.messages.notices import time_allowed
 from bot.messages.prompt import hidden_turn_notice
-from bot.messages.text import mention, small
+from bot.messages.text import escape, mention, small
 from bot.service.context import Reply
 from bot.service.encounter.session import EncounterSession
 from bot.storage import encounters, log
@@ -32,6 +33,11 @@ class ActionReport:
         self._secret = self._narrate(session.view(GM)) if self._view.withheld else self._public
         self._entry = 0
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether the channel is told nothing."""
+        return not self._public.record
+
     def record(self, beats: tuple[Beat, ...]) -> int:
         """Write the log entry, and return its number."""
         session, public, secret = self._session, self._public.record, self._secret.record
@@ -40,11 +46,20 @@ class ActionReport:
             beats += tuple(beat_of("seen", creature, 0) for creature in self._view.named.values())
             for owner in {beat.owner for beat in beats if beat.owner}:
                 encounters.add_participant(session.tx.db, session.row.id, owner)
+        beats += tuple(self._actions_named(secret))
         entry = log.Entry(
             session.tx.now, session.actor, public, None if secret == public else secret, named
         )
         self._entry = log.add(session.tx.db, session.row.id, entry, beats)
         return self._entry
+
+    def _actions_named(self, text: str) -> Iterator[Beat]:
+        """Players write their characters' actions, so an erasure must know those names too."""
+        named, round_ = self._view.named.values(), self._session.encounter.turn.round
+        for creature in (each for each in named if each.saved and each.stats.actions):
+            now = self._session.encounter.find(creature.id) or creature
+            if names := tuple(a.name for a in creature.stats.actions if escape(a.name) in text):
+                yield replace(beat_of("seen", now, round_), actions=names)
 
     def announce(self, opening: Line | None = None, closing: Line | None = None) -> None:
         """Post all that the channel may hear."""

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.service.context import Transaction
+from bot.service.encounter.parties import find_or_start_party, find_party
 from bot.service.encounter.session import EncounterSession
-from bot.storage import characters, encounters
+from bot.storage import characters, encounters, notes
 from bot.storage.characters import CharacterRow
 from bot.storage.encounters import EncounterRow
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import Creature, SavedAs
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
 
@@ -26,30 +27,45 @@ def require_free(tx: Transaction, row: CharacterRow) -> None:
         )
 
 
-def save_leavers(
-    session: EncounterSession, before: Encounter, after: Encounter, leavers: Iterable[Creature] = ()
-) -> None:
-    """Write back the characters that have left. `leavers` has them as they were on leaving."""
-    were, are = _characters(before.creatures), _characters(after.creatures)
-    for creature_id, creature in (were | _characters(leavers)).items():
-        if creature_id not in are:
-            _release(session, creature)
+def release(session: EncounterSession, creatures: Iterable[Creature]) -> EncounterRow | None:
+    """Write back the characters among these, as they leave the fight. Returns their party.
+
+    A party is public, so a hidden character does not enter it.
+    """
+    db, leaving = session.tx.db, [creature for creature in creatures if creature.saved]
+    if not leaving:
+        return None
+    in_sight = any(not creature.hidden for creature in leaving)
+    party = find_or_start_party(session) if in_sight else find_party(session)
+    for creature in leaving:
+        _store(session, creature, fighting=False)
+        row = row_of(session, creature)
+        assert row is not None
+        belongs = party and (row.party == party.id or not creature.hidden)
+        characters.set_party(db, row.id, party.id if party and belongs else None)
+        if author := _link(creature).note_by:
+            notes.save(db, row.id, author, creature.stats.notes)
+    return party if in_sight else None
+
+
+def row_of(session: EncounterSession, creature: Creature) -> CharacterRow | None:
+    """The saved character that a creature stands for."""
+    saved = creature.saved
+    db, server = session.tx.db, session.row.server
+    return characters.get(db, server, saved.owner, saved.name) if saved else None
 
 
 def sync_after_undo(
     session: EncounterSession, before: Encounter, after: Encounter, *, redo: bool
 ) -> None:
-    """The same for an undo or a redo, which can also bring a character back."""
+    """Write back the characters that an undo or a redo takes out, and take up those it brings."""
     were, are = _characters(before.creatures), _characters(after.creatures)
     for creature in (were[each] for each in were.keys() - are.keys()):
-        assert creature.owner is not None
-        assert creature.saved is not None
-        if redo or after.find(creature.id):
-            _release(session, creature)
-        elif creature.saved.first_fight:  # A mistyped character should not stay saved.
-            characters.delete(
-                session.tx.db, session.row.server, creature.owner, creature.saved.name
-            )
+        saved = _link(creature)
+        if redo:
+            release(session, [creature])
+        elif saved.first_fight:  # A mistyped character should not stay saved.
+            characters.delete(session.tx.db, session.row.server, saved.owner, saved.name)
         else:
             _save(session, creature, _before_joining(creature), fighting=False)
     for creature_id in are.keys() - were.keys():
@@ -63,19 +79,9 @@ def _before_joining(creature: Creature) -> Character:
     return character
 
 
-def _release(session: EncounterSession, creature: Creature) -> None:
-    """Write back a character that has fought here, and so belongs to its old party no more."""
-    _store(session, creature, fighting=False)
-    if creature.owner and creature.saved:
-        characters.set_party(
-            session.tx.db, session.row.server, creature.owner, creature.saved.name, None
-        )
-
-
-def save_all(session: EncounterSession, creatures: Iterable[Creature]) -> None:
-    """Write back every character among these creatures, as no longer fighting."""
-    for creature in _characters(creatures).values():
-        _release(session, creature)
+def _link(creature: Creature) -> SavedAs:
+    assert creature.saved is not None
+    return creature.saved
 
 
 def _characters(creatures: Iterable[Creature]) -> dict[int, Creature]:
@@ -89,17 +95,14 @@ def _store(session: EncounterSession, creature: Creature, *, fighting: bool) -> 
 def _save(
     session: EncounterSession, creature: Creature, character: Character, *, fighting: bool
 ) -> None:
-    assert creature.owner is not None
-    db, row = session.tx.db, session.row
-    characters.save(db, row.server, creature.owner, character, encounter=row.id, fighting=fighting)
+    db, row, owner = session.tx.db, session.row, _link(creature).owner
+    characters.save(db, row.server, owner, character, encounter=row.id, fighting=fighting)
 
 
 def _bring_back(session: EncounterSession, creature: Creature, *, redo: bool) -> None:
-    assert creature.owner is not None
-    assert creature.saved is not None
-    row = characters.get(session.tx.db, session.row.server, creature.owner, creature.saved.name)
+    row = row_of(session, creature)
     if row is None:  # Its player deleted it, unless undoing its first join did.
-        changed = not (redo and creature.saved.first_fight)
+        changed = not (redo and _link(creature).first_fight)
     else:
         require_free(session.tx, row)
         then = Character.of(creature).stats, _before_joining(creature).stats

@@ -1,4 +1,4 @@
-"""Who may do what. Every check of a member's rights is in this module.
+"""Who may do what. Every refusal for want of a right is raised in this module.
 
 A cog can run only a `UseCase`, and the only way to make one is `requires`. An action that
 `acts_for` does not list is for GMs alone.
@@ -10,9 +10,16 @@ from typing import Concatenate, Generic, ParamSpec, cast
 
 from bot.messages.text import listing, mention
 from bot.service.context import Reply, Request, Steps
-from bot.service.encounter.party import NO_CHARACTERS, PartySession, open_fight_or_party
+from bot.service.encounter.between_fights import (
+    NO_CHARACTERS,
+    BetweenFightsSession,
+    OwnSession,
+    PartySession,
+)
+from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession, open_session
-from bot.storage import log, servers
+from bot.storage import encounters, log, servers
+from bot.storage.encounters import EncounterRow
 from rules import events as e
 from rules.actions.action_lists import AddStoredAction, KeepAttack, RemoveStoredAction
 from rules.actions.attacks import AnswerBlow, Attack, Check, Save, SetStandingCounter, TakeBlows
@@ -21,17 +28,19 @@ from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.edits import Edit
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
-from rules.actions.roster import Dismiss, Join, JoinParty, Summon
+from rules.actions.roster import Dismiss, Join, JoinParty, Remove, Summon
 from rules.actions.turns import EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome
 from rules.mechanics.active_conditions import can_act, require_able
-from rules.mechanics.counters import open_counters
+from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
 Permission = Callable[[Request], None]
+
+_ONLY_PLAYERS = "Only players in this fight can do that. `/join` brings you in."
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ def gm(request: Request) -> None:
 
 
 def player(request: Request) -> None:
-    _require_player(open_fight_or_party(request))
+    _require_player(open_scope(request))
 
 
 def keeper(request: Request) -> None:
@@ -113,8 +122,12 @@ def check_undo(
 def check_action(session: EncounterSession, action: Action) -> None:
     """Refuse an action that the session's member may not take."""
     encounter = session.encounter
-    if session.audience.gm or (encounter.between_fights and action.needs_fight):
-        return  # The rules refuse the second.
+    if encounter.between_fights and action.needs_fight:
+        if encounters.live_in(session.tx.db, session.row.channel):
+            raise Refusal(_ONLY_PLAYERS)
+        return  # The rules refuse it.
+    if session.audience.gm:
+        return
     if isinstance(action, Join | JoinParty):
         _check_join(session, action)
     elif encounter.between_fights:
@@ -129,20 +142,19 @@ def check_action(session: EncounterSession, action: Action) -> None:
         if not _needs_no_ability(session, action):
             check_can_act(session, agents or ())
         if isinstance(action, EndTurn | Execute):
-            _require_counters_answered(session)
+            _require_choices_made(session)
 
 
 def check_outcome(session: EncounterSession, outcome: Outcome) -> None:
-    """Between fights, a member may change only their own characters, or heal within their party."""
+    """In a party, a player may change only their own characters, or heal the others."""
     if not isinstance(session, PartySession) or session.audience.gm:
         return
-    in_party = {row.id for row in session.party}
-    heals = any(each.id in in_party and can_act(each, session.tx.book) for each in session.own())
+    heals = any(can_act(each, session.tx.book) for each in session.own())
     for event in outcome.events:
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
         if foreign and not (heals and isinstance(event, e.Healed | e.TempHpGiven)):
             raise Refusal(
-                "Between fights, only its player or the last fight's GM can do that to {}.",
+                "Between fights, only its player or its party's GM can do that to {}.",
                 cast("e.CreatureEvent", event).creature,
             )
 
@@ -177,18 +189,15 @@ def may_use_spent(session: EncounterSession) -> bool:
     return session.audience.gm
 
 
-def may_bring_everyone(fight: EncounterSession, party: PartySession) -> bool:
+def may_bring(fight: EncounterSession, party: EncounterRow) -> bool:
     """Anyone can start a fight, and its GM has full power over the characters that come into it."""
-    return fight.audience.gm and fight.member in party.row.gms
+    return fight.audience.gm and fight.member in party.gms
 
 
-def takes_part(session: EncounterSession) -> bool:
-    return session.audience.gm or bool(session.own())
-
-
-def is_outside_the_fight(session: EncounterSession) -> bool:
-    """Whether the channel has a fight, in which the member has no part."""
-    return not (session.row.between_fights or takes_part(session))
+def check_edit_own(session: EncounterSession, creature: Creature) -> None:
+    """A member may change their own character's sheet, and in a fight only while it can act."""
+    if not (session.audience.gm or session.row.between_fights):
+        require_able(creature, session.tx.book)
 
 
 def is_for_gms(action: Action, encounter: Encounter) -> bool:
@@ -259,6 +268,8 @@ def _check_between_fights(session: EncounterSession, action: Action) -> None:
     """`check_outcome` looks at the targets."""
     if isinstance(action, Edit) and (action.stats.notes is not None or action.clear == "notes"):
         raise Refusal("A character's notes are the GM's to read and to change.")
+    if isinstance(action, Remove) and isinstance(session, OwnSession):
+        raise Refusal("`/character withdraw` takes a character of yours out of its party.")
     agents = action.by if isinstance(action, UseAction) else acts_for(action, session.encounter)
     check_acts_for(session, agents or ())
 
@@ -284,19 +295,12 @@ def _check_join(session: EncounterSession, action: Join | JoinParty) -> None:
         raise Refusal("A GM must let you into this fight first, with `/encounter admit`.")
 
 
-def _require_counters_answered(session: EncounterSession) -> None:
-    """Only the defender, a GM or the timer can let a counter lapse."""
-    encounter = session.encounter
-    bodies = [creature for creature in encounter.creatures if creature.paused]
-    for blow in encounter.waiting if encounter.ruleset.counters else ():
-        defender = encounter.find(blow.target)
-        assert defender is not None
-        if not (defender.hidden or session.audience.owns(defender)) and (
-            blow.stage != "verdict" or open_counters(defender, blow, bodies, session.tx.book)
-        ):
-            raise Refusal(
-                "{} has a blow to answer first. Only a GM can move on without that.", defender
-            )
+def _require_choices_made(session: EncounterSession) -> None:
+    """Only the one who is asked, a GM or the timer can let a waiting choice lapse."""
+    if asked := session.encounter.waits_for(other_than=session.member):
+        raise Refusal(
+            "{} has a blow to answer first. Only a GM can move on without that.", asked[0]
+        )
 
 
 def _require_gm(session: EncounterSession) -> None:
@@ -309,8 +313,12 @@ def _require_gm(session: EncounterSession) -> None:
 
 
 def _require_player(session: EncounterSession) -> None:
-    if isinstance(session, PartySession) and not takes_part(session):
-        session.require_own_free()
+    if session.takes_part:
+        return
+    if not isinstance(session, BetweenFightsSession):
+        raise Refusal(_ONLY_PLAYERS)
+    own = OwnSession(session.request)
+    if not own.characters:
+        own.require_free()
         raise Refusal(NO_CHARACTERS)
-    if not takes_part(session):
-        raise Refusal("Only players in this fight can do that. `/join` brings you in.")
+    raise Refusal("Between fights, only a party's GM and its players can do that to it.")

@@ -10,6 +10,7 @@ from bot.service.encounter.targeting import TargetResolver
 from bot.storage import boards, encounters, log, outbox, snapshots
 from bot.storage.encounters import EncounterRow
 from rules.audience import Audience
+from rules.engine import Action
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
@@ -42,6 +43,10 @@ class EncounterSession:
             return replace(state, last_id=self.row.last_id)
         return state
 
+    def state_for(self, action: Action) -> Encounter:
+        """The state that an action is applied to."""
+        return self.encounter
+
     def view(self, audience: Audience | None = None) -> Narrator:
         """The encounter as the member sees it, or as another audience does."""
         gm = self.row.gms[0] if self.row.gms else None
@@ -71,6 +76,10 @@ class EncounterSession:
     def push(self, before: Encounter, entry: int) -> int:
         """Store the present state as the step after `before`, and return its size."""
         return snapshots.push(self.tx.db, self.row.id, self.row.step, self.encounter, entry)
+
+    @property
+    def takes_part(self) -> bool:
+        return self.audience.gm or bool(self.own())
 
     def own(self) -> list[Creature]:
         """The creatures that the member plays."""
@@ -119,7 +128,7 @@ def find_session(request: Request, *, or_ended: bool = False) -> EncounterSessio
 def open_session(request: Request, *, or_ended: bool = False) -> EncounterSession:
     """The same, or a refusal. A button works only in the encounter that it belongs to."""
     session, expected = find_session(request, or_ended=or_ended), request.caller.encounter
-    if expected and (session is None or session.row.id != expected):
+    if expected is not None and (session is None or session.row.id != expected):
         raise Refusal("That button belongs to an encounter that has ended.")
     if session is None:
         raise Refusal(NO_ENCOUNTER)

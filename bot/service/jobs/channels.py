@@ -2,7 +2,6 @@
 
 from bot.service.context import Transaction
 from bot.service.encounter.ending import end_encounter
-from bot.service.encounter.party import end_party
 from bot.service.encounter.session import EncounterSession
 from bot.service.jobs.boards import postpone_board
 from bot.storage import boards, encounters, outbox
@@ -15,12 +14,12 @@ def board_channel_deleted(tx: Transaction, encounter: int) -> None:
 
 
 def channel_deleted(tx: Transaction, channel: int) -> None:
-    """End its encounter, so that the characters in it go free."""
+    """End its encounter, so that the characters in it go free. Its parties can be brought away."""
     if row := encounters.live_in(tx.db, channel):
         end_encounter(EncounterSession(tx, row))
     if row := encounters.last_ended_in(tx.db, channel):
         postpone_board(tx, row.id)
-    end_party(tx, channel)
+    encounters.end_own_logs(tx.db, channel, tx.now)
     outbox.clear(tx.db, channel)
 
 

@@ -89,7 +89,8 @@ def park(tx: Transaction, channel: int) -> None:
 
 def post_instead(tx: Transaction, caller: Caller, message: Message) -> None:
     """Queue a public reply that failed to send as an ordinary post."""
-    fight = encounters.live_in(tx.db, caller.channel)
-    if row := fight or encounters.live_in(tx.db, caller.channel, between_fights=True):
+    db, channel = tx.db, caller.channel
+    row = encounters.live_in(db, channel) or encounters.own_log(db, channel, caller.member)
+    if row := row or next(iter(encounters.parties_in(db, channel)), None):
         byline = f"-# For {mention(caller.member)}, whose reply did not get through:"
         EncounterSession(tx, row).post(replace(message, text=f"{byline}\n{message.text}"))

@@ -39,7 +39,7 @@ async def test_erasing_after_an_undo_back_to_the_start_reports_no_damage(empty, 
 
 async def test_a_stranger_who_starts_a_fight_cannot_bring_the_party_into_it(party):
     await party.eve("/encounter start")
-    assert "last fight's GM" in (await party.eve.click("Bring the party")).text
+    assert "party's GM" in (await party.eve.click("Bring the party")).text
     await party.ana.click("Bring the party")
     assert [each["name"] for each in (await party.export())["creatures"]] == ["Aria"]
 

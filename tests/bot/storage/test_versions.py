@@ -13,7 +13,7 @@ from sqlite_utils import Migrations
 from bot.messages.message import Button, Message
 from bot.service.commands import privacy
 from bot.service.context import Caller, Request
-from bot.service.encounter.party import PartySession
+from bot.service.encounter.scope import parties_here
 from bot.settings import Settings
 from bot.storage import snapshots
 from bot.storage.codec import Codec, Unreadable
@@ -207,6 +207,6 @@ def test_the_last_fight_of_version_1_leaves_a_party_with_its_gm_and_rules(tmp_pa
         )
     with closing(open_database(path)) as db:
         caller = Caller(1, server, channel, json.loads(gms)[0])
-        party = PartySession(Request(db, BOOK, Random(0), Settings.model_construct(), 0, caller))
+        [party] = parties_here(Request(db, BOOK, Random(0), Settings.model_construct(), 0, caller))
         assert [each.name for each in party.encounter.creatures] == ["Aria", "Borin"]
         assert (party.audience.gm, party.encounter.ruleset.recovery_rounds) == (True, 4)

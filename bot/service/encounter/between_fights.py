@@ -1,0 +1,192 @@
+"""Play between fights. Its state is the saved characters themselves."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from bot.service.context import Request
+from bot.service.encounter.character_sync import require_free
+from bot.service.encounter.parties import add_between_fights
+from bot.service.encounter.rulesets import server_ruleset
+from bot.service.encounter.session import EncounterSession
+from bot.storage import characters, encounters, notes, snapshots
+from bot.storage.characters import CharacterRow
+from bot.storage.codec import Unreadable
+from bot.storage.encounters import EncounterRow
+from rules.actions.health import LevelUp, Rest
+from rules.engine import Action
+from rules.model.character import Character
+from rules.model.clock import Place
+from rules.model.creature import Creature, SavedAs
+from rules.model.encounter import Encounter
+from rules.model.ruleset import Ruleset
+from rules.names import fold
+from rules.refusal import Refusal
+
+NO_CHARACTERS = "You have no characters here. `/join` or `/character save` makes one."
+UNSTORED = 0  # The id of a member's own log, until there is something in it.
+
+
+class BetweenFightsSession(EncounterSession):
+    """Some saved characters, each under its row's id, with a log and undo of their own.
+
+    Other channels change these characters too. So an action stores two snapshots, of the
+    characters that it changed as they were and as they became, and undo compares with the rows.
+    """
+
+    steps_per_action = 2
+
+    def __init__(self, request: Request, row: EncounterRow, rows: list[CharacterRow]) -> None:
+        super().__init__(request, row, request.caller.member)
+        self.request = request
+        self.characters = {each.id: each for each in rows if not each.fighting}
+
+    @property
+    def takes_part(self) -> bool:
+        return self.audience.gm or any(c.owner == self.member for c in self.characters.values())
+
+    def ruleset(self) -> Ruleset:
+        raise NotImplementedError
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        creatures: list[Creature] = []
+        for row in self.characters.values():
+            with suppress(Unreadable):  # One damaged sheet must not stop the whole party.
+                creatures.append(self._creature(row, len(creatures)))
+        return Encounter(
+            ruleset=self.ruleset(),
+            creatures=tuple(creatures),
+            last_id=max(self.characters, default=0),
+            between_fights=True,
+        )
+
+    def _creature(self, row: CharacterRow, rank: int) -> Creature:
+        gm = self.member if self.audience.gm else None
+        saved = SavedAs(name=row.character.stats.name, owner=row.owner, note_by=gm)
+        note = notes.get(self.tx.db, row.id, gm) if gm else ""
+        return row.character.as_creature(row.id, Place(initiative=0, rank=rank), saved, note)
+
+    def move_to(self, step: int, state: Encounter) -> None:
+        db, row, before = self.tx.db, self.row, self.encounter
+        for old in (each for each in before.creatures if state.find(each.id) is None):
+            characters.set_party(db, old.id, None)
+        for new in _changed(before, state):
+            if was := before.find(new.id):
+                self._write(was, new)
+            else:
+                characters.set_party(db, new.id, row.id)
+        self.encounter, row.step = state, step
+
+    def _write(self, old: Creature, new: Creature) -> None:
+        db, saved = self.tx.db, new.saved
+        assert saved is not None
+        if (character := Character.of(new)) != Character.of(old):
+            characters.save(db, self.row.server, saved.owner, character)
+        if saved.note_by and new.stats.notes != old.stats.notes:
+            notes.save(db, new.id, saved.note_by, new.stats.notes)
+        encounters.add_participant(db, self.row.id, saved.owner)
+
+    def push(self, before: Encounter, entry: int) -> int:
+        db, row, after = self.tx.db, self.row, self.encounter
+        for step, state, other, number in (
+            (row.step - 1, before, after, None),
+            (row.step, after, before, entry),
+        ):
+            changed = Encounter(ruleset=state.ruleset, creatures=_changed(other, state))
+            size = snapshots.push(db, row.id, step, changed, number)
+        return size
+
+    def reverse(self, *, redo: bool) -> None:
+        """Take one action back, or put it back, if nothing is in the way."""
+        db, step = self.tx.db, self.row.step
+        expected, wanted = map(self.state_at, (step + 1, step + 2) if redo else (step, step - 1))
+        for id_, creature in {c.id: c for c in (*wanted.creatures, *expected.creatures)}.items():
+            old, new = expected.find(id_), wanted.find(id_)
+            self._require_as_left(creature, removed=old is None)
+            if old and new:
+                self._write(old, new)
+            else:
+                characters.set_party(db, id_, self.row.id if new else None)
+        self.row.step += self.steps_per_action * (1 if redo else -1)
+        rows = (characters.by_id(db, each) for each in {*self.characters, *_ids(wanted)})
+        gone = _ids(expected) - _ids(wanted)
+        self.characters = {row.id: row for row in rows if row and row.id not in gone}
+        vars(self).pop("encounter", None)
+
+    def _require_as_left(self, creature: Creature, *, removed: bool) -> None:
+        row = characters.by_id(self.tx.db, creature.id)
+        if row is None or row.fighting or row.character != Character.of(creature):
+            raise Refusal("{} has changed since, so that can no longer be reversed.", creature)
+        if row.party is not None if removed else row.id not in self.characters:
+            raise Refusal("{} is no longer in this party.", creature)
+
+
+class PartySession(BetweenFightsSession):
+    """One GM's party, by the rules of its last fight."""
+
+    def __init__(self, request: Request, row: EncounterRow) -> None:
+        super().__init__(request, row, characters.of_party(request.db, row.id))
+
+    def ruleset(self) -> Ruleset:
+        return self.state_at(self.row.step).ruleset
+
+
+class OwnSession(BetweenFightsSession):
+    """The caller's own characters, whatever their parties. Its log is theirs in this channel."""
+
+    def __init__(self, request: Request) -> None:
+        caller, db = request.caller, request.db
+        row = encounters.own_log(db, caller.channel, caller.member) or EncounterRow(
+            UNSTORED, caller.server, caller.channel, "Your characters", [], between_fights=True
+        )
+        row.owner = caller.member
+        self.all_rows = characters.owned(db, caller.server, caller.member)
+        super().__init__(request, row, self.all_rows)
+
+    def ruleset(self) -> Ruleset:
+        first = next(iter(self.characters.values()), None)
+        return self._ruleset_of(first.party if first else None)
+
+    def _ruleset_of(self, party: int | None) -> Ruleset:
+        if row := encounters.get(self.tx.db, party) if party else None:
+            return snapshots.load(self.tx.db, row.id, row.step).ruleset
+        return server_ruleset(self.request)[1]
+
+    def play_by_rules_of(self, ids: Iterable[int]) -> bool:
+        """Take up the ruleset of the first of these characters. False if they play by several."""
+        parties = dict.fromkeys(self.characters[i].party for i in ids if i in self.characters)
+        rulesets = list(map(self._ruleset_of, parties))
+        if rulesets:
+            self.encounter = replace(self.encounter, ruleset=rulesets[0])
+        return len(set(rulesets)) < 2
+
+    def state_for(self, action: Action) -> Encounter:
+        targets = getattr(action, "targets", None) or [getattr(action, "target", 0)]
+        if not (self.play_by_rules_of(targets) or isinstance(action, Rest | LevelUp)):
+            raise Refusal(
+                "{} play by the rules of different parties. Name one at a time.",
+                list(map(self.encounter.find, targets))[:8],
+            )
+        return self.encounter
+
+    def require_free(self, name: str | None = None) -> None:
+        """Refuse, and say where, if the character of this name (or any) is fighting."""
+        for row in self.all_rows:
+            if name is None or fold(name) == row.key:
+                require_free(self.tx, row)
+
+    def move_to(self, step: int, state: Encounter) -> None:
+        if self.row.id == UNSTORED:
+            self.row.id = self.request.caller.interaction
+            add_between_fights(self.tx, self.row, state.ruleset)
+        super().move_to(step, state)
+
+
+def _changed(before: Encounter, after: Encounter) -> tuple[Creature, ...]:
+    return tuple(each for each in after.creatures if each != before.find(each.id))
+
+
+def _ids(state: Encounter) -> set[int]:
+    return {creature.id for creature in state.creatures}
