@@ -10,6 +10,7 @@ HINTS: dict[Hint, str] = {
     "add_action": "`/action add` gives it one.",
     "add_creatures": "Use `/join` or `/creature add` first.",
     "change_rule": "Use `/encounter rule`.",
+    "admit": "A GM must let it back in, with `/encounter admit`.",
     "damage_instead": "Use `/damage` with a positive number instead.",
     "heal_instead": "Use `/heal` with a positive number instead.",
     "join_execution": "To join in, use `/execute`.",

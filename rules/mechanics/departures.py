@@ -26,11 +26,7 @@ def enter(draft: EncounterDraft, arrival: Creature) -> Creature:
     if left is None or arrival.dead or draft.admissions.get(arrival.owner or 0):
         return draft.put(arrival)
     if arrival.stats.level > left.stats.level:
-        raise Refusal(
-            "{} has gained a level since it left this fight. "
-            "A GM must let it back in, with `/encounter admit`.",
-            arrival,
-        )
+        raise Refusal("{} has gained a level since it left this fight.", arrival, hint="admit")
     creature = draft.put(_as_it_left(left, arrival))
     if creature.down:  # Whoever carried it, or stood over it, has let go.
         draft.put_body(creature, lying(draft, creature))

@@ -47,7 +47,7 @@ class Encounter:
 
     def waits_for(self, *, other_than: int | None) -> list[Creature]:
         """The creatures in sight that have a choice open, but for one member's."""
-        asked = filter(None, (self.find(each.target) for each in self.waiting))
+        asked = filter(None, (self.find(each.asked) for each in self.waiting))
         return [c for c in asked if not c.hidden and (c.owner is None or c.owner != other_than)]
 
     def in_order(self) -> list[Creature]:

@@ -265,7 +265,7 @@ def _remove_characters(session: EncounterSession, traces: _Traces) -> None:
     session.encounter = replace(
         state,
         creatures=creatures,
-        waiting=tuple(each for each in state.waiting if each.by not in leaving),
+        waiting=tuple(each for each in state.waiting if each.origin.by not in leaving),
         departed=tuple(
             _without_member(each, traces, labels)
             for each in state.departed

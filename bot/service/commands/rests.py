@@ -3,30 +3,57 @@
 from dataclasses import replace
 
 from bot.messages import taps
+from bot.messages.board import board
 from bot.messages.buttons import button, choice, tap_menu
 from bot.messages.forms import level_form
 from bot.messages.message import Form, Message
-from bot.service.commands import views
+from bot.messages.text import listing
 from bot.service.commands.forms import Filled, FormUseCase
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked
+from bot.service.encounter.parties import PARTY_NAME
 from bot.service.encounter.permissions import requires
-from bot.service.encounter.scope import open_scope
-from bot.service.encounter.session import EncounterSession
+from bot.service.encounter.scope import open_scope, parties_here
+from bot.service.encounter.session import EncounterSession, find_session
+from bot.storage import encounters
 from rules.actions.health import LevelUp, Rest
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 
+_PARTIES_SHOWN = 3
+
 
 @requires(permissions.anyone)
 def show_party(request: Request) -> Reply:
-    reply, session = views.show_party(request), open_scope(request)
-    assert isinstance(reply, Reply)
-    assert isinstance(reply.message, Message)
+    """The players' creatures in the channel's fight or, with none there, the caller's parties."""
+    if fight := find_session(request):
+        heroes = {c.id for c in fight.audience.visible(fight.encounter) if c.owner}
+        if heroes:
+            return Reply(_party_view(fight, heroes))
+    parties = [party for party in parties_here(request) if party.characters]
+    if not parties:
+        raise _no_party(request)
+    first, *others = map(_party_view, parties[:_PARTIES_SHOWN])
+    return Reply(first, followups=tuple(others))
+
+
+def _no_party(request: Request) -> Refusal:
+    caller = request.caller
+    parties = encounters.parties_run_by(request.db, caller.server, caller.member)
+    if away := [f"<#{party.channel}>" for party in parties if party.channel != caller.channel]:
+        return Refusal(
+            f"You have no party here, but one in {listing(away, most=5)}. "
+            "`/encounter start` offers to bring it."
+        )
+    return Refusal("This channel has no party. Those who fight here become their GM's.")
+
+
+def _party_view(session: EncounterSession, only: set[int] | None = None) -> Message:
+    message = board(session.view(), PARTY_NAME, None, only=only)
     heroes, id_ = _heroes(session), session.row.id
     if not heroes or (session.encounter.turn.round and not session.audience.gm):
-        return reply
+        return message
     levels = (
         choice(
             each.name,
@@ -35,10 +62,8 @@ def show_party(request: Request) -> Reply:
         )
         for each in heroes
     )
-    rows = (*reply.message.rows, (button("Long rest", taps.Rest(id_), "success"),))
-    return replace(
-        reply, message=replace(reply.message, rows=rows, menus=tap_menu("Gain a level…", levels))
-    )
+    rows = (*message.rows, (button("Long rest", taps.Rest(id_), "success"),))
+    return replace(message, rows=rows, menus=tap_menu("Gain a level…", levels))
 
 
 def _heroes(session: EncounterSession) -> list[Creature]:

@@ -14,7 +14,7 @@ from bot.messages.turn_buttons import back_button
 from bot.service.commands import panels, undo
 from bot.service.commands.forms import Filled, FormUseCase
 from bot.service.context import Reply, Request
-from bot.service.encounter import permissions
+from bot.service.encounter import history, permissions
 from bot.service.encounter.actions import perform
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.scope import open_scope
@@ -172,7 +172,7 @@ def dismiss(request: Request, tap: taps.Dismiss) -> Reply:
 @requires(permissions.player)
 def take_back(request: Request, tap: taps.Undo) -> Reply:
     """Undo, unless something has happened since the button was shown."""
-    if log.last_number(request.db, open_scope(request).row.id) != tap.last_entry:
+    if history.has_moved_since(open_scope(request), tap.last_entry):
         raise Refusal("Play has moved on since that was offered, so nothing was undone.")
     reply = undo.reverse(request, redo=False)
     assert isinstance(reply, Reply)

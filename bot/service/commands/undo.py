@@ -58,17 +58,15 @@ def _reverse_in_fight(
 
 
 def _session(request: Request, *, redo: bool) -> EncounterSession:
-    """Of those with something to reverse, where the caller acted last. For a GM, anyone did."""
+    """Of those with an action to reverse, where the caller (for a GM, anyone) acted last."""
 
     def last_action(session: EncounterSession) -> float:
         actor = None if session.audience.gm else session.member
         return log.last_time(request.db, session.row.id, actor)
 
     found = [] if request.caller.encounter is not None else scopes(request)
-    if len(found) > 1:
-        found = [each for each in found if next(history.entries(each, redo=redo), None)]
-        found.sort(key=last_action, reverse=True)
-    session = found[0] if found else open_scope(request)
+    found = [each for each in found if next(history.entries(each, redo=redo), None)]
+    session = max(found, key=last_action) if found else open_scope(request)
     request.audience = session.audience
     return session
 

@@ -11,24 +11,21 @@ from bot.messages.log import PAGE_ENTRIES, log_page, log_parts
 from bot.messages.message import CONTENT_LIMIT, Message
 from bot.messages.sheet import sheet
 from bot.messages.size_limits import split_text
-from bot.messages.text import escape, listing, small
+from bot.messages.text import escape, small
 from bot.service.context import Reply, Request, Steps
 from bot.service.encounter import permissions
 from bot.service.encounter.between_fights import OwnSession
 from bot.service.encounter.character_sync import row_of
-from bot.service.encounter.parties import PARTY_NAME
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
 from bot.service.encounter.scope import open_scope, open_shown, parties_here
 from bot.service.encounter.session import EncounterSession, find_session, open_session
-from bot.storage import encounters, log, notes
+from bot.storage import log, notes
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
 from rules.names import unknown
 from rules.parsing.rolls import parse_roll
 from rules.refusal import Refusal
-
-_PARTIES_SHOWN = 3
 
 
 @requires(permissions.anyone)
@@ -37,31 +34,6 @@ def show_board(request: Request, page: int | None = None) -> Reply:
     return Reply(
         board(session.view(), session.row.name, session.row.timer, page=page), in_place=True
     )
-
-
-@requires(permissions.anyone)
-def show_party(request: Request) -> Reply:
-    """The players' creatures in the channel's fight or, with none there, the caller's parties."""
-    if fight := find_session(request):
-        heroes = {c.id for c in fight.audience.visible(fight.encounter) if c.owner}
-        if heroes:
-            return Reply(board(fight.view(), PARTY_NAME, None, only=heroes))
-    parties = [party for party in parties_here(request) if party.characters]
-    if not parties:
-        raise Refusal(_no_party(request))
-    first, *others = (board(party.view(), PARTY_NAME, None) for party in parties[:_PARTIES_SHOWN])
-    return Reply(first, followups=tuple(others))
-
-
-def _no_party(request: Request) -> str:
-    caller = request.caller
-    parties = encounters.parties_run_by(request.db, caller.server, caller.member)
-    if away := [f"<#{party.channel}>" for party in parties if party.channel != caller.channel]:
-        return (
-            f"You have no party here, but one in {listing(away, most=5)}. "
-            "`/encounter start` offers to bring it."
-        )
-    return "This channel has no party. Those who fight here become their GM's."
 
 
 @requires(permissions.anyone)

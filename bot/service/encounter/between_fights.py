@@ -104,7 +104,8 @@ class BetweenFightsSession(EncounterSession):
         expected, wanted = map(self.state_at, (step + 1, step + 2) if redo else (step, step - 1))
         for id_, creature in {c.id: c for c in (*wanted.creatures, *expected.creatures)}.items():
             old, new = expected.find(id_), wanted.find(id_)
-            self._require_as_left(creature, removed=old is None)
+            only_note = bool(old and new and Character.of(old) == Character.of(new))
+            self._require_as_left(creature, removed=old is None, any_sheet=only_note)
             if old and new:
                 self._write(old, new)
             else:
@@ -115,9 +116,13 @@ class BetweenFightsSession(EncounterSession):
         self.characters = {row.id: row for row in rows if row and row.id not in gone}
         vars(self).pop("encounter", None)
 
-    def _require_as_left(self, creature: Creature, *, removed: bool) -> None:
+    def _require_as_left(self, creature: Creature, *, removed: bool, any_sheet: bool) -> None:
         row = characters.by_id(self.tx.db, creature.id)
-        if row is None or row.fighting or row.character != Character.of(creature):
+        if (
+            row is None
+            or row.fighting
+            or not (any_sheet or row.character == Character.of(creature))
+        ):
             raise Refusal("{} has changed since, so that can no longer be reversed.", creature)
         if row.party is not None if removed else row.id not in self.characters:
             raise Refusal("{} is no longer in this party.", creature)

@@ -39,6 +39,13 @@ def is_secret(entry: log.Entry, member: int | None) -> bool:
     return not entry.public and entry.actor not in (None, member)
 
 
+def has_moved_since(session: EncounterSession, number: int) -> bool:
+    """Whether the log has a later entry than this one, that the member may know of."""
+    db, id_, gm = session.tx.db, session.row.id, session.audience.gm
+    later = (log.get(db, id_, each) for each in range(number + 1, log.last_number(db, id_) + 1))
+    return any(entry and (gm or not is_secret(entry, session.member)) for entry in later)
+
+
 def move_secrets_back(session: EncounterSession) -> None:
     """If only the timer and secret actions have followed the member's own, put the secret first."""
     member, recent = session.member, list[log.Entry]()

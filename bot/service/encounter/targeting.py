@@ -1,6 +1,6 @@
 """Resolves the names and ids in a command to the creatures that the caller sees."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.audience import Audience
@@ -34,24 +34,15 @@ class Credit(NamedTuple):
 class TargetResolver:
     """Reads names among the creatures that the caller sees, and remembers whom they named."""
 
-    def __init__(
-        self,
-        encounter: Encounter,
-        audience: Audience,
-        book: Rulebook,
-        bystanders: Collection[int] = (),
-    ) -> None:
+    def __init__(self, encounter: Encounter, audience: Audience, book: Rulebook) -> None:
         self.encounter = encounter
         self.audience = audience
         self.book = book
         self.visible = audience.visible(encounter)
-        self.bystanders = bystanders  # `all` and the defaults leave these out.
         self.named: list[Creature] = []
 
     def targets(self, text: str, among: Filter = living) -> tuple[int, ...]:
         found = parse_targets(text, self.visible, among, self._me)
-        if fold(text) == EVERYONE:
-            found = [creature for creature in found if creature.id not in self.bystanders]
         # The word "all" gives no hidden creature away.
         self.named += (c for c in found if not c.hidden or fold(text) != EVERYONE)
         return tuple(creature.id for creature in found)
@@ -91,8 +82,7 @@ class TargetResolver:
 
     def resting(self) -> tuple[int, ...]:
         """Whom a rest is for by default: all of the caller's, or a GM's whole fight or party."""
-        left_out = self.bystanders if self.audience.gm else ()
-        return tuple(c.id for c in self.own() if not c.dead and c.id not in left_out)
+        return tuple(c.id for c in self.own() if not c.dead)
 
     def carrier_of(self, body: int) -> int:
         [creature] = self.by_ids([body])
@@ -193,14 +183,14 @@ class TargetResolver:
                 if c.id in acting and c.owner in (None, member) and not c.hidden
             ]
         else:
-            owned = [c for c in self.own() if c.id not in self.bystanders]
+            owned = self.own()
             able = [creature for creature in owned if can_act(creature, self.book)] or owned
             found = [creature for creature in able if creature.id in acting] or able
         return [creature for creature in found if creature.up] or found
 
     def _me(self) -> list[Creature]:
         """The caller's own creatures or, for a GM who has none, the one that acts."""
-        owned = [c for c in self.visible if self.audience.owns(c) and c.id not in self.bystanders]
+        owned = [c for c in self.visible if self.audience.owns(c)]
         return owned or self.by_ids([self.agent(None)])
 
     def _acting(self) -> int:

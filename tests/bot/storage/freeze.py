@@ -29,6 +29,7 @@ admin /server rule setting=counters value=true
 admin /server rule setting=recovery_rounds value=4
 gm /encounter start name=Ended
 eve /join name=Eve hp=9
+gm /creature edit target=Eve notes=Royal
 gm /encounter end
 gm End the encounter
 admin /encounter start name=Frozen

@@ -210,3 +210,33 @@ def test_the_last_fight_of_version_1_leaves_a_party_with_its_gm_and_rules(tmp_pa
         [party] = parties_here(Request(db, BOOK, Random(0), Settings.model_construct(), 0, caller))
         assert [each.name for each in party.encounter.creatures] == ["Aria", "Borin"]
         assert (party.audience.gm, party.encounter.ruleset.recovery_rounds) == (True, 4)
+
+
+def changed(version, folder, *statements):
+    """A sample whose fight has ended, with Aria's note and whatever else is asked."""
+    with closing(sqlite3.connect(path := thaw(version, folder))) as db, db:
+        db.execute("UPDATE encounters SET ended_at = 2e9 WHERE name = 'Frozen'")
+        db.execute("UPDATE characters SET fighting = 0")
+        db.execute("UPDATE characters SET sheet = json_set(sheet, '$.body.stats.notes', 'Royal')")
+        for statement in statements:
+            db.execute(statement)
+    return closing(open_database(path))
+
+
+def test_a_hidden_character_of_version_1_is_left_out_of_the_party(tmp_path):
+    hide = """UPDATE snapshots
+        SET state = json_set(state, '$.body.creatures[0].hidden', json('true'))"""
+    with changed("version_1", tmp_path, f"{hide} WHERE state LIKE '%Aria%'") as db:
+        sql = "SELECT key FROM characters WHERE party AND key IN ('aria', 'borin')"
+        assert db.execute(sql).fetchall() == [("borin",)]
+
+
+@pytest.mark.parametrize("version", ["version_1", "version_2"])
+@pytest.mark.parametrize("since", ["SELECT 1", "UPDATE characters SET encounter = NULL"])
+def test_a_stored_note_goes_to_the_gm_of_the_characters_last_fight(version, since, tmp_path):
+    with changed(version, tmp_path, since) as db:
+        [(gms,)] = db.execute("SELECT gms FROM encounters WHERE name = 'Frozen'")
+        [(aria,)] = db.execute("SELECT id FROM characters WHERE key = 'aria'")
+        notes = db.execute("SELECT owner, text FROM notes WHERE character = ?", [aria]).fetchall()
+        assert notes == [(json.loads(gms)[0], "Royal")]
+        assert not db.execute("SELECT 1 FROM characters WHERE sheet LIKE '%Royal%'").fetchall()
