@@ -102,8 +102,8 @@ async def test_a_custom_label_reads_as_a_label(table):
 
 
 async def test_the_damage_button_on_a_heros_own_prompt_is_that_heros(table):
-    form = await table.gm.click("Damage")
-    said = await table.gm.submit(form, picked=[str(await table.id_of("Borin"))], amount="2")
+    form = await table.ana.click("Damage")
+    said = await table.ana.submit(form, picked=[str(await table.id_of("Borin"))], amount="2")
     assert "Aria hits Borin for 2" in said.text
 
 
