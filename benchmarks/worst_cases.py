@@ -25,6 +25,7 @@ from bot.service.commands import (
     bestiary,
     encounters,
     joining,
+    log_pages,
     panels,
     privacy,
     undo,
@@ -167,7 +168,7 @@ async def _with_a_full_log(watch: Stopwatch) -> dict[str, float]:
     while "reached its limit" not in await watch.act(_hit_all("2")):
         pass
     return {
-        "/log": await watch.longest(watch.do(views.show_log, PLAYER), "damage"),
+        "/log": await watch.longest(watch.do(log_pages.show, PLAYER), "damage"),
         "A click to end, with a full log": await watch.longest(watch.do(encounters.end), "recap"),
         "A click to erase a member": await watch.longest(
             watch.do(lambda request: privacy.erase(request, PLAYER), PLAYER), "erased"

@@ -7,7 +7,7 @@ from bot.cogs.base import Cog, run_read
 from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
 from bot.messages import taps
-from bot.service.commands import views
+from bot.service.commands import log_pages, views
 
 
 class Views(Cog):
@@ -30,7 +30,7 @@ class Views(Cog):
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:
         """Page through who did what."""
-        await run_read(interaction, views.show_log)
+        await run_read(interaction, log_pages.show)
 
     @app_commands.command()
     async def roll(
@@ -70,7 +70,12 @@ async def turn_board_page(interaction: Interaction, tap: taps.BoardPage) -> None
 
 @on_tap
 async def turn_log_page(interaction: Interaction, tap: taps.LogPage) -> None:
-    await run_read(interaction, views.show_log, tap.page, tap.part)
+    await run_read(interaction, log_pages.show, tap)
+
+
+@on_tap
+async def show_log_from_last_turn(interaction: Interaction, tap: taps.LogFromLastTurn) -> None:
+    await run_read(interaction, log_pages.show_from_last_turn, tap)
 
 
 @on_tap

@@ -54,7 +54,7 @@ def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
         head, newline, rest = str(line).partition("\n")
         if line.ping and line.ping not in pings and len(pings) < _MOST_PINGS:
             pings[line.ping] = None
-            head += f" {mention(line.ping)}"
+            head += "" if mention(line.ping) in head else f" {mention(line.ping)}"
         gap = "\n" if line is prompt and len(lines) > 1 else ""
         texts.append(gap + head + newline + rest)
     last_rows = prompt.buttons if prompt else ()

@@ -1,13 +1,14 @@
 """The log, and the notices of undo and redo."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line, merged
-from bot.messages.message import EMBED_LIMIT, Message
+from bot.messages.message import EMBED_LIMIT, Message, Row
 from bot.messages.size_limits import short_lines, split_text
 from bot.messages.text import count, escape, first_lines, mention, small, timestamp
 from rules.model.encounter import Encounter
@@ -16,7 +17,7 @@ PAGE_ENTRIES = 8
 ERASED = 0  # In the place of the id of a member who erased their data.
 _ENTRY_WIDTH = 400
 _QUOTE_WIDTH = 600
-_OLDEST_PART = 9999
+OLDEST_PART = 9999
 _NEVER_CUT = ("🩸", "💀")  # The lines of falls and deaths begin with these.
 
 
@@ -65,20 +66,28 @@ def log_parts(entries: Sequence[Logged], names: Mapping[int, str], *, secrets: b
     return split_text("\n\n".join(blocks) or "Nothing has happened yet.", EMBED_LIMIT)
 
 
-def log_page(parts: list[str], encounter_id: int, page: int, part: int, *, more: bool) -> Message:
+def log_page(parts: list[str], tap: taps.LogPage, others: Row, *, more: bool) -> Message:
     """Pages and their parts count back from the newest. `more` says that older pages exist."""
-    part = min(part, len(parts) - 1)
+    page, part = tap.page, min(tap.part, len(parts) - 1)
     older = (page, part + 1) if part + 1 < len(parts) else (page + 1, 0) if more else None
-    newer = (page, part - 1) if part else (page - 1, _OLDEST_PART) if page else None
+    newer = (page, part - 1) if part else (page - 1, OLDEST_PART) if page else None
     row = tuple(
-        button(label, taps.LogPage(encounter_id, *where))
+        button(label, replace(tap, page=where[0], part=where[1]))
         for label, where in (("◀ Show older", older), ("Show newer ▶", newer))
         if where
     )
-    return Message(card=parts[-1 - part], rows=(row,) if row else ())
+    return Message(card=parts[-1 - part], rows=tuple(filter(None, (row, others))))
 
 
-def reversal(member: int, record: str, before: Encounter, view: AudienceView, *, redo: bool) -> str:
+def reversal(
+    member: int,
+    record: str,
+    before: Encounter,
+    view: AudienceView,
+    *,
+    redo: bool,
+    doer: int | None = None,
+) -> str:
     """What was taken back or put back, and where that leaves those whom it touched."""
     headlines = "\n".join(f"> {line}" for line in record.split("\n") if not line.startswith("-#"))
     changed = merged(
@@ -87,6 +96,18 @@ def reversal(member: int, record: str, before: Encounter, view: AudienceView, *,
         if (old := before.find(creature.id)) and view.health(old) != view.health(creature)
     )
     now = "\n".join(map(str, changed))
-    head = f"↪️ {mention(member)} put back:" if redo else f"↩️ {mention(member)} took back:"
+    head = f"↪️ {mention(member)} put back" if redo else f"↩️ {mention(member)} took back"
+    head += f" what {mention(doer)} did:" if doer else ":"
     parts = head, _excerpt(headlines, _QUOTE_WIDTH), "", _excerpt(now, _QUOTE_WIDTH)
     return "\n".join(parts).strip()
+
+
+def next_to_undo(entry: Logged | None) -> str:
+    """For a GM who is taking back other members' actions: what one more undo would take."""
+    if entry is None:
+        return "That was the last action that can be undone."
+    whose = (
+        "the timer" if entry.actor is None else mention(entry.actor) if entry.actor else "a member"
+    )
+    headline = next(short_lines(entry.text(secrets=True)))
+    return f"Next in line for `/undo`, by {whose}:\n> {headline}"

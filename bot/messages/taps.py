@@ -292,10 +292,16 @@ class BoardPage(FightTap, verb="board"):
 
 
 class LogPage(FightTap, verb="log"):
-    """Shows a page of the log."""
+    """Shows a page of the log. The newest page is `shift` entries short."""
 
     page: int
     part: int = 0
+    shift: int = 0
+    undone: bool = False
+
+
+class LogFromLastTurn(FightTap, verb="log_from_turn"):
+    """Shows the log from the end of the member's last turn."""
 
 
 class Ledger(FightTap, verb="ledger"):

@@ -1,7 +1,7 @@
 """The log: who did what, as the channel was told it and as the GM may read it."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ BEATS = Codec(tuple[Beat, ...], "Part of this encounter's story is damaged.", ve
 
 _BATCH_SIZE = 400_000  # In characters.
 _ROW_COST = 300
-_COLUMNS = "at, actor, public, secret, named, undone_by, number"
+_COLUMNS = "at, actor, public, secret, named, undone_by, number, reversal"
 _SELECT = f"SELECT {_COLUMNS} FROM log WHERE encounter = ?"
 _OPEN_TO_ALL = """public != '' AND NOT EXISTS (
     SELECT 1 FROM json_each(named) WHERE value IN (SELECT value FROM json_each(?)))"""
@@ -32,18 +32,27 @@ class Entry:
     named: tuple[int, ...] = ()
     undone_by: int | None = None
     number: int = 0
+    reversal: bool = False  # It is the notice of an undo or a redo.
 
     def text(self, *, secrets: bool) -> str:
         return (secrets and self.secret) or self.public
 
 
 def _entry(columns: tuple[Any, ...]) -> Entry:
-    at, actor, public, secret, named, undone_by, number = columns
-    return Entry(at, actor, public, secret, tuple(json.loads(named)), undone_by, number)
+    at, actor, public, secret, named, undone_by, number, reversal = columns
+    return Entry(
+        at, actor, public, secret, tuple(json.loads(named)), undone_by, number, bool(reversal)
+    )
 
 
-def add(db: Database, encounter: int, entry: Entry, beats: tuple[Beat, ...] = ()) -> int:
-    """Append an entry, and return its number."""
+def add(
+    db: Database,
+    encounter: int,
+    entry: Entry,
+    beats: tuple[Beat, ...] = (),
+    turn_of: Sequence[int] = (),
+) -> int:
+    """Append an entry, and return its number. `turn_of` has the creatures whose turn it ended."""
     number = last_number(db, encounter) + 1
     told = [
         entry.public,
@@ -51,9 +60,11 @@ def add(db: Database, encounter: int, entry: Entry, beats: tuple[Beat, ...] = ()
         json.dumps(entry.named),
         BEATS.dump(beats) if beats else None,
     ]
-    values = [encounter, number, entry.at, entry.actor, *told]
-    sql = """INSERT INTO log (encounter, number, at, actor, public, secret, named, beats)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+    values = [encounter, number, entry.at, entry.actor, *told, entry.reversal]
+    values.append(json.dumps(turn_of) if turn_of else None)
+    sql = """INSERT INTO log
+        (encounter, number, at, actor, public, secret, named, beats, reversal, turn_of)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     db.execute(sql, values)
     return number
 
@@ -82,19 +93,49 @@ def last_time(db: Database, encounter: int, actor: int | None = None) -> float:
     return float(row[0]) if row else 0
 
 
-def page(
-    db: Database, encounter: int, size: int, index: int, *, hidden: Collection[int] | None
-) -> tuple[list[Entry], bool]:
-    """Entries counted back from the newest, and whether there are older ones.
+@dataclass(frozen=True)
+class Selection:
+    """The entries that a reader gets. Given `hidden`, the public ones that name none of those."""
 
-    Given `hidden`, only those that are public and name none of those creatures.
-    """
-    sql, values = f"{_SELECT} AND coalesce(secret, public) != ''", list[object]([encounter])
-    if hidden is not None:
-        sql, values = f"{_SELECT} AND {_OPEN_TO_ALL}", [encounter, json.dumps(list(hidden))]
-    sql += " ORDER BY number DESC LIMIT ? OFFSET ?"
-    rows = db.execute(sql, [*values, size + 1, index * size]).fetchall()
+    encounter: int
+    hidden: Collection[int] | None
+    undone: bool  # Also what was undone, and the notices of that.
+
+    def where(self) -> tuple[str, list[object]]:
+        sql = "encounter = ?" + ("" if self.undone else " AND undone_by IS NULL AND NOT reversal")
+        if self.hidden is None:
+            return f"{sql} AND coalesce(secret, public) != ''", [self.encounter]
+        return f"{sql} AND {_OPEN_TO_ALL}", [self.encounter, json.dumps(list(self.hidden))]
+
+
+def page(db: Database, selection: Selection, size: int, skipped: int) -> tuple[list[Entry], bool]:
+    """Entries counted back from the newest, and whether there are older ones."""
+    where, values = selection.where()
+    sql = f"SELECT {_COLUMNS} FROM log WHERE {where} ORDER BY number DESC LIMIT ? OFFSET ?"
+    rows = db.execute(sql, [*values, size + 1, skipped]).fetchall()
     return [_entry(row) for row in rows[:size]][::-1], len(rows) > size
+
+
+def count(db: Database, selection: Selection, start: int) -> int:
+    """How many entries there are from this number on."""
+    where, values = selection.where()
+    sql = f"SELECT count(*) FROM log WHERE {where} AND number >= ?"
+    return int(db.execute(sql, [*values, start]).fetchone()[0])
+
+
+def has_reversal(db: Database, selection: Selection) -> bool:
+    where, values = selection.where()
+    return bool(db.execute(f"SELECT 1 FROM log WHERE reversal AND {where}", values).fetchone())
+
+
+def last_turn_of(db: Database, encounter: int, creatures: Collection[int]) -> int | None:
+    """The number of the latest entry that ended the turn of one of these creatures."""
+    sql = """SELECT number FROM log WHERE encounter = ? AND turn_of IS NOT NULL
+        AND undone_by IS NULL AND EXISTS (
+            SELECT 1 FROM json_each(turn_of) WHERE value IN (SELECT value FROM json_each(?)))
+        ORDER BY number DESC LIMIT 1"""
+    row = db.execute(sql, [encounter, json.dumps(list(creatures))]).fetchone()
+    return int(row[0]) if row else None
 
 
 def batch(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.messages.line import Line, compose
-from bot.messages.log import reversal
+from bot.messages.log import next_to_undo, reversal
 from bot.messages.prompt import hidden_turn_notice, turn_prompt
 from bot.messages.text import count
 from bot.service.context import Reply, Request
@@ -95,10 +95,15 @@ def _report(
     hidden = {creature.id for creature in after.creatures if creature.hidden}
     shown = entry.public if hidden.isdisjoint(entry.named) else "An action of the GM's."
     also = f"\n⏱️ And {count(timer_steps, 'step')} of the timer since." if timer_steps else ""
-    public = reversal(member, shown + also, before, view, redo=redo) if entry.public or also else ""
+    # A ping for an action that is not shown would say who plays a hidden creature.
+    doer = entry.actor if entry.actor != member and shown == entry.public else None
+    public = ""
+    if entry.public or also:
+        public = reversal(member, shown + also, before, view, redo=redo, doer=doer)
     secret = reversal(member, entry.text(secrets=True) + also, before, session.view(GM), redo=redo)
     named = tuple({*view.named, *(entry.named if shown == entry.public else ())})
-    log.add(session.tx.db, session.row.id, log.Entry(session.tx.now, member, public, secret, named))
+    notice = log.Entry(session.tx.now, member, public, secret, named, reversal=True)
+    log.add(session.tx.db, session.row.id, notice)
     if not public:  # The channel never heard of it.
         own = (
             secret
@@ -112,4 +117,10 @@ def _report(
         prompt = replace(prompt, ping=None) if prompt.ping == member else prompt
         if unseen := [c for c in after.acting() if c.hidden and session.audience.controls(c)]:
             aside.append(compose([hidden_turn_notice(session.view(), unseen)]))
-    return Reply(compose([Line("", public)], prompt), private=False, followups=tuple(aside))
+    if not redo and entry.actor != member and session.audience.gm:
+        aside.append(
+            compose([Line("", next_to_undo(next(history.entries(session, redo=False), None)))])
+        )
+    return Reply(
+        compose([Line("", public, ping=doer)], prompt), private=False, followups=tuple(aside)
+    )

@@ -1,25 +1,22 @@
-"""The board, creatures, the log, the export, rules and help. None of it changes anything."""
+"""The board, creatures, a log entry, the export, rules and help. None of it changes anything."""
 
 from dataclasses import replace
 
-from bot.messages import help_pages, reference, taps
+from bot.messages import help_pages, reference
 from bot.messages.arithmetic import show_roll
 from bot.messages.board import board
-from bot.messages.buttons import button
 from bot.messages.export import export
-from bot.messages.log import PAGE_ENTRIES, log_page, log_parts
 from bot.messages.message import CONTENT_LIMIT, Message
 from bot.messages.sheet import sheet
 from bot.messages.size_limits import split_text
 from bot.messages.text import escape, small
 from bot.service.context import Reply, Request, Steps
 from bot.service.encounter import permissions
-from bot.service.encounter.between_fights import OwnSession
 from bot.service.encounter.character_sync import row_of
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
 from bot.service.encounter.scope import open_scope, open_shown, parties_here
-from bot.service.encounter.session import EncounterSession, find_session, open_session
+from bot.service.encounter.session import find_session, open_session
 from bot.storage import log, notes
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
@@ -51,40 +48,6 @@ def show_creature(request: Request, target: str) -> Reply:
     ):
         message = replace(message, card=f"{message.card}\nYour note: {escape(note)}")
     return Reply(message)
-
-
-@requires(permissions.anyone)
-def show_log(request: Request, page: int = 0, part: int = 0) -> Reply:
-    """The fight's log. Once it has ended, that of what happened since comes first."""
-    db, fight = request.db, find_session(request, or_ended=True)
-    session = _log_between_fights(request, fight) or open_session(request, or_ended=True)
-    gm, id_, creatures = session.audience.gm, session.row.id, session.encounter.creatures
-    hidden = None if gm else [creature.id for creature in creatures if creature.hidden]
-    entries, more = log.page(db, id_, PAGE_ENTRIES, page, hidden=hidden)
-    names = {c.owner: f"{c.name}'s player" for c in reversed(creatures) if c.owner and not c.hidden}
-    parts = log_parts(entries, names | dict.fromkeys(session.row.gms, "The GM"), secrets=gm)
-    message = log_page(parts, id_, page, part, more=more)
-    if session.row.between_fights and fight and fight.row.ended_at is not None:
-        last_fight = button("Show the last fight", taps.LogPage(fight.row.id, 0))
-        message = replace(message, rows=(*message.rows, (last_fight,)))
-    return Reply(message, in_place=True)
-
-
-def _log_between_fights(
-    request: Request, fight: EncounterSession | None
-) -> EncounterSession | None:
-    """That of the button, or else the one that was written to last, if that was after the fight."""
-    db, expected = request.db, request.caller.encounter
-    if expected is not None:
-        return None if fight and fight.row.id == expected else open_scope(request)
-    ended_at = fight.row.ended_at if fight else 0
-    if ended_at is None:
-        return None
-    latest = max(
-        (*parties_here(request), OwnSession(request)), key=lambda s: log.last_time(db, s.row.id)
-    )
-    at = log.last_time(db, latest.row.id)
-    return latest if at and at >= ended_at else None
 
 
 @requires(permissions.gm)

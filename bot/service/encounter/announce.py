@@ -50,7 +50,9 @@ class ActionReport:
         entry = log.Entry(
             session.tx.now, session.actor, public, None if secret == public else secret, named
         )
-        self._entry = log.add(session.tx.db, session.row.id, entry, beats)
+        ended = (event for event in self._events if isinstance(event, e.TurnEnded))
+        turn_of = [creature.id for event in ended for creature in event.creatures]
+        self._entry = log.add(session.tx.db, session.row.id, entry, beats, turn_of)
         return self._entry
 
     def _actions_named(self, text: str) -> Iterator[Beat]:

@@ -82,6 +82,7 @@ HARMLESS_BUTTONS = {
     *(
         "board",
         "log",
+        "log_from_turn",
         "ledger",
         "help",
         "bodies",

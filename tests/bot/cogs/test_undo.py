@@ -83,17 +83,54 @@ async def test_undo_steps_back_from_a_damaged_state(table):
     assert (await table.creature("Dov"))["hp"] == 20
 
 
-async def test_the_log_pages_through_who_did_what_and_marks_what_was_undone(table):
+async def test_the_log_pages_through_who_did_what_and_folds_away_what_was_undone(table):
     for amount in range(1, 12):
-        await table.ana(f"/heal target=Borin amount={amount}")
+        await table.ana(f"/damage target=Captain amount=1 type={'ice' if amount == 11 else 'fire'}")
     await table.ana("/undo")
     first = await table.eve("/log")
     assert f"Aria's player ({table.ana.mention})" in first.text
-    assert "· undone" in first.text
-    assert "joins" not in first.text
+    assert not any(word in first.text for word in ("ice", "took back", "joins"))
     second = await table.eve.click("◀ Show older")
     assert "Borin joins" in second.text
-    assert second.buttons == ["◀ Show older", "Show newer ▶"]
+    assert second.buttons == ["Show newer ▶", "Show what was undone"]
+    whole = await table.eve.click("Show what was undone")
+    assert all(word in whole.text for word in ("ice", "took back", "· undone"))
+
+
+async def test_the_log_starts_from_a_members_last_turn_and_leads_on_to_the_newest(table):
+    await table.gm("/next")  # It is Aria's turn that ends, whoever ends it.
+    for amount in range(101, 111):
+        await table.gm(f"/temphp target=Borin amount={amount}")
+    assert "From my last turn" not in (await table.ben("/log")).buttons
+    await table.ana("/log")
+    first = await table.ana.click("From my last turn")
+    assert "Aria ends the turn" in first.text.split("\n")[1]
+    assert "107 temp" in first.text
+    assert "108 temp" not in first.text
+    second = await table.ana.click("Show newer ▶")
+    assert "108 temp" in second.text.split("\n")[1]
+    assert "110 temp" in second.text
+    assert "Show newer ▶" not in second.buttons
+
+
+def last_pinged(table):
+    """Whom the latest reply to a command was allowed to ping."""
+    reply = [each for each in table.env.http_requests if each.path.endswith("/callback")][-1]
+    return [int(each) for each in reply.json["data"]["allowed_mentions"].get("users", [])]
+
+
+async def test_undoing_anothers_action_pings_them_and_tells_the_gm_what_is_next_in_line(table):
+    await table.gm("/creature add name=Spy hp=9 hidden=true")
+    await table.ben("/damage target=Dov amount=3")
+    said = await table.gm("/undo")
+    assert f"took back what {table.ben.mention} did" in said.text
+    assert last_pinged(table) == [table.ben.id]
+    assert "Next in line" in said.aside
+    assert "Spy joins" in said.aside
+    assert "Spy" not in said.public
+    await table.ana("/damage target=Dov amount=3")
+    said = await table.ana("/undo")
+    assert (last_pinged(table), said.aside) == ([], "")
 
 
 async def test_undoing_a_join_restores_the_armor_class_that_was_saved(table):

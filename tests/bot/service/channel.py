@@ -10,7 +10,7 @@ from bot.messages.message import CONTENT_LIMIT, EMBED_LIMIT
 from bot.messages.refusals import refusal_text
 from bot.messages.size_limits import fitted
 from bot.messages.text import formatted_elements, width
-from bot.service.commands import autocomplete, prompts, views
+from bot.service.commands import autocomplete, log_pages, prompts, views
 from bot.service.context import Caller, Request
 from bot.service.encounter.session import open_session
 from bot.service.jobs import boards
@@ -73,7 +73,7 @@ class Channel:
         self.public.append("\n".join([message.text, message.card, file, *labels, *traces]))
 
     def look_around(self):
-        for use_case in (views.show_board, views.show_log, views.show_export):
+        for use_case in (views.show_board, log_pages.show, views.show_export):
             self.do(ONLOOKER, use_case)
         self.do(ONLOOKER, prompts.list_bodies)
         self.do(ONLOOKER, views.show_creature, "Zq")

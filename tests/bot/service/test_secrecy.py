@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.service.commands import encounters, undo, views
+from bot.service.commands import encounters, log_pages, undo
 from bot.service.encounter import actions
 from bot.service.encounter.permissions import is_for_gms
 from rules.actions.edits import Edit, SetReduction
@@ -109,5 +109,5 @@ def test_no_secret_reaches_the_channel_or_an_onlooker(seed, ruleset, counters):
             secrets.check(channel)
         channel.do(GM, encounters.end)
         secrets.check(channel, recap=True)
-        channel.do(ONLOOKER, views.show_log)
+        channel.do(ONLOOKER, log_pages.show)
         secrets.check(channel)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-from bot.storage.versions.version_3 import actions, beats, parties, prepared_titles
+from bot.storage.versions.version_3 import actions, beats, log_marks, parties, prepared_titles
 
 _SUBJECTS: tuple[Callable[[Database], None], ...] = (
     actions.migrate,
     parties.migrate,
     beats.migrate,
+    log_marks.migrate,
     prepared_titles.migrate,
 )
 

@@ -1,0 +1,86 @@
+"""Paging through a log."""
+
+from dataclasses import replace
+
+from bot.messages import taps
+from bot.messages.buttons import button
+from bot.messages.log import OLDEST_PART, PAGE_ENTRIES, log_page, log_parts
+from bot.messages.message import Message
+from bot.service.context import Reply, Request
+from bot.service.encounter import permissions
+from bot.service.encounter.between_fights import OwnSession
+from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope, parties_here
+from bot.service.encounter.session import EncounterSession, find_session, open_session
+from bot.storage import log
+from rules.refusal import Refusal
+
+
+@requires(permissions.anyone)
+def show(request: Request, tap: taps.LogPage | None = None) -> Reply:
+    """The fight's log. Once it has ended, that of what happened since comes first."""
+    fight = find_session(request, or_ended=True)
+    session = _between_fights(request, fight) or open_session(request, or_ended=True)
+    message = _page(session, tap or taps.LogPage(session.row.id, 0))
+    if session.row.between_fights and fight and fight.row.ended_at is not None:
+        last_fight = button("Show the last fight", taps.LogPage(fight.row.id, 0))
+        message = replace(message, rows=(*message.rows, (last_fight,)))
+    return Reply(message, in_place=True)
+
+
+@requires(permissions.anyone)
+def show_from_last_turn(request: Request, _: taps.LogFromLastTurn) -> Reply:
+    """The page that begins where the member's last turn ended."""
+    session = open_session(request, or_ended=True)
+    if (start := _last_turn(session)) is None:
+        raise Refusal("You have had no turn in this fight yet.")
+    newer = max(log.count(request.db, _selection(session, undone=False), start), 1)
+    page = (newer - 1) // PAGE_ENTRIES
+    tap = taps.LogPage(session.row.id, page, OLDEST_PART, shift=-newer % PAGE_ENTRIES)
+    return Reply(_page(session, tap), in_place=True)
+
+
+def _page(session: EncounterSession, tap: taps.LogPage) -> Message:
+    db, creatures = session.tx.db, session.encounter.creatures
+    first = max(tap.page * PAGE_ENTRIES - tap.shift, 0)
+    size = (tap.page + 1) * PAGE_ENTRIES - tap.shift - first
+    entries, more = log.page(db, _selection(session, undone=tap.undone), size, first)
+    names = {c.owner: f"{c.name}'s player" for c in reversed(creatures) if c.owner and not c.hidden}
+    names |= dict.fromkeys(session.row.gms, "The GM")
+    others = []
+    if _last_turn(session) is not None:
+        others.append(button("From my last turn", taps.LogFromLastTurn(tap.encounter)))
+    if log.has_reversal(db, _selection(session, undone=True)):
+        label = f"{'Hide' if tap.undone else 'Show'} what was undone"
+        others.append(button(label, taps.LogPage(tap.encounter, 0, undone=not tap.undone)))
+    parts = log_parts(entries, names, secrets=session.audience.gm)
+    return log_page(parts, tap, tuple(others), more=more)
+
+
+def _selection(session: EncounterSession, *, undone: bool) -> log.Selection:
+    hidden = [creature.id for creature in session.encounter.creatures if creature.hidden]
+    return log.Selection(session.row.id, None if session.audience.gm else hidden, undone)
+
+
+def _last_turn(session: EncounterSession) -> int | None:
+    """The number of the entry that ended the last turn of a creature that the member plays."""
+    players = {session.member, None} if session.audience.gm else {session.member}
+    played = [each.id for each in session.encounter.creatures if each.owner in players]
+    if not played or session.row.between_fights:
+        return None
+    return log.last_turn_of(session.tx.db, session.row.id, played)
+
+
+def _between_fights(request: Request, fight: EncounterSession | None) -> EncounterSession | None:
+    """That of the button, or else the one that was written to last, if that was after the fight."""
+    db, expected = request.db, request.caller.encounter
+    if expected is not None:
+        return None if fight and fight.row.id == expected else open_scope(request)
+    ended_at = fight.row.ended_at if fight else 0
+    if ended_at is None:
+        return None
+    latest = max(
+        (*parties_here(request), OwnSession(request)), key=lambda s: log.last_time(db, s.row.id)
+    )
+    at = log.last_time(db, latest.row.id)
+    return latest if at and at >= ended_at else None
