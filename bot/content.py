@@ -81,13 +81,13 @@ class _RowFile:
     """Spells, features or traits. A row that is only a short form is written as a string."""
 
     rows: dict[str, str | Row]
-    by_level: dict[str, dict[int, int]] = Field(default_factory=dict)
+    by_level: dict[str, dict[int, int | str]] = Field(default_factory=dict)
 
 
 @cache
 def _rows() -> Rows:
     kinds = {}
-    by_level: dict[str, dict[int, int]] = {}
+    by_level: dict[str, dict[int, int | str]] = {}
     for kind in ("spells", "features", "traits"):
         file = read(DATA / f"{kind}.toml", _RowFile)
         by_level |= file.by_level

@@ -7,6 +7,7 @@ from typing import Literal
 Hint = Literal[
     "add_action",
     "add_creatures",
+    "add_spellcasting",
     "admit",
     "change_rule",
     "damage_instead",

@@ -70,9 +70,9 @@ class _Dependent(Suggested):
     """Its suggestions depend on another option, which has been typed beside it."""
 
     def __init__(
-        self, other: str, words: Callable[[Request, str], Iterable[str]], *, new: bool = False
+        self, other: str, words: Words, *, listed: bool = False, new: bool = False
     ) -> None:
-        super().__init__(words, new=new)
+        super().__init__(words, listed=listed, new=new)
         self._other = other
 
     def words(self, interaction: Interaction) -> Words:
@@ -134,7 +134,9 @@ Prepared = Annotated[str, _of(prepared.names)]
 NewPrepared = Annotated[str, _of(prepared.names, new=True)]
 ActionToUse = Annotated[str, _Dependent("by", autocomplete.action_names)]
 TargetsAction = Annotated[str, _Dependent("target", autocomplete.action_names)]
-NewAction = Annotated[str, _Dependent("target", autocomplete.action_names, new=True)]
+NewAction = Annotated[
+    str, _Dependent("target", autocomplete.actions_or_rows, listed=True, new=True)
+]
 Ruleset = Annotated[str, _of(autocomplete.rulesets)]
 Setting = Annotated[str, _of(autocomplete.settings)]
 Value = Annotated[str, _Dependent("setting", partial(autocomplete.values, for_server=False))]

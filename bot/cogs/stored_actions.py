@@ -10,7 +10,8 @@ from bot.cogs.buttons import is_double_tap, on_tap, picked_values
 from bot.delivery.client import Interaction
 from bot.messages import taps
 from bot.service.commands import panels
-from rules.actions.action_lists import AddStoredAction, RemoveStoredAction
+from rules.actions.action_lists import RemoveStoredAction
+from rules.actions.rows import action_to_add
 from rules.mechanics.d20 import RollOptions
 
 
@@ -49,17 +50,17 @@ class StoredActions(Cog):
         interaction: Interaction,
         target: options.OwnTargets,
         name: options.NewAction,
-        text: options.ActionText,
+        text: options.ActionText | None = None,
     ) -> None:
-        """Give a creature an action, or regeneration. I show how I read it.
+        """Give a creature an action, a spell or a feature. I show how I read it.
 
         Args:
             target: A creature, its copies, or a saved character
-            name: Such as Longsword
+            name: Such as Longsword. With no text, spells or features that I know: Bless, Rage
             text: Such as: +7 to hit, 1d8+4 slashing. Or paste a stat block's words
         """
         await run_action(
-            interaction, lambda resolver: AddStoredAction(resolver.targets(target), name, text)
+            interaction, lambda resolver: action_to_add(resolver.targets(target), name, text)
         )
 
     @action.command()

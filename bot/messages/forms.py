@@ -66,8 +66,14 @@ def amount_form(tap: taps.Amount, creatures: Sequence[Creature]) -> Form:
 
 def action_form(tap: taps.AddAction, creature: Creature) -> Form:
     fields = (
-        _box("name", "Name", "Longsword", 100),
-        _box("text", "What it does", "+5 to hit, 1d8+3 slashing", limits.ACTION_TEXT_LENGTH),
+        _box("name", "Name, or spells and features that I know", "Bless, Rage", limits.LIST_LENGTH),
+        _box(
+            "text",
+            "What it does, if it is your own",
+            "+5 to hit, 1d8+3 slashing",
+            limits.ACTION_TEXT_LENGTH,
+            required=False,
+        ),
     )
     return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
 

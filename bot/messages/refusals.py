@@ -9,6 +9,8 @@ from rules.refusal import Hint, Refusal
 HINTS: dict[Hint, str] = {
     "add_action": "`/action add` gives it one.",
     "add_creatures": "Use `/join` or `/creature add` first.",
+    "add_spellcasting": "First use `/action add` with the name Spellcasting, and a text such as "
+    "`spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2`.",
     "change_rule": "Use `/encounter rule`.",
     "admit": "A GM must let it back in, with `/encounter admit`.",
     "damage_instead": "Use `/damage` with a positive number instead.",

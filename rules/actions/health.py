@@ -17,6 +17,7 @@ from rules.model.abilities import Ability
 from rules.model.blow import Origin
 from rules.model.steps import DamageStep, HealStep, SaveStep, SavingThrow, Step
 from rules.parsing.amounts import parse_amount
+from rules.parsing.rows import filled_again
 from rules.parsing.stats import update_stats
 from rules.refusal import Refusal
 
@@ -157,6 +158,7 @@ class LevelUp(Action):
                 raise Refusal("{} has no health per level on record. Give it as `gain`.", target)
             gain = max(limits.within("`gain`", per_level, 0, limits.MODIFIER) + stats.fortitude, 1)
             stats = update_stats(stats, max_hp=stats.max_hp + gain, level=stats.level + 1)
+            stats = filled_again(target.stats, stats, draft.book)
             draft.emit(
                 LevelledUp(
                     raise_hp(draft, replace(target, stats=stats, excess_wounds=0), stats.max_hp),

@@ -68,7 +68,9 @@ class FromRow:
     to_hit: Bonus | None = None
     modifier: Bonus | None = None
     edition: Literal[2014, 2024] | None = None
-    limits: Annotated[tuple[Limit, ...], Field(max_length=4)] | None = None  # For the row's own.
+    limits: Annotated[tuple[Limit, ...], Field(max_length=4)] | None = (
+        None  # Its uses, or its pool's.
+    )
     costs: Annotated[tuple[Cost, ...], Field(max_length=2)] = ()  # Beside the row's own.
     needs_slot: bool = True
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from rules.model.fields import Name
 from rules.model.record import record
@@ -17,23 +17,39 @@ class Row:
     """A short form with placeholders. `features.toml` explains each field."""
 
     text: str
-    text_2024: Annotated[str | None, Field(validation_alias="2024")] = None
+    text_2024: Annotated[str, Field(validation_alias=AliasChoices("2024", "text_2024"))] = ""
     aliases: tuple[Name, ...] = ()
+    pool: Name | None = None
     brings: tuple[Name, ...] = ()
+    choices: tuple[str, ...] = ()
+
+    def with_choice(self, choice: str) -> "Row":
+        text, text_2024 = (t.replace("{choice}", choice) for t in (self.text, self.text_2024 or ""))
+        return Row(text=text, text_2024=text_2024, pool=self.pool, brings=self.brings)
 
 
 @record
 class Rows:
-    """The rows by name, and the tables that they read, each from a first level to a number."""
+    """The rows by name, and the tables that they read, each from a first level to a value."""
 
     spells: dict[Name, Row] = Field(default_factory=dict)
     features: dict[Name, Row] = Field(default_factory=dict)
     traits: dict[Name, Row] = Field(default_factory=dict)
-    by_level: dict[str, dict[int, int]] = Field(default_factory=dict)
+    by_level: dict[str, dict[int, int | str]] = Field(default_factory=dict)
 
     @cached_property
     def by_name(self) -> dict[str, Row]:
-        return self.spells | self.features | self.traits
+        """All of them, with a row for each choice that one offers."""
+        rows = self.spells | self.features | self.traits
+        return rows | {
+            f"{name} ({choice})": row.with_choice(choice)
+            for name, row in rows.items()
+            for choice in row.choices
+        }
+
+    def variants(self, name: str) -> list[str]:
+        """The rows such as `Chromatic Orb (fire)`."""
+        return sorted(each for each in self.by_name if each.startswith(f"{name} ("))
 
     @cached_property
     def _names(self) -> dict[str, str]:

@@ -20,14 +20,17 @@ Entry = TypeVar("Entry", StoredAction, Supply)
 
 # What a creature may lack, by the placeholder that needs it.
 _NEEDS = {
-    "dc": "a spell save DC",
+    "dc": "a save DC",
     "to_hit": "a spell attack bonus",
     "modifier": "a spellcasting modifier",
+    "modifier_uses": "a spellcasting modifier",
     "weapon": "a weapon",
     "weapon_dc": "a weapon",
+    "choice": "a choice",
 }
 _ANY_WEAPON = StoredAction(name="weapon", steps=(AttackStep(),))
-_DC_ABOVE_BONUS = 8
+_BASE_DC = 8
+_HIGHEST_LEVEL = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,7 @@ class Numbers:
 
     level: int = 1
     proficiency: int = 2
+    fortitude: int = 0
     spellcasting: Spellcasting | None = None
     weapons: tuple[StoredAction, ...] = ()
 
@@ -44,6 +48,7 @@ class Numbers:
         return cls(
             level=stats.level,
             proficiency=stats.proficiency,
+            fortitude=stats.fortitude,
             spellcasting=stats.action_list.spellcasting if stats.action_list else None,
             weapons=tuple(filter(_is_weapon, stats.actions)),
         )
@@ -52,76 +57,94 @@ class Numbers:
 def _is_weapon(action: StoredAction) -> bool:
     """Whether it is one plain attack, which can be made again and again."""
     special = action.spell or action.limits or action.costs or action.bonus_action or action.row
-    return bool(
-        action.attack and action.attack.count == 1 and action.when == "chosen" and not special
-    )
+    plain = action.when == "chosen" and not special
+    return plain and action.attack is not None and action.attack.count == 1
 
 
 def _template(row: FromRow, numbers: Numbers, book: Rulebook) -> str:
     found = book.rows.by_name[row.name]
     edition = row.edition or (numbers.spellcasting or Spellcasting()).edition
-    return found.text_2024 if edition == 2024 and found.text_2024 else found.text
+    return (edition == 2024 and found.text_2024) or found.text
 
 
-def _values(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, int | str | None]:
-    """For each placeholder of the row. It is None where the creature lacks the number."""
+def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, int | str | None]:
+    """The value of each that the row has, or None where the creature lacks it."""
     casting = numbers.spellcasting or Spellcasting()
     attacks = [each.attack for each in numbers.weapons if each.attack]
     # Archery raises a bow's bonus and no DC, so a close weapon is the better guide.
     best = max(attacks, key=lambda each: (each.range == "close", each.bonus), default=None)
-    level = max(row.level or numbers.level, 1)
+    level = min(max(row.level or numbers.level, 1), _HIGHEST_LEVEL)
+    modifier = casting.modifier if row.modifier is None else row.modifier
     known: dict[str, int | str | None] = {
         "level": level,
-        "proficiency": numbers.proficiency,
-        "dc": row.dc or casting.dc,
+        "proficiency": _bounded(numbers.proficiency),
+        "fortitude": numbers.fortitude,
+        "dc": row.dc or casting.dc or None,
         "to_hit": casting.to_hit if row.to_hit is None else row.to_hit,
-        "modifier": casting.modifier if row.modifier is None else row.modifier,
+        "modifier": modifier,
+        "modifier_uses": None if modifier is None else _bounded(modifier),
+        "fortitude_dc": row.dc or _bounded(_BASE_DC + numbers.proficiency + numbers.fortitude),
+        "weapon_dc": row.dc or (_bounded(_BASE_DC + best.bonus) if best else None),
         "weapon": _ANY_WEAPON.name if best else None,
-        "weapon_dc": row.dc or (_DC_ABOVE_BONUS + best.bonus if best else None),
+        "choice": None,
     }
     names = (name for _, name, _, _ in Formatter().parse(_template(row, numbers, book)) if name)
     tables = book.rows.by_level
-    return {name: _at(level, tables[name]) if name in tables else known[name] for name in names}
+    return {
+        name: tables[name][max(first for first in tables[name] if first <= level)]
+        if name in tables
+        else known[name]
+        for name in names
+    }
 
 
-def _at(level: int, table: dict[int, int]) -> int:
-    return table[max((first for first in table if first <= level), default=min(table))]
+def _bounded(number: int) -> int:
+    """Fit to be a DC or a number of uses."""
+    return min(max(number, 1), limits.MODIFIER)
 
 
 def lacking(row: FromRow, numbers: Numbers, book: Rulebook) -> list[str]:
-    """What the row needs and the creature lacks, such as `a spell save DC`."""
-    return [_NEEDS[name] for name, value in _values(row, numbers, book).items() if value is None]
+    """What the row needs and the creature lacks, such as `a save DC`."""
+    values = placeholders(row, numbers, book)
+    return list(dict.fromkeys(_NEEDS[name] for name, value in values.items() if value is None))
 
 
 def fill(row: FromRow, numbers: Numbers, book: Rulebook) -> StoredAction | Supply:
     """The row as this creature has it. Without a number that it needs, it keeps only its costs."""
-    values = _values(row, numbers, book)
-    stand_ins = {"weapon": _ANY_WEAPON.name} if "weapon" in values else {}
-    filled = {name: 1 if value is None else value for name, value in values.items()} | stand_ins
-    entry = _read(_template(row, numbers, book).format_map(filled), row.name, book)
+    found, values = book.rows.by_name[row.name], placeholders(row, numbers, book)
+    stand_ins = {"weapon": _ANY_WEAPON.name, "choice": next(iter(found.choices), "")}
+    filled = {k: stand_ins.get(k, 1) if value is None else value for k, value in values.items()}
+    # The choices of one spell share a label, so that they do not stack.
+    label = row.name.partition(" (")[0]
+    entry = _read(_template(row, numbers, book).format_map(filled), label, book)
     if isinstance(entry, Supply):
         sized = zip(entry.resources, row.limits or (), strict=False)
         resources = tuple(replace(each, limit=limit) for each, limit in sized)
         return replace(entry, row=row, resources=resources or entry.resources)
     action = replace(
         entry,
+        name=row.name,
         row=row,
-        limits=entry.limits if row.limits is None else row.limits,
+        limits=entry.limits if row.limits is None or found.pool else row.limits,
         costs=(*entry.costs, *row.costs),
         spell=entry.spell
-        if row.needs_slot
-        else entry.spell and replace(entry.spell, needs_slot=False),
+        and replace(entry.spell, needs_slot=entry.spell.needs_slot and row.needs_slot),
     )
     if None in values.values():
-        unread = f"Its effect, for lack of {' and '.join(lacking(row, numbers, book))}."
-        spell = action.spell and replace(action.spell, more=None, more_attacks=0, every=1)
-        return replace(action, steps=(), when="chosen", only_at=None, spell=spell, unread=unread)
+        example = f", as in {book.rows.variants(row.name)[0]}" if "choice" in values else ""
+        needs = " and ".join(lacking(row, numbers, book))
+        return _without_effect(action, f"Its effect, for lack of {needs}{example}.")
     return _with_weapons(action, numbers.weapons) if action.alternatives else action
 
 
 @lru_cache(maxsize=1024)
 def _read(text: str, name: str, book: Rulebook) -> StoredAction | Supply:
     return parse_action(name, text, book, [_ANY_WEAPON])
+
+
+def _without_effect(action: StoredAction, unread: str) -> StoredAction:
+    spell = action.spell and replace(action.spell, more=None, more_attacks=0, every=1)
+    return replace(action, steps=(), when="chosen", only_at=None, spell=spell, unread=unread)
 
 
 def _with_weapons(action: StoredAction, weapons: tuple[StoredAction, ...]) -> StoredAction:
@@ -140,7 +163,7 @@ def with_rows(
     old, numbers = stats.action_list or ActionList(), Numbers.of(stats)
     actions, supplies = list(old.actions), list(old.supplies)
     taken = {fold(each.name) for each in actions} | {fold(each.name) for each in supplies}
-    for row in with_brought(rows, book):
+    for row in _with_brought(rows, book):
         if fold(row.name) not in taken:
             taken.add(fold(row.name))
             entry = replace(fill(row, numbers, book), imported=imported)
@@ -156,14 +179,18 @@ def with_rows(
     return replace(stats, action_list=new) if taken else stats
 
 
-def with_brought(rows: Iterable[FromRow], book: Rulebook) -> list[FromRow]:
+def _with_brought(rows: Iterable[FromRow], book: Rulebook) -> list[FromRow]:
     """The rows, and then those that they bring."""
     rows = list(rows)
-    return rows + [
-        FromRow(name=name, level=row.level, edition=row.edition)
-        for row in rows
-        for name in book.rows.by_name[row.name].brings
-    ]
+    brought = []
+    for row in rows:
+        found = book.rows.by_name[row.name]
+        if found.pool:
+            brought.append(
+                FromRow(name=found.pool, level=row.level, edition=row.edition, limits=row.limits)
+            )
+        brought += (replace(row, name=name, limits=None, costs=()) for name in found.brings)
+    return rows + brought
 
 
 def filled_again(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlock:

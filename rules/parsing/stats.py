@@ -10,6 +10,7 @@ from rules.model.stats import Defense, Level, Reduction, StatBlock
 from rules.names import creature_name, fold
 from rules.parsing.conditions import parse_condition
 from rules.parsing.defenses import means_none, parse_defenses
+from rules.parsing.rows import filled_again
 from rules.parsing.saves import parse_saves
 from rules.parsing.stat_changes import StatChanges
 from rules.refusal import Refusal
@@ -61,12 +62,13 @@ def apply_stat_changes(stats: StatBlock, typed: StatChanges, book: Rulebook) -> 
     if (dr := changes.pop("dr", None)) is not None:
         changes["reductions"] = with_reduction(stats, ARMOR, dr)
 
-    return update_stats(
+    changed = update_stats(
         stats,
         **changes,
         defenses=tuple(dict.fromkeys(defenses)),
         condition_immunities=tuple(dict.fromkeys(immunities)),
     )
+    return filled_again(stats, changed, book)
 
 
 def _emptied(stats: StatBlock, typed: StatChanges) -> tuple[StatBlock, StatChanges]:

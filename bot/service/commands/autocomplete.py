@@ -15,6 +15,7 @@ from rules.model.stats import ALL_DAMAGE, QUALITIES
 from rules.names import EVERYONE, NOBODY, as_target, fold, loose, split_number
 from rules.parsing.house_rules import SETTINGS, parse_setting
 from rules.parsing.targets import parse_targets
+from rules.refusal import Refusal
 
 Words = Callable[[Request, str], Iterable[str]]  # Given what has been typed.
 
@@ -105,6 +106,14 @@ def action_names(request: Request, by: str | None) -> list[str]:
         own = [each for each in own if each.owner in (None, request.caller.member)]
         own.sort(key=lambda creature: creature.id not in acting)
     return [action.name for creature in own for action in creature.stats.actions]
+
+
+def actions_or_rows(request: Request, by: str | None) -> list[str]:
+    try:
+        own = action_names(request, by)
+    except Refusal:  # The rows can be offered before there is a target.
+        own = []
+    return [*own, *request.book.rows.by_name]
 
 
 def turn_edges(request: Request) -> list[str]:

@@ -20,12 +20,12 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.storage import log
-from rules.actions.action_lists import AddStoredAction
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.edits import Reveal
 from rules.actions.hazards import AddHazard
 from rules.actions.health import Damage, Heal
 from rules.actions.roster import Dismiss
+from rules.actions.rows import action_to_add
 from rules.model.creature import Creature, Hazard
 from rules.parsing.conditions import parse_conditions
 from rules.refusal import Refusal
@@ -94,7 +94,7 @@ def _action_form(request: Request, tap: taps.AddAction) -> Form:
 def _add_action(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
     session = open_scope(request)
     users = tuple(each.id for each in panels.users_of(session, tap.pick))
-    action = AddStoredAction(users, filled.text("name"), filled.text("text"))
+    action = action_to_add(users, filled.text("name"), filled.text("text"))
     return panels.take(session, action, tap.pick)
 
 

@@ -29,6 +29,7 @@ from rules.actions.edits import Edit
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
 from rules.actions.roster import Dismiss, Join, JoinParty, Remove, Summon
+from rules.actions.rows import AddRows
 from rules.actions.turns import EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome
@@ -232,6 +233,7 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
             Rest()
             | LevelUp()
             | SetStandingCounter()
+            | AddRows()
             | AddStoredAction()
             | RemoveStoredAction()
             | Dismiss()

@@ -1,0 +1,87 @@
+"""Giving a creature spells and features by their names (rulebook section 16)."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.actions.action_lists import AddStoredAction
+from rules.draft import EncounterDraft
+from rules.engine import Action
+from rules.events import ActionListChanged
+from rules.model.creature import Creature
+from rules.model.resource import FromRow, Supply
+from rules.model.stats import StatBlock
+from rules.model.stored_action import StoredAction
+from rules.names import fold, unknown
+from rules.parsing.rows import Numbers, lacking, placeholders, with_rows
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class AddRows(Action):
+    """Give creatures the rows that a list of names means. What they have already stays."""
+
+    targets: tuple[int, ...]
+    names: str
+
+    def apply(self, draft: EncounterDraft) -> None:
+        typed = list(dict.fromkeys(filter(None, map(str.strip, self.names.split(",")))))
+        limits.within("The number of names", len(typed), 1, limits.STORED_ACTIONS)
+        meant = {each: _row_name(each, draft.book) for each in typed}
+        changed: dict[tuple[str, Numbers], StatBlock] = {}  # Copies share the work.
+        for creature in [draft[target] for target in self.targets]:
+            stats, had = creature.stats, _entries(creature.stats)
+            rows = [
+                FromRow(name=name)
+                for word, name in meant.items()
+                if fold(word) not in had and fold(name) not in had
+            ]
+            if not rows:
+                raise Refusal(
+                    "{} has {} already. To replace one, remove it first.", creature, typed
+                )
+            numbers = Numbers.of(stats)
+            key = (stats.action_list.digest if stats.action_list else "", numbers)
+            if key not in changed:
+                for row in rows:
+                    _require_numbers(creature, row, numbers, draft.book)
+                changed[key] = with_rows(stats, rows, draft.book)
+            stats = replace(stats, action_list=changed[key].action_list)
+            creature_now = draft.put(replace(creature, stats=stats))
+            asked = {fold(each) for each in (*meant, *meant.values())}
+            for folded, entry in _entries(stats).items():
+                if isinstance(entry, StoredAction) and (folded in asked or folded not in had):
+                    draft.emit(ActionListChanged(creature_now, entry.name, entry))
+
+
+def action_to_add(targets: tuple[int, ...], name: str, text: str | None) -> Action:
+    """With no text, the name is that of rows."""
+    return AddStoredAction(targets, name, text) if text else AddRows(targets, name)
+
+
+def _entries(stats: StatBlock) -> dict[str, StoredAction | Supply]:
+    supplies = stats.action_list.supplies if stats.action_list else ()
+    entries: list[StoredAction | Supply] = [*stats.actions, *supplies]
+    return {fold(each.name): each for each in entries}
+
+
+def _row_name(typed: str, book: Rulebook) -> str:
+    if name := book.rows.nearest(typed):
+        return name
+    otherwise = "To write your own, give its `text` too."
+    raise unknown("spell or feature", typed, book.rows.by_name, otherwise=otherwise)
+
+
+def _require_numbers(creature: Creature, row: FromRow, numbers: Numbers, book: Rulebook) -> None:
+    values = placeholders(row, numbers, book)
+    if "choice" in values:
+        raise Refusal(
+            "{} has several forms. Add any of: {}.", row.name, book.rows.variants(row.name)
+        )
+    if needs := lacking(row, numbers, book):
+        raise Refusal(
+            f"{{}} needs {' and '.join(needs)}, which {{}} lacks.",
+            row.name,
+            creature,
+            hint="add_action" if values.keys() & {"weapon", "weapon_dc"} else "add_spellcasting",
+        )
