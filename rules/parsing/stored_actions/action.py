@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from rules import limits
+from rules.model.steps import effects_in
 from rules.model.stored_action import StoredAction
 from rules.names import fold, tidy
 from rules.parsing.stored_actions.entry_headings import read_heading
@@ -61,8 +63,7 @@ def _read_short(
 ) -> StoredAction | None:
     if multiattack := read_short_multiattack(name, words, siblings, book):
         return multiattack
-    action = read_short_form(words, book, usage)
-    return action.build(name, book) if action else None
+    return read_short_form(name, words, book, usage)
 
 
 def _read_prose_then_short(
@@ -70,14 +71,13 @@ def _read_prose_then_short(
 ) -> StoredAction | None:
     """Read a pasted attack with a typed save after it: `… damage, DC 12 con or poisoned`."""
     pasted, *typed = _SHORT_SAVE_AFTER_DAMAGE.split(words, maxsplit=1)
-    attack = read_prose(pasted, book) if typed else None
-    if not attack or attack.kind != "attack" or attack.notes:
+    action = read_prose(name, pasted, book) if typed else None
+    if not action or not action.attack or action.unread:
         return None
-    if not (save := read_short_form(typed[0], book, usage)):
+    if not (save := read_short_form(name, typed[0], book, usage)):
         return None
-    attack.effects += save.effects
-    attack.notes += save.notes
-    return attack.build(name, book)
+    attack = replace(action.attack, hit=action.attack.hit + effects_in(save.steps))
+    return replace(action, steps=(attack,), unread=save.unread)
 
 
 def _read_prose(
@@ -85,7 +85,5 @@ def _read_prose(
 ) -> StoredAction | None:
     # Prose is other people's, so numbers beyond the limits leave it unread instead of refused.
     with suppress(Refusal):
-        if action := read_prose(words, book):
-            return action.build(name, book)
-        return read_prose_multiattack(name, words, siblings)
+        return read_prose(name, words, book) or read_prose_multiattack(name, words, siblings)
     return None

@@ -1,13 +1,23 @@
-"""Reads an attack, a save, healing or plain damage in the 2014 or 2024 wording of stat blocks."""
+"""Reads an attack, a save, healing or plain damage in the 2014 or 2024 wording of stat blocks.
+
+Each sentence is put in a standard wording (`prose_wording`) and read in order (`prose_effects`).
+Last, `prose_accounting` sees that nothing is lost, and nothing played that is in doubt.
+"""
 
 import re
+from dataclasses import replace
 
-from rules.parsing.stored_actions.builders import StoredActionBuilder
-from rules.parsing.stored_actions.prose_damage import QUANTITY, dice_of, read_damage
+from rules import limits
+from rules.model.steps import AttackStep
+from rules.model.stored_action import StoredAction
+from rules.parsing.stored_actions.prose_accounting import (
+    show_what_is_missing,
+    withdraw_what_is_in_doubt,
+)
+from rules.parsing.stored_actions.prose_draft import ProseDraft, Sentence
 from rules.parsing.stored_actions.prose_effects import EffectReader
-from rules.parsing.stored_actions.prose_saves import SAVE_2024
-from rules.parsing.stored_actions.prose_targets import note_targets, read_area
-from rules.parsing.stored_actions.text import pattern, sentences
+from rules.parsing.stored_actions.prose_targets import target_notes
+from rules.parsing.stored_actions.text import paragraph, pattern, sentences
 from rules.rulebook import Rulebook
 
 _FEET = r"\d+(?: ?(?:ft\.?)?/ ?\d+)? ?(?:(?:ft|feet)\b\.?|')"
@@ -20,52 +30,42 @@ _ATTACK = pattern(
     r"(?:(?P<who>(?:(?!\dd\d)[^:+]){0,250}?)[.,]? ?\b(?P<hit>hit(?::|(?= \d+ \())) ?"
     r"|(?P<one>one (?:target|creature))[.,]? (?=\d+ \())?"
 )
-_AND = pattern(r"[,;—]? ?(?:and )?")
-_SEVERAL_EFFECTS = pattern(
-    r"\b(?:one|two|three) of the following\b|\b(?:detailed|described|listed) below\b"
-)
-_HEALS = pattern(
-    r"(?P<who>(?:the|one|each|it|that)\b[^,]{0,80}?) (?:magically )?"
-    rf"(?:regains|gains(?=[^,]{{0,40}}temporary)) (?P<quantity>{QUANTITY}) "
-    r"(?P<temporary>temporary )?hit points(?:,? and (?P<rest>.+))?"
-)
-_DAMAGES = pattern(r"(?P<who>(?:the target|(?:one|each) (?:creature|target))\b[^,]{0,120}?) takes ")
-_DEPENDS = pattern(
-    r"\b(?:if|when|whenever|while|until|unless|each time|sav(?:e|ing throw)|attack|and"
-    r"|starts|ends|enters|hits|touches it)\b"
-)
-_HAS_A_DC = pattern(r"\bDC ?\d")
-_EACH_TURN = pattern(r"\bat the (?:start|end) of\b")
+_SAVE_2024 = pattern(r"saving throw: DC ?\d")
 
 
 def is_stat_block_prose(text: str) -> bool:
     """Whether the text has an attack or a save as stat blocks print them, and is no short form."""
-    return bool(_attack_line(text) or SAVE_2024.search(text))
+    return bool(_attack_line(text) or _SAVE_2024.search(text))
 
 
-def read_prose(text: str, book: Rulebook) -> StoredActionBuilder | None:
-    """The attack, save, healing or plain damage that the text gives, if any."""
+def read_prose(name: str, text: str, book: Rulebook) -> StoredAction | None:
+    """The attack, save, healing or plain damage that clean text gives, if any."""
     if line := _attack_line(text):
-        return _read_attack(line, book)
-    if _SEVERAL_EFFECTS.search(text):
-        return None
-    said = sentences(text)
-    action = StoredActionBuilder()
-    reader = EffectReader(action, book)
-    for sentence in said:
-        reader.read(sentence)
-    if action.kind == "save":
+        return _read(name, _begin_attack(line), text[line.end() :], book)
+    return _read(name, ProseDraft(), text, book)
+
+
+def continue_in_prose(action: StoredAction, said: list[str], book: Rulebook) -> StoredAction:
+    """The action of a short form, with what the sentences after it add."""
+    if not said:
         return action
-    # Later than this, or after a condition, healing and damage are seldom the action's point.
-    for index, sentence in enumerate(said[:2]):
-        action = StoredActionBuilder(notes=said[:index])
-        if _read_healing(action, said[index:]):
-            return action
-        if not _HAS_A_DC.search(text) and _read_plain_damage(action, said[index:], book):
-            return action
-        if _DEPENDS.search(sentence):
-            break
-    return None
+    draft = ProseDraft.of(action)
+    read = _read(action.name, draft, " ".join(f"{each}." for each in said), book) if draft else None
+    if not read:
+        return replace(action, unread=paragraph([action.unread, *said]))
+    return replace(action, steps=read.steps, unread=paragraph([action.unread, read.unread]))
+
+
+def _read(name: str, draft: ProseDraft, text: str, book: Rulebook) -> StoredAction | None:
+    reader = EffectReader(draft, book)
+    for sentence in sentences(text):
+        reader.read(sentence)
+    withdraw_what_is_in_doubt(draft, book)
+    if not draft.begun:
+        return None
+    effects = draft.effects(book)
+    show_what_is_missing(draft, effects, book)
+    return draft.build(name, effects)
 
 
 def _attack_line(text: str) -> re.Match[str] | None:
@@ -77,50 +77,14 @@ def _attack_line(text: str) -> re.Match[str] | None:
     return line if line["roll"] or (has_hit and (line["to_hit"] or line["kind"])) else None
 
 
-def _read_attack(line: re.Match[str], book: Rulebook) -> StoredActionBuilder:
-    kind = (line["kind"] or "").lower()
-    action = StoredActionBuilder(spell="spell" in kind)
-    action.set_bonus(int(line["sign"] + line["bonus"]))
-    if "melee" not in kind and ("ranged" in kind or (line["range"] and not line["reach"])):
-        action.range = "long"
-    elif "ranged" in kind or line["range"]:
-        action.thrown = True
-    if line["remark"]:
-        action.notes.append(line["remark"])
-    note_targets(action, line["who"] or "")
-    _read_hit(action, sentences(line.string[line.end() :]), book)
-    return action
-
-
-def _read_hit(action: StoredActionBuilder, said: list[str], book: Rulebook) -> None:
-    if said and (damage := read_damage(said[0], 0, book)):
-        action.amount = damage.parts
-        action.notes += damage.notes
-        said = [_AND.sub("", said[0][damage.end :], count=1), *said[1:]]
-    reader = EffectReader(action, book)
-    for sentence in filter(None, said):
-        reader.read(sentence)
-
-
-def _read_plain_damage(action: StoredActionBuilder, said: list[str], book: Rulebook) -> bool:
-    damages = _DAMAGES.match(said[0])
-    if not damages or _DEPENDS.search(damages["who"]) or _EACH_TURN.search(said[0]):
-        return False
-    action.kind = "damage"
-    read_area(action, damages["who"])
-    note_targets(action, damages["who"])
-    _read_hit(action, [said[0][damages.end() :], *said[1:]], book)
-    return bool(action.amount)
-
-
-def _read_healing(action: StoredActionBuilder, said: list[str]) -> bool:
-    heals = _HEALS.fullmatch(said[0])
-    if not heals or _DEPENDS.search(heals["who"]):
-        return False
-    action.kind, action.temporary = "heal", bool(heals["temporary"])
-    action.amount = [dice_of(heals["quantity"])]
-    note_targets(action, heals["who"])
-    if rest := heals["rest"]:
-        action.notes.append(rest if rest.startswith(("it", "the ")) else f"It also {rest}")
-    action.notes += said[1:]
-    return True
+def _begin_attack(line: re.Match[str]) -> ProseDraft:
+    kind, bonus = (line["kind"] or "").lower(), int(line["sign"] + line["bonus"])
+    ranged = "ranged" in kind or bool(line["range"])
+    close = "melee" in kind or not ("ranged" in kind or (line["range"] and not line["reach"]))
+    attack = AttackStep(
+        bonus=limits.within("A bonus to hit", bonus, -limits.MODIFIER, limits.MODIFIER),
+        range="close" if close else "long",
+        thrown=close and ranged,
+    )
+    unread = [*filter(None, [line["remark"]]), *target_notes(line["who"] or "")]
+    return ProseDraft(attack, spell="spell" in kind, sentences=[Sentence("", unread)])

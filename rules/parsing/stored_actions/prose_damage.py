@@ -18,14 +18,16 @@ _PART = pattern(
 _ANY_PART = rf"{QUANTITY} (?:[a-z]+ )?damage"
 _PLUS = pattern(r"[,—]? ?(?:plus|and|\+) (?:an (?:additional|extra) )?|, (?!.*\bor \d)")
 _ALTERNATIVE = pattern(
-    r"(?: in melee)?(?:[,—]? ?(?P<bracket>\()?or |, (?=[^,]+ (?:if|with|while|when) ))"
+    r"(?: in (?:melee|[a-z]+ form))?"
+    r"(?:[,—]? ?(?P<bracket>\()?or |, (?=[^,]+ (?:if|with|while|when) ))"
     rf"(?P<words>{_ANY_PART}(?: plus {_ANY_PART}){{0,4}}.*?)"
     r"(?=[,—]? ?plus \d|,? or \d|, \d|,? and (?:the|it|if)\b|$)"
 )
 # Any other words after a part say when it is dealt, as in "if the attack had advantage".
 _UNCONDITIONAL = pattern(
-    r"$|[,;—](?! ?(?:if|when|unless|while|but only|provided)\b)| (?:and|plus|\+|in melee or) "
-    r"| \(?or \d| at the start of each of its turns"
+    r"$|[,;—](?! ?(?:if|when|unless|while|but only|provided)\b)| \(?or \d"
+    r"| (?:and|plus|\+|in (?:melee|[a-z]+ form),? or) "
+    r"| at the (?:start|beginning) of each of (?:its|their) turns"
 )
 
 
@@ -73,7 +75,7 @@ def _take_part(damage: ProseDamage, text: str, at: int, book: Rulebook) -> bool:
     if part["type"] and part["type"].lower() not in book.type_words:
         return False
     dice = dice_of(part["quantity"])
-    damage.parts.append(" ".join(filter(None, [dice, part["type"], part["magical"]])).strip())
+    damage.parts.append(" ".join(filter(None, [dice, part["magical"], part["type"]])).lower())
     if part["other_types"]:
         others = re.sub(r"^,? (?:or )?", "", part["other_types"])
         damage.notes.append(f"The {dice} {part['type']} may be {others} instead")

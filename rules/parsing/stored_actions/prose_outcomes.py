@@ -1,33 +1,58 @@
-"""Reads what a sentence does to its target: `takes 7 fire damage, is pushed and falls prone`."""
+"""Reads what a statement does to its target: `takes 7 fire damage, is pushed and falls prone`."""
 
 from dataclasses import dataclass, field
 
-from rules.parsing.stored_actions.builders import EffectBuilder
+from rules.model.steps import ApplyStep
 from rules.parsing.stored_actions.durations import DURATION, duration_of
-from rules.parsing.stored_actions.prose_conditions import (
-    OTHER_ENDING,
-    PROVISO_AFTER,
-    REPEATS_SAVE,
-    UNTIL_GRAPPLE_ENDS,
-    read_conditions,
-)
+from rules.parsing.stored_actions.prose_accounting import could_change_play
 from rules.parsing.stored_actions.prose_damage import read_damage
-from rules.parsing.stored_actions.prose_targets import TARGET, proviso_notes
+from rules.parsing.stored_actions.prose_draft import Outcome
+from rules.parsing.stored_actions.prose_targets import PROVISO, TARGET, proviso_notes
+from rules.parsing.stored_actions.prose_wording import DRAINED
+from rules.parsing.stored_actions.stored_amounts import stored_amount
 from rules.parsing.stored_actions.text import pattern
-from rules.rulebook import GRAPPLED, PRONE, RESTRAINED, Rulebook
+from rules.rulebook import GRAPPLED, PRONE, Rulebook
+
+WHEN_DAMAGED = rf"(?:if|when|until|or) {TARGET} takes (?:any )?damage(?=$|,| or )"
 
 _JOIN = pattern(r"(?:[,;]? and|[,;]) (?![^()]{0,200}\))")
 _CLEAN_END = pattern(r"$|(?:[,;]? and|[,;]) (?!(?:if|unless|when|but|or|instead|provided)\b)| and ")
-_SUBJECT = pattern(rf"(?P<subject>{TARGET} )?(?:also |then )?")
+_SUBJECT = pattern(rf"(?P<subject>{TARGET} )?(?:also |then |immediately )?")
+_ADJECTIVE = pattern(r"\w+ (?!affected|targeted)([a-z]+(?:ed|ing)) ")
+
 _TAKES = pattern(r"(?:takes?|suffers?) (?:an (?:additional|extra) )?")
-_EACH_TURN = pattern(r" at the start of each of (?:its|their) turns")
+_EACH_TURN = pattern(r" at the (?:start|beginning) of each of (?:its|their) turns")
+_DRAINED = pattern(rf"{DRAINED} (?:(?P<type>[a-z]+) )?damage (?:taken|dealt|it takes)")
+
+_BECOMES = pattern(
+    r"(?:is|are|be|becomes?|falls?|ha(?:s|ve) the|gains? the) (?:also )?(?:magically )?"
+    r"(?:knocked |rendered )?|(?P<bare>knocked )"
+)
+_CONDITION = pattern(
+    r"(?P<name>[a-z]+)(?: conditions?)?"
+    r"(?P<scenery> (?:by|of|in|on|onto|under|with|beneath)"
+    r"(?: (?!(?:and|or|for|until|while|if|failure|success)\b)[a-z'-]+){1,5})?"
+    r"(?: \((?P<escape>escape DC ?\d+[^()]*)\)(?P<grip> from [a-z' ]{1,60}?(?=,|$))?)?"
+    r"(?=$|[,;]| (?:and|for|until|while|if|or until)\b)"
+)
+_NEXT_CONDITION = pattern(r"(?:,? and|,) (?:knocked )?")
+_WHILE = pattern(
+    r" (?:until (?:the|this) (?P<noun>grapple|poison) ends"
+    r"|while (?:it is )?(?P<condition>[a-z]+)(?: (?:in )?this way)?(?=$|,| and ))"
+)
+_UNTIL_DAMAGED = pattern(rf",? (?:or |which ends early )?{WHEN_DAMAGED}")
+_PROVISO_AFTER = pattern(rf",? ({PROVISO})(?=,|$)")
+_OTHER_ENDING = pattern(r",? (?:or )?(?:until|while|for|at which point|when it|which)\b")
+
 # After one of these, the rest of the sentence may never happen.
 _UNCERTAIN = pattern(
-    r"\b(?:if|when|whenever|unless|until|while|instead|otherwise|after|before|each time|must|may"
-    r"|can(?!')|either|at the (?:start|end)|on an?)\b|^or\b"
+    r"\b(?:if|when|whenever|unless|until|while|instead|otherwise|after|before|(?:each|first|next) "
+    r"time|must|may|can(?!')|either|at the (?:start|end)|on an?)\b|^or\b"
 )
 _NEGATION = pattern(r"n't\b|\b(?:not|cannot|no longer|immune)\b")
 _OWN_SUBJECT = pattern(r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of)\b")
+_THE_TARGETS = pattern(r"its |the (?:target|creature)'s ")
+_NEEDS_TAKES = pattern(r"(?:\d|no ).*damage")
 _NEEDS_IS = pattern(r"(?:unable|at risk|[a-z]+ed)\b")
 
 
@@ -35,15 +60,28 @@ def with_subject(clause: str) -> str:
     """A clause that can follow a comma, with "the target" as its subject if it had none."""
     if _OWN_SUBJECT.match(clause):
         return clause[0].lower() + clause[1:]
-    return f"the target {'is ' if _NEEDS_IS.match(clause) else ''}{clause}"
+    verb = "is " if _NEEDS_IS.match(clause) else "takes " if _NEEDS_TAKES.match(clause) else ""
+    return f"the target {verb}{clause}"
+
+
+def condition_of(word: str) -> str:
+    """The condition in "while poisoned", or in "until the poison ends"."""
+    return {"grapple": GRAPPLED, "poison": "poisoned"}.get(word.lower(), word.lower())
+
+
+def is_the_target(subject: str, outcome: Outcome) -> bool:
+    """Whether words such as "the stunned creature" mean the target that has this outcome."""
+    adjective = _ADJECTIVE.match(f"{subject} ")
+    name = adjective[1].lower().replace("sleeping", "unconscious") if adjective else None
+    return name is None or name in outcome.conditions
 
 
 @dataclass
 class OutcomeReader:
-    """Reads one sentence's outcomes into an effect, and gathers the words that it leaves."""
+    """Reads one statement's clauses into an outcome, and gathers the words that it leaves."""
 
     text: str
-    effect: EffectBuilder
+    outcome: Outcome
     book: Rulebook
     during: str | None = None  # The condition in "While poisoned, …".
     about_target: bool = False  # Whether a clause with no subject is about the target.
@@ -52,6 +90,7 @@ class OutcomeReader:
     notes: list[str] = field(default_factory=list)
     _left: list[tuple[int, int]] = field(default_factory=list)
     _negated: bool = False
+    _it_is_another: bool = False  # A clause has had another subject, which "it" could mean.
 
     @property
     def left(self) -> str:
@@ -62,7 +101,7 @@ class OutcomeReader:
         """Play the clauses that are understood, and say whether there were any."""
         at = 0
         while at < len(self.text):
-            end = self._outcome(at)
+            end = self._clause(at)
             self.played |= end is not None
             join = _JOIN.match(self.text, self._skip(at) if end is None else end)
             at = join.end() if join else len(self.text)
@@ -74,10 +113,11 @@ class OutcomeReader:
         words = self.text[at:end]
         if _OWN_SUBJECT.match(words):
             subject = _SUBJECT.match(words)
-            self.about_target = bool(subject and subject["subject"] and not subject["adjective"])
+            self.about_target = bool(subject and subject["subject"] and not _ADJECTIVE.match(words))
+            self._it_is_another |= not self.about_target and not _THE_TARGETS.match(words)
         elif (shared := DURATION.search(words)) and self.text.endswith(" and ", 0, at):
             # As in "is stunned and floats until the end of its next turn".
-            self.effect.set_duration(self._timed(), duration_of(shared))
+            self.outcome.change(self._untimed(), duration=duration_of(shared))
         self._negated = bool(_NEGATION.search(words))
         return self._leave(at, len(self.text) if _UNCERTAIN.search(words) else end)
 
@@ -87,21 +127,29 @@ class OutcomeReader:
         self._left.append((start, end))
         return end
 
-    def _timed(self) -> list[str]:
-        return [name for name in self.inflicted if name not in {PRONE, GRAPPLED}]
+    def _untimed(self) -> list[str]:
+        given = (self.outcome.conditions[name] for name in self.inflicted)
+        free = (each.name for each in given if each.duration is None and not each.needs)
+        return [name for name in free if name not in {PRONE, GRAPPLED}]
 
-    def _outcome(self, start: int) -> int | None:
+    def _clause(self, start: int) -> int | None:
         """Read the clause that begins at a place, and give its end."""
         subject = _SUBJECT.match(self.text, start)
         if not subject or not (self.about_target or subject["subject"]):
             return None
-        if subject["adjective"] and subject["adjective"].lower() not in self.effect.conditions:
+        who = (subject["subject"] or "").lower()
+        if not is_the_target(who, self.outcome) or (who == "it " and self._it_is_another):
             return None
         at = subject.end()
-        end = self._damage(start, at) or self._conditions(start, at) or self._repeated_save(at)
+        end = self._damage(start, at) or self._conditions(start, at) or self._drain(at)
         if end:
             self.about_target, self._negated = True, False
         return end
+
+    def _inflict(self, names: list[str]) -> None:
+        for name in names:
+            self.outcome.conditions.setdefault(name, ApplyStep(name=name))
+        self.inflicted += names
 
     def _damage(self, start: int, at: int) -> int | None:
         takes = _TAKES.match(self.text, at)
@@ -110,63 +158,81 @@ class OutcomeReader:
             return None
         each_turn = _EACH_TURN.match(self.text, damage.end)
         if each_turn and self._can_end(each_turn.end()):
-            among = [self.during] if self.during else self.effect.lasting(self.inflicted)
-            name = self.effect.add_ongoing(" + ".join(damage.parts), among, self.book)
-            self.inflicted += [] if name in among else [name]
             self.notes += damage.notes
-            return self._ending(start, each_turn.end(), [name])
-        # Damage named after "or half" is not halved, which one effect cannot hold.
-        if self.during or self.effect.half or not _CLEAN_END.match(self.text, damage.end):
+            return self._ending(start, each_turn.end(), [self._ongoing(" + ".join(damage.parts))])
+        # Damage named after "or half" is not halved, which one outcome cannot hold.
+        if self.during or self.outcome.half or not _CLEAN_END.match(self.text, damage.end):
             return None
-        self.effect.damage += damage.parts
+        self.outcome.damage += damage.parts
         self.notes += damage.notes
         return damage.end
 
-    def _conditions(self, start: int, at: int) -> int | None:
-        found = read_conditions(self.text, at, self.book, negated=self._negated)
-        if not found or not self._can_end(found.end):
+    def _ongoing(self, amount: str) -> str:
+        """Add ongoing damage to a condition, or to a label of its own, and give that one's name."""
+        among = [self.during] if self.during else self.outcome.lasting(self.inflicted)
+        types = (word for word in amount.lower().split() if word in self.book.type_words)
+        name = next((each for each in among if each != PRONE), f"ongoing {next(types, 'damage')}")
+        self._inflict([] if name in among else [name])
+        total = " + ".join(filter(None, [self.outcome.conditions[name].ongoing, amount]))
+        self.outcome.change([name], ongoing=stored_amount(total, self.book))
+        return name
+
+    def _drain(self, at: int) -> int | None:
+        found = _DRAINED.match(self.text, at)
+        if not found or self.during or not _CLEAN_END.match(self.text, found.end()):
             return None
-        for name in found.names:
-            self.effect.inflict(name)
-        self.inflicted += found.names
-        self.notes += found.notes
+        if found["type"] and found["type"].lower() not in self.book.type_words:
+            return None
+        self.outcome.drains = (found["type"] or "all").lower()
+        return found.end()
+
+    def _conditions(self, start: int, at: int) -> int | None:
+        """Read `is grappled (escape DC 12) and restrained`, or `has the Prone condition`."""
+        lead = _BECOMES.match(self.text, at)
+        if not lead or (lead["bare"] and self._negated):  # As in "isn't pushed and knocked prone".
+            return None
+        found = []
+        while lead and (each := _CONDITION.match(self.text, lead.end())):
+            if each["name"].lower() not in self.book.conditions:
+                break
+            if each["scenery"] and could_change_play(each["scenery"], self.book):
+                break
+            found.append(each)
+            lead = _NEXT_CONDITION.match(self.text, each.end())
+        if not found or not self._can_end(found[-1].end()):
+            return None
+        names = [each["name"].lower() for each in found]
+        self._inflict(names)
+        self.notes += [each["escape"] + (each["grip"] or "") for each in found if each["escape"]]
         if self.during:
-            self._tie(found.names, self.during)
-        return self._ending(start, found.end, found.names)
+            self._tie(names, self.during)
+        return self._ending(start, found[-1].end(), names)
 
     def _can_end(self, at: int) -> bool:
-        return any(each.match(self.text, at) for each in (_CLEAN_END, OTHER_ENDING, PROVISO_AFTER))
+        endings = (_CLEAN_END, _OTHER_ENDING, _PROVISO_AFTER)
+        return any(each.match(self.text, at) for each in endings)
 
     def _ending(self, start: int, at: int, names: list[str]) -> int:
         """Read how the conditions end. An ending that cannot be played is shown whole."""
-        if GRAPPLED in self.effect.conditions and (tied := UNTIL_GRAPPLE_ENDS.match(self.text, at)):
-            self._tie(names, GRAPPLED)
+        tied = _WHILE.match(self.text, at)
+        holder = condition_of(tied["noun"] or tied["condition"]) if tied else ""
+        if tied and holder in self.outcome.conditions:
+            self._tie(names, holder)
             at = tied.end()
         elif (found := DURATION.match(self.text, at + 1)) and (duration := duration_of(found)):
-            self.effect.set_duration({*self._timed(), *self.effect.lasting(names)}, duration)
+            timed = {*self._untimed(), *(self.outcome.lasting(names) or names)}
+            self.outcome.change(timed, duration=duration)
             at = found.end()
-        if proviso := PROVISO_AFTER.match(self.text, at):
+        if damaged := _UNTIL_DAMAGED.match(self.text, at):
+            self.outcome.change(self.outcome.lasting(names) or names, ends=("damaged",))
+            at = damaged.end()
+        if proviso := _PROVISO_AFTER.match(self.text, at):
             self.notes += proviso_notes(f"It is {' and '.join(names)}", proviso[1])
             at = proviso.end()
-        if _CLEAN_END.match(self.text, at) and not OTHER_ENDING.match(self.text, at):
+        if _CLEAN_END.match(self.text, at) and not _OTHER_ENDING.match(self.text, at):
             return at
         return self._leave(start, len(self.text))
 
     def _tie(self, names: list[str], holder: str) -> None:
-        for name in names:
-            self.effect.end_alike(name, holder)
-            # Any other pair can be removed one at a time, so the GM has to know of the tie.
-            if name != holder and (name, holder) != (RESTRAINED, GRAPPLED):
-                self.notes.append(f"It is {name} only while it is {holder}")
-
-    def _repeated_save(self, at: int) -> int | None:
-        repeats = REPEATS_SAVE.match(self.text, at)
-        names = [name for name in self.effect.lasting() if name != PRONE]
-        if not repeats or not _CLEAN_END.match(self.text, repeats.end()):
-            return None
-        if not self.effect.save or not names:
-            return None
-        self.effect.set_save_ends(names, self.effect.save)
-        if repeats["edge"]:
-            self.notes.append(f"It repeats the save {repeats['edge']}")
-        return repeats.end()
+        if self.outcome.conditions[holder].needs not in names:
+            self.outcome.change((name for name in names if name != holder), needs=holder)

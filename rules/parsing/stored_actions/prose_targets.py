@@ -1,20 +1,26 @@
 """The words in which stat blocks name a target, and say which targets an effect applies to."""
 
-from rules.parsing.stored_actions.builders import StoredActionBuilder
 from rules.parsing.stored_actions.text import pattern
 
 TARGET = (
-    r"(?:it|(?:the|a|that|each) (?:(?P<adjective>[a-z]+ed) )?(?:target|creature|victim))(?![\w'])"
+    r"(?:it|(?:the|an?|that|each) (?:[a-z]+(?:ed|ing) )?(?:target|creature|victim)|the sleeper)"
+    r"(?![\w'])"
+)
+KIND_OF_CREATURE = (
+    r"(?:smaller|larger|living|aberration|beast|celestial|fey|fiend|humanoid|monstrosity|undead"
+    r"|elf|dwarf)s?"
 )
 
+# These are left out of `KIND_OF_CREATURE`, since a monster is often called by one of them.
 _CREATURE_WORD = (
-    r"(?:size|smaller|larger|tiny|small|medium|large|huge|gargantuan|living|creature|aberration"
-    r"|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
-    r"|undead|elf|dwarf|or a flammable object)\b"
+    rf"(?:{KIND_OF_CREATURE}|size|tiny|small|medium|large|huge|gargantuan|creature|construct"
+    r"|dragon|elemental|giant|ooze|plant|or a flammable object)\b"
 )
 _SMALL_WORD = r"(?:an?|or|and|nor|not|neither|other|than|that|is|isn't|non)\b"
 _KIND = rf"is(?:n't)?(?:,?(?:[ -]{_SMALL_WORD}){{0,4}}[ -]{_CREATURE_WORD}){{1,8}}"
-_PERCEIVES = r"can (?:see|hear) (?:it|the [a-z-]+(?: (?!and\b)[a-z-]+)??)"
+_PERCEIVES = (
+    r"can (?:see|hear)(?: (?:and|or) (?:see|hear))? (?:it|the [a-z-]+(?: (?!and\b)[a-z-]+)??)"
+)
 _HAS_A_GRIP_FREE = (
     r"the [a-z' -]{1,30}? (?:isn't|is not|doesn't|does not) "
     r"(?:already (?:grappling|constricting) (?:a|another) [a-z]+|have [a-z ]{1,30} grappled)"
@@ -26,22 +32,30 @@ PROVISO = (
     rf"(?: and {_HAS_A_GRIP_FREE})?|{_HAS_A_GRIP_FREE})"
 )
 _PROVISO_FIRST = pattern(
-    rf"(?:in addition, |additionally, )?(?:({PROVISO}),? (?=(?:it|the|that) ))?(.*)"
+    rf"(?:in addition, |additionally, )?(?:({PROVISO}),? (?=(?:it|the|that)\b))?(.*)"
 )
 _ALWAYS_TRUE = pattern(r"if (?:the target|it) is a creature(?: or a flammable object)?")
 
+_FEET = r"[- ]?(?:foot|feet|ft\.?)"
+_NAME = (
+    r"(?:it(?:self)?|s?he|him|her|them|th(?:e|at) [a-z'-]+(?: (?!and|that|who|is)[a-z'-]+){0,2}?)"
+)
+_SHAPE = r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder)"
+# Where the targets are, and that the user picks them. Whoever names the targets has ruled on it.
+_PLACE = pattern(
+    rf"(?:up to )?\d+{_FEET}[- ](?:{_SHAPE}|long|wide|high|tall|thick)\b|(?:with)?in \d+{_FEET}"
+    rf"|\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice"
+)
 _ANYONE = pattern(
-    r"(?:it|(?:the|a|that|one|any) (?:target|creature)|each of those creatures|each target"
-    r"|each creature(?! within))(?: in (?:that|the|this) (?:area|line|cone))?"
-    r"(?: (?:that )?(?:the [a-z -]{1,30}?|it) can see)?(?: within \d+ (?:feet|ft\.?)(?: of it)?)?"
+    r"(?:(?:it|the|an?|that|this|one|any|each|every|all|of|those|these|other|targets?|creatures?"
+    r"|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered|originating|from|caught"
+    rf"|its|choice|{_SHAPE}|(?<=of ){_NAME}|(?<=on ){_NAME}|(?<=from ){_NAME})\b[, ]*)*+"
 )
 _AREA = pattern(
-    r"\b(\d{1,9})[- ](?:foot|feet|ft\.?)[- ]"
-    r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder"
-    r"|long(?=,? \d|,? line| and \d+ (?:feet|ft\.?) wide))"
-    r"|\bwide and (\d{1,9}) (?:feet|ft\.?) long"
+    rf"\b(\d{{1,3}}){_FEET}[- ](?:{_SHAPE}|long(?=,? \d|,? line| and \d+{_FEET} wide))"
+    rf"|\bwide and (\d{{1,3}}){_FEET} long"
 )
-_AROUND = pattern(r"(?:each|every|all|creatures)\b.*?\bwithin (\d{1,9}) (?:feet|ft)")
+_AROUND = pattern(rf"(?:each|every|all|creatures)\b.*?\bwithin (\d{{1,3}}){_FEET}")
 
 
 def split_proviso(sentence: str) -> tuple[str | None, str]:
@@ -59,16 +73,20 @@ def proviso_notes(what: str, proviso: str | None) -> list[str]:
     return [f"{what} only if {proviso[3:]}"]
 
 
-def note_targets(action: StoredActionBuilder, who: str) -> None:
-    """Show whom an action may target, unless that is anyone."""
-    if who and not _ANYONE.fullmatch(who):
-        action.notes.append(
-            who.strip("()") if who[0] == "(" else f"Targets: {who[0].lower()}{who[1:]}"
-        )
+def without_places(words: str) -> str:
+    """The words without their ranges and areas."""
+    return _PLACE.sub("", words)
 
 
-def read_area(action: StoredActionBuilder, who: str) -> None:
-    """Set the area from the words for the targets, or else from the sentences before them."""
-    before = (_AREA.search(note) for note in reversed(action.notes))
-    if area := _AREA.search(who) or _AROUND.match(who) or next(filter(None, before), None):
-        action.set_area(area[1] or area[2])
+def target_notes(who: str) -> list[str]:
+    """The note that shows whom an action may target, unless that is anyone within its reach."""
+    if who in ("one target", "one creature") or _ANYONE.fullmatch(without_places(who)):
+        return []
+    return [who.strip("()") if who[0] == "(" else f"Targets: {who[0].lower()}{who[1:]}"]
+
+
+def area_of(who: str, before: list[str]) -> int:
+    """The area's size from the words for the targets, or else from the sentences before them."""
+    earlier = filter(None, map(_AREA.search, reversed(before)))
+    area = _AREA.search(who) or _AROUND.match(who) or next(earlier, None)
+    return int(area[1] or area[2]) if area else 0

@@ -1,7 +1,8 @@
 """Reads a short form, such as `+4 to hit, 2d4+2 slashing, DC 10 con or paralyzed, save ends`."""
 
+from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.builders import StoredActionBuilder
-from rules.parsing.stored_actions.prose_effects import EffectReader
+from rules.parsing.stored_actions.prose import continue_in_prose
 from rules.parsing.stored_actions.short_clauses import ClauseReader
 from rules.parsing.stored_actions.short_effects import read_effects
 from rules.parsing.stored_actions.short_terms import ShortTerm
@@ -16,7 +17,7 @@ _HEALS = {"heal", "temp"}
 _GIVES_A_KIND = {"to_hit", "save", "amount", *_HEALS}
 
 
-def read_short_form(text: str, book: Rulebook, usage: Usage) -> StoredActionBuilder | None:
+def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> StoredAction | None:
     """The action that a short form gives, with any prose around it. None if there is none."""
     clauses = ClauseReader(book)
     clauses.read(text)
@@ -31,10 +32,7 @@ def read_short_form(text: str, book: Rulebook, usage: Usage) -> StoredActionBuil
         read_effects(action, clauses.terms, book)
     else:
         _read_healing(action, clauses.terms)
-    reader = EffectReader(action, book)
-    for sentence in clauses.after:
-        reader.read(sentence)
-    return action
+    return continue_in_prose(action.build(name, book), clauses.after, book)
 
 
 def _read_setting(

@@ -18,9 +18,12 @@ _INVISIBLE = str.maketrans("", "", "\u00ad\u200b\ufeff")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 # A star that multiplies, and an underscore inside a word, are not Markdown.
 _EMPHASIS = re.compile(
-    r"((?<=[\d)!%]) ?\* ?(?=[\d(])|(?<=[^\W_])\*(?=\d)|(?<=[^\W_])_(?=[^\W_]))|[*_]"
+    r"((?<=[\d)!%]) ?\* ?(?=[\d(])|(?<=[^\W_])\*(?=\d)|(?<=[^\W_])_(?=[^\W_]))|[*_`]"
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\d!)(?<!\bft\.)(?<!\bvs\.) |(?<=\bft\.) (?=[A-Z])")
+_MARKDOWN = re.compile(r"[*_`<]")
+_COMMENT = re.compile(r"<!--.{0,500}?-->")
+_SPACE_BEFORE_A_STOP = re.compile(r" (?=[.,;](?: |$))")
+_SENTENCE_END = re.compile(r" (?<=[.!?] )(?:(?<!\d! )(?<!\bft\. )(?<!\bvs\. )|(?<=ft\. )(?=[A-Z]))")
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -30,10 +33,13 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def clean(text: str) -> str:
     """The text on one line, with plain quotes and hyphens, and without Markdown's emphasis."""
-    plain = "—".join(map(straighten, text.split("—")))  # In prose, a long dash is no minus.
-    plain = _CONTROLS.sub(" ", plain.translate(_INVISIBLE))
-    plain = " ".join(_EMPHASIS.sub(r"\1", plain).split())
-    return re.sub(r" (?=[.,;](?: |$))", "", plain).replace("--", "—")
+    if not text.isascii():  # In prose, a long dash is no minus.
+        text = "—".join(map(straighten, text.translate(_INVISIBLE).split("—")))
+    if not text.isprintable():
+        text = _CONTROLS.sub(" ", text)
+    if _MARKDOWN.search(text):
+        text = _EMPHASIS.sub(r"\1", _COMMENT.sub(" ", text))
+    return _SPACE_BEFORE_A_STOP.sub("", " ".join(text.split())).replace("--", "—")
 
 
 def sentences(text: str) -> list[str]:

@@ -22,6 +22,8 @@ def played(action):
             words.append(_effect(None, run))
         elif kind == "save":
             words += (_effect(step.save, step.fail) for step in run)
+        elif kind == "drain":
+            words.append("drains")
         elif kind != "multiattack":
             words += (step.amount + " temp" * getattr(step, "temporary", False) for step in run)
     words += [f"{action.area} ft" if action.area else "", " | ".join(options(action))]
@@ -50,10 +52,13 @@ def _effect(throw, steps):
 
 
 def _condition(condition, save):
-    assert condition.save_ends in (None, save)
+    if condition.kind == "drain":
+        return "drains"
+    assert condition.save_ends in (None, save or condition.save_ends)
     duration = condition.duration
     if isinstance(duration, UntilTurn):
         duration = f"{duration.whose}'s {duration.edge}"
     details = [duration, condition.save_ends and "save ends", condition.ongoing]
+    details += [*condition.ends, condition.needs and f"while {condition.needs}"]
     said = ", ".join(map(str, filter(None, details)))
     return f"{condition.name} ({said})" if said else condition.name

@@ -73,13 +73,55 @@ def test_attack_lines_of_both_wordings_leave_nothing_unread(text, reading):
             "[DC 12 wis: ongoing acid (save ends, 1d4 acid)]",
         ),
         (". If the target is a creature, it falls prone.", "[prone]"),
+        (" and, if the target is a creature, it falls prone in the mud.", "[prone]"),
+        (f". {MUST} or be blinded for 3 days.", "[DC 12 wis: blinded (43200)]"),
+        (f". {MUST} or be blinded for 2 (1d4) rounds.", "[DC 12 wis: blinded (1d4)]"),
+        (
+            f". {MUST} or be charmed for 2 rounds. While charmed, it is blinded. {REPEATS}.",
+            "[DC 12 wis: charmed (2, save ends), blinded (while charmed)]",
+        ),
+        (f". {MUST} or be stunned (save ends).", "[DC 12 wis: stunned (save ends)]"),
+        (
+            (
+                f". {MUST} or be stunned. At the end of the target's turn, it can make another "
+                "saving throw. If it succeeds, the effect ends."
+            ),
+            "[DC 12 wis: stunned (save ends)]",
+        ),
+        (
+            (
+                ", and the target is blinded. A blinded creature can make a DC 9 Constitution "
+                "save at the end of each of its turns, recovering with a successful save."
+            ),
+            "[blinded (save ends)]",
+        ),
+        (
+            f". {MUST} or fall unconscious for 1 minute. The sleeper wakes if it takes damage.",
+            "[DC 12 wis: unconscious (10, damaged)]",
+        ),
+        (f". {MUST} or be charmed until it takes damage.", "[DC 12 wis: charmed (damaged)]"),
+        (
+            " plus 7 (2d6) acid damage. A successful DC 9 Dexterity save halves the acid damage.",
+            "[DC 9 dex: 2d6 acid, half]",
+        ),
+        (
+            ", and the target is knocked prone unless it succeeds on a Strength save (DC 9).",
+            "[DC 9 str: prone]",
+        ),
+        (
+            (
+                f". {MUST} or its hit point maximum is reduced by an amount equal to the damage "
+                "taken. This reduction lasts until the target finishes a long rest."
+            ),
+            "[DC 12 wis: drains]",
+        ),
         (
             ", and the target has the Deafened condition until the start of its next turn.",
             "[deafened (target's start)]",
         ),
         (
             ", and the victim is grappled. Until the grapple ends, it is restrained.",
-            "[grappled, restrained]",
+            "[grappled, restrained (while grappled)]",
         ),
         (
             (
@@ -146,14 +188,24 @@ def test_effects_of_a_hit_are_played_apart_from_its_damage(rest, effect):
             "On a failed save, the target is blinded until dawn.",
         ),
         (
-            f". {MUST} or be blinded for 3 days.",
+            f". {MUST} or be blinded for 3 weeks.",
             " [DC 12 wis: blinded]",
-            "On a failed save, the target is blinded for 3 days.",
+            "On a failed save, the target is blinded for 3 weeks.",
         ),
         (
-            f". {MUST} or be charmed for 2 rounds. While charmed, it is blinded.",
-            " [DC 12 wis: charmed (2), blinded (2)]",
-            "It is blinded only while it is charmed.",
+            f". {MUST} or be charmed. The effect ends if it takes damage or is slapped.",
+            " [DC 12 wis: charmed (damaged)]",
+            "The effect ends if it takes damage or is slapped.",
+        ),
+        (
+            f". {MUST} or be charmed. {REPEATS}. On a failure, it takes 3 fire damage.",
+            " [DC 12 wis: charmed (save ends)]",
+            "On a failure, it takes 3 fire damage.",
+        ),
+        (
+            " plus 3 fire damage or cold damage.",
+            " + 3 fire",
+            "The 3 fire may be cold instead.",
         ),
         (
             (
@@ -192,6 +244,9 @@ def test_what_is_not_played_is_kept_as_sentences(rest, reading, unread):
         "The target takes 3 fire damage at the end of each of its turns.",
         "The target takes 3 fire damage at the start of each of the newt's turns.",
         "The swallowed target is blinded.",
+        "The swallowed target is blinded, and it takes 3 acid damage.",
+        "The first time it casts a spell, it must make a DC 9 Wisdom save or be stunned.",
+        "Or Ranged Weapon Attack: +3 to hit. Hit: 1 fire damage. The target falls prone.",
         (
             "Whenever the target sleeps, it dreams. Wisdom Saving Throw: DC 9. Failure: "
             "3 Psychic damage."
@@ -233,7 +288,7 @@ def test_a_later_case_adds_nothing_to_the_first_save(words):
                 "taking 5 (2d4) acid damage on a failure, or half damage on a success."
             ),
             "save [DC 11 dex: 2d4 acid, half] 25 ft",
-            "It sneezes a 25-foot cone.",
+            "",
         ),
         (
             (
@@ -242,7 +297,7 @@ def test_a_later_case_adds_nothing_to_the_first_save(words):
                 "not knocked prone."
             ),
             "save [DC 11 str: 4 thunder, half, prone] 35 ft",
-            "Targets: each creature within 35 feet.",
+            "",
         ),
         (
             (
@@ -259,7 +314,7 @@ def test_a_later_case_adds_nothing_to_the_first_save(words):
                 "Success: The target is deafened."
             ),
             "save [DC 9 wis: 5 psychic] 25 ft",
-            "Targets: each foe in a 25-foot Cube. Success: The target is deafened.",
+            "Success: The target is deafened.",
         ),
         (
             (
@@ -281,7 +336,20 @@ def test_a_later_case_adds_nothing_to_the_first_save(words):
             "save [DC 9 str: prone]",
             "The target may save with Dexterity instead.",
         ),
-        ("It hums. The target regains 7 (2d4 + 2) hit points.", "heal 2d4+2", "It hums."),
+        ("It hums. The target regains 7 (2d4 + 2) hit points.", "heal 2d4+2", ""),
+        (
+            "It leaps at one Humanoid. The target takes 2d4 acid damage (DC 9 Dex save for half).",
+            "save [DC 9 dex: 2d4 acid, half]",
+            "It leaps at one Humanoid.",
+        ),
+        (
+            (
+                f"{MUST}. On a failure, it takes 3 fire damage and 4 cold damage. On a success, it "
+                "takes half the fire and cold damage. The air smells of pine."
+            ),
+            "save [DC 12 wis: 3 fire + 4 cold, half]",
+            "",
+        ),
         ("The target gains 6 temporary hit points and glows.", "heal 6 temp", "It also glows."),
         (
             "One creature it holds takes 5 (2d4) acid damage.",
@@ -301,6 +369,9 @@ def test_saves_healing_and_plain_damage_are_read(text, reading, unread):
         "If the wall falls, each creature under it must make a DC 9 Dexterity save or fall prone.",
         f"It picks one of the following. Glare. {MUST} or be stunned. Wink. {MUST} or be charmed.",
         "Each creature that starts its turn there takes 3 fire damage.",
+        "Each creature that starts its turn there must make a DC 9 Wisdom save or be stunned.",
+        f"It lights a fuse. At the start of its next turn, the keg bursts. {MUST} or fall prone.",
+        "The target takes 7 (2d6) fire damage. It avoids this with a lucky DC 9 Dexterity save.",
         "When it eats, it burps. It regains 5 hit points.",
         "The target must make a DC 5000 Wisdom saving throw or be stunned.",
         f"{ATTACK}9 (900d6) acid damage.",
@@ -320,3 +391,51 @@ def test_an_attack_that_can_be_thrown_is_close_and_says_so():
         True,
         "+3 in rain. Targets: one sleeping creature.",
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "shown"),
+    [
+        (
+            f"{HIT} plus 7 (2d6) acid damage. Making a DC 9 Dexterity save avoids the acid.",
+            "attack +5 2 force",
+            "The target takes 2d6 acid damage.",
+        ),
+        (
+            f"{HIT}, and the target is stunned. A DC 9 Wisdom save negates the stunning.",
+            "attack +5 2 force",
+            "The target is stunned.",
+        ),
+        (
+            f"{MUST} or take 3 fire plus 4 cold damage. On a success, it takes half cold damage.",
+            "save [DC 12 wis]",
+            "On a failed save, the target takes 3 fire plus 4 cold damage.",
+        ),
+        (
+            f"{MUST} or be stunned. {REPEATS}. It takes three successes to be free.",
+            "save [DC 12 wis: stunned]",
+            "three successes",
+        ),
+    ],
+)
+def test_what_unread_words_could_change_is_withdrawn_and_shown(text, reading, shown):
+    action = read(text)
+    assert played(action) == reading
+    assert shown in action.unread
+
+
+def test_a_save_against_magic_is_magical():
+    assert read(f"{MUST} against this magic or be stunned.").magical
+    assert not read(f"{MUST} or be stunned.").magical
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"{MUST} against being petrified or be restrained.",
+        f"{MUST} or be stunned for 2 rounds, and be stunned for 3 rounds.",
+    ],
+)
+def test_a_sentence_is_shown_whole_if_reading_it_would_lose_something(words):
+    action = read(words)
+    assert (action.kind, action.unread) == ("save", words)

@@ -114,7 +114,7 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
         ("Druid", "Quarterstaff", "attack +2 1d6 bludgeoning", "1d8.*1d8"),
         ("Bugbear", "Javelin", "attack +4 2d6+2 piercing", "1d6"),
         ("Swarm of Rats", "Bites", "attack +2 2d6 piercing", "1d6"),
-        ("Roper", "Tendril", "attack +7 [grappled, restrained]", "DC 15"),
+        ("Roper", "Tendril", "attack +7 [grappled, restrained (while grappled)]", "DC 15"),
         (
             "Pit Fiend",
             "Bite",
@@ -122,7 +122,7 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
             "regain",
         ),
         ("Vrock", "Spores", "save [DC 14 con: poisoned (save ends, 1d10 poison)] 15 ft", "holy"),
-        ("Wight", "Life Drain", "attack +4 1d6+2 necrotic [DC 13 con]", "maximum"),
+        ("Wight", "Life Drain", "attack +4 1d6+2 necrotic [DC 13 con: drains]", "maximum"),
         (
             "Ghoul",
             "Claws",
@@ -131,7 +131,12 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
         ),
         ("Darkmantle", "Crush", "attack +5 1d6+3 bludgeoning", "blinded"),
         ("Troll", "Multiattack", "multiattack 1 Bite + 2 Claw", "^$"),
-        ("Adult Brass Dragon", "Sleep Breath", "save [DC 18 con: unconscious (100)] 60 ft", "wake"),
+        (
+            "Adult Brass Dragon",
+            "Sleep Breath",
+            "save [DC 18 con: unconscious (100, damaged)] 60 ft",
+            "wake",
+        ),
         ("Adult Red Dragon", "Tail Attack", "multiattack 1 Tail", "^$"),
     ],
 )

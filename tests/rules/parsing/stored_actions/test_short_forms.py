@@ -140,7 +140,7 @@ def test_brackets_that_tell_actions_apart_stay_in_the_name():
             "save [DC 9 con: blinded]",
             "It is blinded until cured.",
         ),
-        ("DC 9 con or blinded for 2 days", "save [DC 9 con: blinded]", "It is blinded for 2 days."),
+        ("DC 9 con or blinded for 2 days", "save [DC 9 con: blinded (28800)]", ""),
         ("DC 9 dex, 3, 15 ft cone", "save [DC 9 dex: 3] 15 ft", "The area is a cone."),
         (
             "+6 to hit, 3. The target must make a DC 12 Strength save or fall prone.",
