@@ -17,6 +17,7 @@ class EncounterDraft:
     """An encounter opened for change. The encounter that it came from is never touched."""
 
     def __init__(self, encounter: Encounter, dice: Dice, book: Rulebook) -> None:
+        self.before = encounter
         self.dice = dice
         self.book = book
         self.ruleset = encounter.ruleset

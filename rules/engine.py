@@ -7,6 +7,7 @@ from typing import ClassVar
 from rules.dice import Dice
 from rules.draft import EncounterDraft
 from rules.events import Event
+from rules.mechanics.concentration import end_idle_concentration
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.naming import update_aliases
 from rules.model.encounter import Encounter
@@ -38,5 +39,6 @@ def apply(encounter: Encounter, action: Action, dice: Dice, book: Rulebook) -> O
         draft.require_fight("That")
     action.apply(draft)
     apply_consequences(draft)
+    end_idle_concentration(draft, [c for c in draft.creatures.values() if c.sustained])
     update_aliases(draft)
     return Outcome(draft.to_encounter(), tuple(draft.events))

@@ -9,7 +9,8 @@ from rules.model.blow import Blow, Ledger
 from rules.model.creature import Application, Cause, Creature, HazardName, Pool
 from rules.model.d20 import D20
 from rules.model.fields import Counter
-from rules.model.stats import Defense
+from rules.model.resource import Resource
+from rules.model.stats import Defense, Standing
 from rules.model.stored_action import StoredAction
 
 ReleaseReason = Literal[
@@ -87,7 +88,6 @@ class Damaged(CreatureEvent):
     ongoing: str | None = None  # The condition that dealt it.
     halved: bool = False  # By a save.
     extra: bool = False  # It follows the blow's own damage.
-    save: "Tested | None" = None  # The one that was rolled against it.
 
 
 @dataclass(frozen=True)
@@ -123,9 +123,10 @@ class PoolSwapped(CreatureEvent):
 
 @dataclass(frozen=True)
 class Rested(CreatureEvent):
-    """A creature finished a long rest."""
+    """A creature finished a rest."""
 
     gained: int
+    short: bool = False
 
 
 @dataclass(frozen=True)
@@ -242,6 +243,7 @@ class ConditionEnded(CreatureEvent):
 
     name: str
     removed: bool  # By somebody's command, and not by itself.
+    modified: bool = False  # It came with modifiers.
 
 
 @dataclass(frozen=True)
@@ -298,6 +300,7 @@ class AttackRolled(CreatureEvent):
 
     by: Creature
     d20: D20
+    ac: int | None
     hit: bool | None
     critical: str | None  # What makes it so.
     die_kept: bool
@@ -307,13 +310,17 @@ class AttackRolled(CreatureEvent):
 
 @dataclass(frozen=True)
 class Judged(CreatureEvent):
-    """An attack on a creature with no armor class was called, or lapsed as play moved on."""
+    """An attack on a creature with no armor class was called, or lapsed as play moved on.
+
+    Or a higher armor class turned one that had hit.
+    """
 
     by: Creature | None
     hit: bool
     lapsed: bool
     total: int
     die_kept: bool
+    blow: int
 
 
 @dataclass(frozen=True)
@@ -329,6 +336,7 @@ class Tested(CreatureEvent):
     ends: tuple[str, ...] = ()  # The conditions that a success ends.
     keeps: str | None = None  # The stored action whose concentration a success keeps.
     blow: int | None = None  # The blow that called for it.
+    evasion: str | None = None  # The modifier that lessens its damage either way.
 
     @property
     def success(self) -> bool:
@@ -337,7 +345,7 @@ class Tested(CreatureEvent):
 
 @dataclass(frozen=True)
 class BlowWaits(CreatureEvent):
-    """A blow waits for a verdict or a counter."""
+    """A blow waits for this creature's choice."""
 
     blow: Blow
 
@@ -412,3 +420,57 @@ class ExecutionContinues(CreatureEvent):
     """An executioner was hit, but took no damage."""
 
     by: Creature
+
+
+# Resources, add-ons and reactions
+
+
+@dataclass(frozen=True)
+class Paid(CreatureEvent):
+    """An action took resources that only a rest gives back."""
+
+    name: str
+    resources: tuple[Resource, ...]
+
+
+@dataclass(frozen=True)
+class ResourceChanged(CreatureEvent):
+    """Some of a resource was spent or restored by hand."""
+
+    resource: Resource
+    change: int
+
+
+@dataclass(frozen=True)
+class HitDieSpent(CreatureEvent):
+    """A creature healed by one of these."""
+
+    dice: Resource
+
+
+@dataclass(frozen=True)
+class Reacted(CreatureEvent):
+    """A creature answered a blow with an action. `reduction` is what that took off the damage."""
+
+    action: StoredAction
+    reduction: Roll = ()
+
+
+@dataclass(frozen=True)
+class Survived(CreatureEvent):
+    """An action was to keep a creature at 1 HP, if any save for it succeeded."""
+
+    name: str
+    save: Tested | None
+
+    @property
+    def success(self) -> bool:
+        return self.save is None or self.save.success
+
+
+@dataclass(frozen=True)
+class StandingAnswerSet(CreatureEvent):
+    """A creature's owner said how it answers with an add-on or a reaction from now on."""
+
+    name: str
+    answer: Standing

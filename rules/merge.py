@@ -33,7 +33,7 @@ def _merge(before: Any, after: Any, onto: Any, *, overrule: bool) -> Any:  # noq
     versions = before, after, onto
     if all(isinstance(each, _BY_FIELD) for each in versions):
         values = ({f.name: getattr(each, f.name) for f in fields(each)} for each in versions)
-        with suppress(ValueError):  # Such as HP from one side above the other side's maximum.
+        with suppress(ValueError):  # Such as a list that both sides together take past its limit.
             return replace(onto, **_merge(*values, overrule=overrule))
     elif all(isinstance(each, dict) for each in versions):
         merged = {

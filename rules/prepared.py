@@ -72,7 +72,7 @@ def _kept(creature: Creature, ids: Collection[int]) -> Creature:
         id=creature.id,
         stats=replace(creature.stats, defenses=lasting),
         place=creature.place,
-        state=Up(hp=creature.stats.max_hp),
+        state=Up(hp=creature.max_hp),
         temp=creature.temp if creature.temp and creature.temp.clock is None else None,
         hazard=creature.hazard,
         conditions=conditions,

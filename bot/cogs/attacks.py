@@ -9,6 +9,7 @@ from bot.cogs.base import Cog, run_action, run_read
 from bot.cogs.buttons import on_tap
 from bot.delivery.client import Interaction
 from bot.messages import taps
+from bot.messages.pick import key_of
 from bot.service.commands import prompts
 from bot.service.encounter.targeting import TargetResolver
 from rules.actions.action_lists import KeepAttack
@@ -195,9 +196,23 @@ class Attacks(Cog):
 
 @on_tap
 async def answer(interaction: Interaction, tap: taps.Answer) -> None:
+    stage = tap.stage or ("defense" if tap.choice == "take" else None)
     await run_action(
-        interaction, lambda _: AnswerBlow(tap.blow, tap.choice, behind_shield=tap.behind_shield)
+        interaction, lambda _: AnswerBlow(tap.blow, tap.choice, tap.behind_shield, stage=stage)
     )
+
+
+@on_tap
+async def answer_with(interaction: Interaction, tap: taps.AnswerWith) -> None:
+    def build(resolver: TargetResolver) -> AnswerBlow:
+        encounter = resolver.encounter
+        asked = (encounter.find(each.asked) for each in encounter.waiting if each.id == tap.blow)
+        known = (action for each in asked if each for action in each.stats.actions)
+        if (name := next((a.name for a in known if key_of(a) == tap.action), None)) is None:
+            raise Refusal("That blow has been answered already.")
+        return AnswerBlow(tap.blow, action=name, level=tap.level)
+
+    await run_action(interaction, build)
 
 
 @on_tap

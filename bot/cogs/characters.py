@@ -1,5 +1,7 @@
 """Players' own characters: joining, resting, levelling and saving."""
 
+from typing import Literal
+
 from discord import app_commands
 
 from bot.cogs import options
@@ -10,7 +12,8 @@ from bot.delivery.client import Interaction
 from bot.messages import taps
 from bot.service.commands import characters, joining, rests
 from bot.service.encounter.targeting import TargetResolver
-from rules.actions.health import LevelUp, Rest
+from rules.actions.health import LevelUp
+from rules.actions.resources import Rest
 from rules.parsing.stat_changes import Scope, StatChanges
 
 
@@ -40,16 +43,21 @@ class Characters(Cog):
 
     @app_commands.command()
     async def rest(
-        self, interaction: Interaction, target: options.OwnTargets | None = None
+        self,
+        interaction: Interaction,
+        target: options.OwnTargets | None = None,
+        length: Literal["long", "short"] = "long",
     ) -> None:
-        """Take a long rest, in a fight or between fights.
+        """Take a rest, in a fight or between fights.
 
         Args:
             target: By default all of yours. For a GM, everyone in the fight or the party
+            length: By default, long. A short rest heals only by hit dice
         """
 
         def build(resolver: TargetResolver) -> Rest:
-            return Rest(resolver.targets(target) if target else resolver.resting())
+            resting = resolver.targets(target) if target else resolver.resting()
+            return Rest(resting, short=length == "short")
 
         await run_action(interaction, build)
 

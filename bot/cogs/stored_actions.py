@@ -1,6 +1,6 @@
 """`/use`, `/action`, and the taps that take a stored action."""
 
-from functools import partial
+import re
 
 from discord import app_commands
 
@@ -11,8 +11,10 @@ from bot.delivery.client import Interaction
 from bot.messages import taps
 from bot.service.commands import panels
 from rules.actions.action_lists import RemoveStoredAction
+from rules.actions.habits import CountedUse
 from rules.actions.rows import action_to_add
 from rules.mechanics.d20 import RollOptions
+from rules.names import fold
 
 
 class StoredActions(Cog):
@@ -21,6 +23,7 @@ class StoredActions(Cog):
     action = app_commands.Group(name="action", description="Keep a creature's attacks and spells")
 
     @app_commands.command()
+    @app_commands.rename(add_ons="with")
     async def use(
         self,
         interaction: Interaction,
@@ -30,6 +33,10 @@ class StoredActions(Cog):
         roll: int | None = None,
         advantage: int = 0,
         disadvantage: int = 0,
+        add_ons: options.AddOns | None = None,
+        level: int | None = None,
+        adjacent_enemy: bool = False,
+        sneak_features: int = 0,
     ) -> None:
         """Take a stored action.
 
@@ -40,9 +47,26 @@ class StoredActions(Cog):
             roll: A d20 thrown at the table, before the bonus
             advantage: How many sources of advantage you have of your own
             disadvantage: How many sources of disadvantage you have of your own
+            add_ons: Add-ons, with commas between, or none. You are then asked about no others
+            level: The level of the spell slot. By default, the lowest that will do
+            adjacent_enemy: An ally of yours is beside the target
+            sneak_features: How many other features enable Sneak Attack
         """
-        rolling = partial(RollOptions, None, roll, advantage, disadvantage)
-        await run_write(interaction, panels.use_named, action, target, by, rolling)
+
+        def typed() -> CountedUse:
+            named = (each.strip() for each in re.split("[,;+]", add_ons or ""))
+            return CountedUse(
+                by=(),
+                name=action,
+                call=RollOptions(None, roll, advantage, disadvantage),
+                add_ons=tuple(each for each in named if fold(each) not in ("", "none")),
+                ask=add_ons is None,
+                level=level,
+                adjacent_enemy=adjacent_enemy,
+                sneak_features=sneak_features,
+            )
+
+        await run_write(interaction, panels.use_named, typed, target, by)
 
     @action.command()
     async def add(

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.messages.audience_view import AudienceView
-from bot.messages.text import signed, small
+from bot.messages.text import escape, signed, small
 from rules.mechanics.d20 import FAILED_ENDURE
 from rules.model.amount import Adjustment, Roll, RolledPart
 from rules.model.blow import Ledger, StepKind, TypeSum
@@ -21,6 +21,8 @@ _ADJUSTMENTS: dict[Adjustment, str] = {
 }
 _STEPS: dict[StepKind, str] = {
     "saved": "half on a save",
+    "evasion": "half for evasion",
+    "halved": "halved",
     "countered": "countered",
     "dr": "DR",
     "immune": "immune",
@@ -30,21 +32,23 @@ _STEPS: dict[StepKind, str] = {
 }
 
 
-def show_roll(roll: Roll, *, typed: bool = True) -> str:
+def show_roll(roll: Roll, *, typed: bool = True, secrets: bool = False) -> str:
     """`2d6 [5, 6] = 11 fire + 3 rage (halved to 1)`. Untyped, "normal" goes unsaid."""
     # Parts with remarks get a line of small print each, or a phone makes a blur of them.
     plus = small(r"\+ ") if any(part.adjustments for part in roll) else " + "
-    return plus.join(_part(part, typed) for part in roll).replace(" + − ", " − ")
+    return plus.join(_part(part, typed, secrets) for part in roll).replace(" + − ", " − ")
 
 
-def _part(part: RolledPart, typed: bool) -> str:
+def _part(part: RolledPart, typed: bool, secrets: bool) -> str:
     words = [part.working]
     if part.working != str(part.rolled):
         words.append(f"= {part.rolled}")
     words += part.qualities
     if typed or part.type != NORMAL:
         words.append(part.type)
-    if part.source and part.source != "weapon":
+    if part.name and (secrets or not part.secret):
+        words.append(f"from {escape(part.name)}")
+    elif part.source and part.source != "weapon":
         words.append(part.source)
     if part.adjustments:
         notes = (_ADJUSTMENTS[each].format(total=part.total) for each in part.adjustments)
@@ -63,6 +67,7 @@ def show_ledger(ledger: Ledger, temp_lost: int) -> str:
         shown = ""
     if ledger.dr_off_total:
         shown += f" → DR {ledger.dr_off_total} → {ledger.total}"
+    shown += f" ({', '.join(map(escape, ledger.modifiers))})" if ledger.modifiers else ""
     return shown + (f", {temp_lost} of it from temporary HP" if temp_lost else "")
 
 
@@ -75,13 +80,21 @@ def _steps(line: TypeSum) -> str:
     return shown
 
 
-def show_d20(d20: D20) -> str:
-    """`d20 [4, 17] +5 = 22`."""
+def show_d20(d20: D20, view: AudienceView) -> str:
+    """`d20 [4, 17] +5 + 1d4 [3] (Bless) = 25`."""
     die = f"{d20.natural} thrown at the table" if d20.at_table else f"d20 {list(d20.faces)}"
     bonus = f" {signed(d20.bonus)}" if d20.bonus else ""
-    for part in d20.bonus_dice:
-        bonus += f" {part.working}" if part.working.startswith("−") else f" + {part.working}"
+    bonus += _terms(d20.bonus_dice)
+    for added in d20.added:
+        known = view.knows_actions(added.whose) if added.trait else view.sees(added.whose)
+        bonus += _terms(added.roll) + (f" ({escape(added.name)})" if known else "")
     return f"{die}{bonus} = {d20.total}" if bonus or len(d20.faces) > 1 else die
+
+
+def _terms(roll: Roll) -> str:
+    return "".join(
+        f" {p.working}" if p.working.startswith("−") else f" + {p.working}" for p in roll
+    )
 
 
 def show_reasons(d20: D20, view: AudienceView) -> str:
@@ -104,8 +117,9 @@ def show_reasons(d20: D20, view: AudienceView) -> str:
 def _cause(reason: Reason, view: AudienceView) -> str:
     if reason.whose is None or reason.cause == FAILED_ENDURE:
         return reason.cause
-    return (
-        f"{view.plain_name(reason.whose)} is {reason.cause}"
-        if view.sees(reason.whose)
-        else "unseen"
-    )
+    if not view.sees(reason.whose):
+        return "unseen"
+    if reason.trait:
+        return escape(reason.cause) if view.knows_actions(reason.whose) else "a trait"
+    verb = "is" if reason.cause in view.book.conditions else "has"
+    return f"{view.plain_name(reason.whose)} {verb} {escape(reason.cause)}"

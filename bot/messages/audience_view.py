@@ -82,9 +82,9 @@ class AudienceView:
         if creature.dead:
             return "dead"
         if not self.knows(creature):
-            return "down" if creature.down else band(creature.hp, creature.stats.max_hp)
+            return "down" if creature.down else band(creature.hp, creature.max_hp)
         temp = f", {creature.temp_hp:,} temp" if creature.temp else ""
-        return f"{creature.hp:,}/{creature.stats.max_hp:,} HP{temp}"
+        return f"{creature.hp:,}/{creature.max_hp:,} HP{temp}"
 
     def decides_for(self, creature: Creature) -> int | None:
         """The member to ping when a creature must choose."""

@@ -1,4 +1,4 @@
-"""The prompts for a pending blow: a verdict of hit or miss, or a counter."""
+"""The prompts for a pending blow: hit or miss, a counter, a reaction or an add-on."""
 
 from collections import defaultdict
 
@@ -7,15 +7,20 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.message import Row
+from bot.messages.pick import key_of
 from bot.messages.text import signed, small
+from rules.mechanics.add_ons import levels_worth_offering
 from rules.mechanics.attacks import UNKNOWN_AC
+from rules.mechanics.choices import open_actions
 from rules.mechanics.counters import contest_bonus, contest_dc, open_counters, parry_die
 from rules.mechanics.resources import left
 from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.fields import Counter
 from rules.model.resource import COUNTER_USES
+from rules.model.stored_action import StoredAction
 
+_ACTION_BUTTONS = 12
 _QUESTIONS: dict[Counter, str] = {
     "evade": "is half cover in reach? Without cover or a shield, an area cannot be evaded.",
     "escape": "is 5 ft, plus the movement left last turn, enough to leave the area?",
@@ -23,55 +28,93 @@ _QUESTIONS: dict[Counter, str] = {
 
 
 def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
-    """Asks for a verdict or a counter. `brief` leaves the choices behind one button."""
-    defender = view.encounter.find(blow.target)
-    assert defender is not None
-    ids = view.encounter_id, blow.id
-    row: Row
+    """Asks for the choice that a blow waits for. `brief` leaves the choices behind one button."""
+    asked = view.encounter.find(blow.asked)
+    assert asked is not None
+    actions = open_actions(view.encounter, blow, view.book)
     if blow.stage == "verdict":
-        setter = "/character save" if defender.saved else "/creature edit"
-        note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
-        text, plural = f"has no armor class on record. Does {blow.dc} hit?{small(note)}", None
-        row = (
-            button("Hit", taps.Answer(*ids, "hit"), style="danger"),
-            button("Miss", taps.Answer(*ids, "miss"), style="success"),
-        )
+        text, row = _verdict(blow, asked, view)
+    elif blow.stage == "defense":
+        text, row = _defense(blow, asked, view, reacts=bool(actions), brief=brief)
     else:
-        source = f" from {view.name_of(by)}" if (by := blow.origin.by) and not blow.to_hit else ""
-        area = f", {blow.origin.area} ft area" if blow.origin.area else ""
-        text = plural = f"may counter the blow{source} (DC {blow.dc}{area}), or take it."
-        counters = open_counters(defender, blow, view.held_bodies, view.book)
-        if not brief:
-            text, plural = text + _terms(counters, defender, blow, view), None
-        row = (
-            *(
-                button(
-                    each.title(),
-                    (taps.AskAboutBlow if blow.origin.area and each in _QUESTIONS else taps.Answer)(
-                        *ids, each
-                    ),
-                )
-                for each in counters
-            ),
-            button("Take it", taps.Answer(*ids, "take"), style="danger"),
-            button("Always take it", taps.NeverCounter(*ids)),
-        )
-    rows = _behind_buttons(blow, defender, view) if brief else (row,)
-    subjects = (view.name(defender),)
-    return Line("🛡️", text, subjects, plural, ping=view.decides_for(defender), buttons=rows)
+        text = "may change that failed save."
+        if blow.stage == "add_on":
+            text = f"may add to the hit on {view.name_of(blow.target)}."
+        no = "No add-on" if blow.stage == "add_on" else "Fail it"
+        row = (button(no, taps.Answer(view.encounter_id, blow.id, "take", stage=blow.stage)),)
+    if brief or (actions and not view.knows_actions(asked)):
+        rows = _behind_buttons(blow, asked, view)
+    else:
+        offered = tuple(each for a in actions for each in _action_buttons(a, blow, asked, view))
+        rows = (offered[:_ACTION_BUTTONS] + row,)
+    plural = text if brief and blow.stage == "defense" else None
+    icon = "✨" if blow.stage == "add_on" else "🛡️"
+    return Line(icon, text, (view.name(asked),), plural, view.decides_for(asked), rows)
 
 
-def _behind_buttons(blow: Blow, defender: Creature, view: AudienceView) -> tuple[Row, ...]:
-    waiting = view.encounter.waiting
-    which = f" ({blow.dc})" if sum(each.target == defender.id for each in waiting) > 1 else ""
-    answer = button(
-        f"Answer for {defender.name}{which}", taps.AskAboutBlow(view.encounter_id, blow.id)
+def _verdict(blow: Blow, defender: Creature, view: AudienceView) -> tuple[str, Row]:
+    ids, setter = (
+        (view.encounter_id, blow.id),
+        "/character save" if defender.saved else "/creature edit",
     )
+    note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
+    return f"has no armor class on record. Does {blow.dc} hit?{small(note)}", (
+        button("Hit", taps.Answer(*ids, "hit"), style="danger"),
+        button("Miss", taps.Answer(*ids, "miss"), style="success"),
+    )
+
+
+def _defense(
+    blow: Blow, defender: Creature, view: AudienceView, *, reacts: bool, brief: bool
+) -> tuple[str, Row]:
+    ids, origin = (view.encounter_id, blow.id), blow.origin
+    take = button("Take it", taps.Answer(*ids, "take"), style="danger")
+    counters = open_counters(defender, blow, view.held_bodies, view.book)
+    if not view.encounter.ruleset.counters or defender.stats.standing_counter == "none":
+        counters = []
+    if reacts and not counters:
+        return f"may react to the hit by {view.name_of(origin.by)}, or take it.", (take,)
+    source = f" from {view.name_of(origin.by)}" if origin.by and not blow.to_hit else ""
+    area = f", {origin.area} ft area" if origin.area else ""
+    text = (
+        f"may {'react to or ' * reacts}counter the blow{source} (DC {blow.dc}{area}), or take it."
+    )
+    choices = (
+        button(
+            each.title(),
+            (taps.AskAboutBlow if origin.area and each in _QUESTIONS else taps.Answer)(*ids, each),
+        )
+        for each in counters
+    )
+    never = button("Never counter" if reacts else "Always take it", taps.NeverCounter(*ids))
+    return text + ("" if brief else _terms(counters, defender, blow, view)), (*choices, take, never)
+
+
+def _action_buttons(action: StoredAction, blow: Blow, asked: Creature, view: AudienceView) -> Row:
+    """One for each slot that would make a difference. Each starts with the action's name."""
+    return tuple(
+        button(
+            action.name + (f" (level {level})" if level else ""),
+            taps.AnswerWith(view.encounter_id, blow.id, key_of(action), level),
+            style="success",
+        )
+        for level in levels_worth_offering(asked, action)
+    )
+
+
+def _behind_buttons(blow: Blow, asked: Creature, view: AudienceView) -> tuple[Row, ...]:
+    label = f"Answer for {asked.name}"
+    if len(own := [each for each in view.encounter.waiting if each.asked == asked.id]) > 1:
+        by = view.encounter.find(blow.origin.by)
+        means = blow.origin.action if by and view.sees(by) else None
+        label += f" ({own.index(blow) + 1}: {', '.join(map(str, filter(None, [means, blow.dc])))})"
+    answer = button(label, taps.AskAboutBlow(view.encounter_id, blow.id))
     if blow.stage == "verdict":
         return ((answer,),)
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
-    return (button("All of mine take it", taps.TakeAll(*ids), style="danger"),), (answer,)
+    everything = "All of mine take it" if blow.stage == "defense" else "Pass on all of mine"
+    return (button(everything, taps.TakeAll(*ids), style="danger"),), (answer,)
 
 
 def counter_question(blow: Blow, counter: Counter, view: AudienceView) -> Line:

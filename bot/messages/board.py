@@ -101,7 +101,7 @@ def _footer(view: AudienceView, timer: Timer | None) -> str:
 
 def bar(creature: Creature, view: AudienceView) -> str:
     """An HP bar. A secret creature's shows only its band."""
-    hp, max_hp = creature.hp, creature.stats.max_hp
+    hp, max_hp = creature.hp, creature.max_hp
     if not creature.up:
         filled = 0
     elif view.knows(creature):

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.messages.audience_view import AudienceView
-from bot.messages.text import count, escape, listing, signed
+from bot.messages.text import bold, count, escape, listing, signed
 from rules.mechanics.active_conditions import condition_names, suspended
+from rules.mechanics.applications import DRAINED
 from rules.mechanics.forecast import Moment, next_turn, runs_out
 from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Application, Cause, Creature, HazardName
 from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
-from rules.model.steps import ApplyStep, SavingThrow
+from rules.model.steps import ApplyStep, Ending, SavingThrow
 from rules.model.stored_action import Regeneration
 
 HAZARD_ICON: dict[HazardName, str] = {"burning": "🔥", "submerged": "🌊"}
@@ -27,6 +28,12 @@ _ESSENTIAL = (
 )
 _UNPHRASED = ("name", "notes", "standing", "action_list")
 _STANDING = {None: "is asked about each counter", "none": "never counters"}
+_ENDINGS: dict[Ending, str] = {
+    "damaged": " until damaged",
+    "once": " for one roll",
+    "short_rest": " until a rest",
+    "long_rest": " until a long rest",
+}
 _CAUSES: dict[Cause, str] = {
     "wounds": "killed",
     "burned": "burned to death",
@@ -69,14 +76,30 @@ def duration(until: Clock | NextTurn | None, view: AudienceView) -> str:
 
 def state(name: str, view: AudienceView) -> str:
     """A condition, to follow "is". A custom label may be any part of speech."""
-    return escape(name) if name in view.book.conditions else f"marked “{escape(name)}”"
+    return (
+        escape(name)
+        if name in view.book.conditions or name == DRAINED
+        else f"marked “{escape(name)}”"
+    )
 
 
 def application(applied: Application, view: AudienceView) -> str:
     """`charmed by the Hag for 2 rounds`."""
     word = view.book.condition(applied.name).source_word
     source = f" {word} {view.name_of(applied.source)}" if applied.source else ""
-    return f"{state(applied.name, view)}{source}{duration(applied.until, view)}{recurring(applied)}"
+    return f"{state(applied.name, view)}{source}{ending(applied, view)}{recurring(applied)}"
+
+
+def label(applied: Application, view: AudienceView, *, numbers: bool) -> str:
+    """`**Bless** (+1d4 to attacks and saves) for 10 rounds`."""
+    does = f" ({count(len(applied.modifiers), 'modifier')})" if numbers else ""
+    return f"{bold(applied.name)}{does}{ending(applied, view)}{recurring(applied)}"
+
+
+def ending(applied: Application, view: AudienceView) -> str:
+    """Its duration, and all that ends it sooner."""
+    ends = filter(None, [duration(applied.until, view), *(_ENDINGS[each] for each in applied.ends)])
+    return " or".join(ends)
 
 
 def recurring(applied: Application | ApplyStep) -> str:

@@ -8,7 +8,8 @@ from bot.messages.message import File
 from rules.audience import band
 from rules.mechanics.active_conditions import condition_names
 from rules.mechanics.damage_calculation import damage_reduction
-from rules.mechanics.resources import is_ready
+from rules.mechanics.modifiers import defenses
+from rules.mechanics.resources import is_ready, left, resources
 from rules.model.creature import Creature, Dead
 from rules.model.stored_action import StoredAction
 
@@ -36,15 +37,15 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
     stats = creature.stats
     numbers = {
         "hp": creature.hp,
-        "max_hp": stats.max_hp,
+        "max_hp": creature.max_hp,
         "temp_hp": creature.temp_hp,
-        "ac": stats.ac,
+        "ac": creature.ac,
         "dr": damage_reduction(creature, view.encounter.ruleset),
         "fortitude": stats.fortitude,
         "level": stats.level,
         "defenses": [
             {"type": each.type, "level": each.level, "unless": each.unless}
-            for each in stats.defenses
+            for each in defenses(creature, view.book)
         ],
     }
     return {
@@ -52,7 +53,7 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
         "initiative": creature.place.initiative,
         "size": stats.size,
         "state": creature.state.kind,
-        "band": band(creature.hp, stats.max_hp) if creature.up else None,
+        "band": band(creature.hp, creature.max_hp) if creature.up else None,
         **(numbers if view.knows(creature) else dict.fromkeys(numbers)),
         "recovery": creature.recovery.rounds if creature.recovery else None,
         "hazard_clock": creature.hazard_clock.rounds if creature.hazard_clock else None,
@@ -63,6 +64,9 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
         "cause_of_death": creature.state.cause if isinstance(creature.state, Dead) else None,
         "hidden": creature.hidden,
         "actions": [_action(each, creature) for each in stats.actions]
+        if view.knows_actions(creature)
+        else None,
+        "resources": {each.name: left(creature, each.name) for each in resources(creature)}
         if view.knows_actions(creature)
         else None,
         "notes": stats.notes if view.reads_notes() else None,

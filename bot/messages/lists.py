@@ -13,10 +13,11 @@ def character_line(
     character: Character, fighting_in: int | None = None, *, down: bool = False
 ) -> str:
     stats = character.stats
-    health = f"{character.hp:,}/{stats.max_hp:,} HP" if character.hp else "dead"
-    health = f"0/{stats.max_hp:,} HP, incapacitated" if down else health
+    health = f"{character.hp:,}/{character.max_hp:,} HP" if character.hp else "dead"
+    health = f"0/{character.max_hp:,} HP, incapacitated" if down else health
     health += f", {character.temp_hp:,} temp" if character.temp_hp else ""
-    health += "".join(f", {escape(name)}" for name in character.conditions)
+    names = dict.fromkeys(each.name for each in character.conditions)
+    health += "".join(f", {escape(name)}" for name in names)
     where = f" · fighting in <#{fighting_in}>" if fighting_in else ""
     details = small(" · ".join(describe.differences(stats)))
     return f"{bold(stats.name)} {health}{where}{details}{_actions(stats)}"

@@ -39,7 +39,7 @@ def character_choice(encounter: int, characters: Iterable[tuple[int, Character]]
         choice(
             each.stats.name,
             taps.Join(encounter, id_),
-            f"Level {each.stats.level}, {each.hp:,}/{each.stats.max_hp:,} HP",
+            f"Level {each.stats.level}, {each.hp:,}/{each.max_hp:,} HP",
         )
         for id_, each in characters
     )

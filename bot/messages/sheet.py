@@ -43,7 +43,12 @@ def sheet(creature: Creature, view: AudienceView) -> Message:
 
 
 def _circumstances(creature: Creature, view: AudienceView) -> list[str]:
-    phrases = [describe.application(each, view) for each in creature.conditions]
+    phrases = [
+        describe.label(each, view, numbers=view.knows(creature))
+        if each.modifiers
+        else describe.application(each, view)
+        for each in creature.conditions
+    ]
     phrases += describe.holds(creature, view)
     if creature.concentrating:
         phrases.append(f"concentrating on {escape(creature.concentrating)}")

@@ -5,6 +5,7 @@ from typing import Literal
 from bot.messages.pick import Pick
 from bot.messages.tap import FightTap, Tap
 from rules.mechanics.choices import BlowChoice
+from rules.model.blow import Stage
 from rules.model.creature import HazardName
 from rules.model.fields import Counter
 
@@ -197,6 +198,15 @@ class Answer(FightTap, verb="answer"):
     blow: int
     choice: BlowChoice
     behind_shield: bool = False
+    stage: Stage | None = None  # By default, the defender's.
+
+
+class AnswerWith(FightTap, verb="answer_with"):
+    """Answers a blow that waits with an add-on or a reaction."""
+
+    blow: int
+    action: int
+    level: int | None = None
 
 
 class AskAboutBlow(FightTap, verb="blow"):

@@ -6,21 +6,33 @@ from typing import Literal
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.engine import Action
-from rules.events import Edited
+from rules.events import Edited, StandingAnswerSet
 from rules.mechanics.active_conditions import require_able, require_free_to_harm
 from rules.mechanics.aim import Aim
-from rules.mechanics.choices import TAKE, Answer, BlowChoice, counters_against, is_void
+from rules.mechanics.choices import (
+    TAKE,
+    Answer,
+    BlowChoice,
+    counters_against,
+    declined,
+    is_void,
+    open_actions,
+)
 from rules.mechanics.conditions import require_room_for_condition
 from rules.mechanics.counters import COUNTERS
 from rules.mechanics.d20 import RollOptions, check, roll_save
 from rules.mechanics.damage import open_strike
 from rules.mechanics.interpreter import answered, resolve, resolve_pending, review_pending, run
+from rules.mechanics.resources import require_ready
 from rules.mechanics.rolls import require_storable_damage
+from rules.mechanics.spells import require_level
 from rules.model.abilities import Ability
-from rules.model.blow import Blow, Origin
+from rules.model.blow import Blow, Origin, Stage
 from rules.model.creature import Creature
 from rules.model.fields import Counter, Range
+from rules.model.stats import Standing
 from rules.model.steps import ApplyStep, AttackStep, DamageStep
+from rules.names import match_name
 from rules.refusal import Refusal
 from rules.rulebook import Sense
 
@@ -114,25 +126,44 @@ class AnswerBlow(Action):
     """The answer of the creature that a blow waits for."""
 
     blow: int
-    reply: BlowChoice
+    reply: BlowChoice = "take"
     behind_shield: bool = False
+    action: str | None = None  # An add-on or a reaction, in the place of `reply`.
+    level: int | None = None
+    stage: Stage | None = None  # The one that a button was made for.
 
     def apply(self, draft: EncounterDraft) -> None:
         blow = draft.waiting.pop(self.blow, None)
-        if blow is None or (blow.stage == "verdict") != (self.reply in ("hit", "miss")):
+        is_verdict = self.reply in ("hit", "miss")
+        if (
+            not blow
+            or (blow.stage == "verdict") != is_verdict
+            or self.stage not in (None, blow.stage)
+        ):
             raise Refusal("That blow has been answered already.")
         asked = draft[blow.asked]
+        resolve(draft, answered(draft, blow, self._answer(draft, blow, asked)))
+        review_pending(draft, lambda other: other.asked == asked.id)
+
+    def _answer(self, draft: EncounterDraft, blow: Blow, asked: Creature) -> Answer:
+        if self.action is not None:
+            offered = (a for a in open_actions(draft, blow, draft.book) if a.name == self.action)
+            if (action := next(offered, None)) is None:
+                raise Refusal("{} cannot use {} on that blow now.", asked, self.action)
+            require_level(action, self.level)
+            require_ready(asked, action, self.level)
+            return Answer(action, level=self.level)
         if self.reply in COUNTERS and self.reply not in counters_against(draft, blow):
             raise Refusal("{} cannot {} now. Pick another, or take the blow.", asked, self.reply)
         if self.behind_shield and not asked.stats.shield:
             raise Refusal("{} has no shield to get behind.", asked)
-        resolve(draft, answered(draft, blow, Answer(self.reply, self.behind_shield)))
-        review_pending(draft, lambda other: other.asked == asked.id)
+        standing = self.reply == "take" and asked.stats.standing_counter
+        return declined(draft, blow) if standing else Answer(self.reply, self.behind_shield)
 
 
 @dataclass(frozen=True)
 class TakeBlows(Action):
-    """Defenders forgo their counters against every blow that came no later than `up_to`."""
+    """Creatures forgo their choices about every blow that came no later than `up_to`."""
 
     defenders: tuple[int, ...]
     up_to: int
@@ -145,7 +176,7 @@ class TakeBlows(Action):
                 resolve(draft, answered(draft, draft.waiting.pop(blow.id), TAKE))
 
     def _is_meant(self, blow: Blow) -> bool:
-        return blow.asked in self.defenders and blow.id <= self.up_to and blow.stage == "defense"
+        return blow.asked in self.defenders and blow.id <= self.up_to and blow.stage != "verdict"
 
 
 @dataclass(frozen=True)
@@ -171,4 +202,26 @@ class SetStandingCounter(Action):
         for before in draft.living(self.targets):
             stats = replace(before.stats, standing_counter=self.choice)
             draft.emit(Edited(draft.put(replace(before, stats=stats)), before))
+        review_pending(draft, lambda blow: blow.asked in self.targets)
+
+
+@dataclass(frozen=True)
+class SetStandingAnswer(Action):
+    """Choose once whether creatures use an add-on or a reaction always, never, or when asked."""
+
+    targets: tuple[int, ...]
+    name: str
+    answer: Standing
+
+    def apply(self, draft: EncounterDraft) -> None:
+        creatures = draft.living(self.targets)
+        known = [each.name for c in creatures for each in c.stats.actions if each.is_an_answer]
+        if not known:
+            raise Refusal("{}: no add-ons or reactions.", creatures, hint="add_action")
+        name = match_name(self.name, known, "add-on or reaction")
+        for creature in (each for each in creatures if each.stats.action(name)):
+            stats = replace(creature.stats, standing=creature.stats.standing | {name: self.answer})
+            draft.emit(
+                StandingAnswerSet(draft.put(replace(creature, stats=stats)), name, self.answer)
+            )
         review_pending(draft, lambda blow: blow.asked in self.targets)

@@ -21,6 +21,7 @@ from rules.model.abilities import Ability
 from rules.model.blow import Origin
 from rules.model.clock import NextTurn
 from rules.model.creature import Creature
+from rules.model.modifier import Modifier
 from rules.model.steps import ApplyStep, SavingThrow, UntilTurn
 from rules.names import fold
 from rules.refusal import Refusal
@@ -41,6 +42,7 @@ class AddCondition(Action):
     save: Ability | None = None
     dc: int | None = None
     damage: str | None = None
+    modifiers: tuple[Modifier, ...] = ()  # These go with the first too.
     knowingly: bool = True  # A secret immunity is found out at the table, and not in a refusal.
 
     def apply(self, draft: EncounterDraft) -> None:
@@ -52,18 +54,29 @@ class AddCondition(Action):
             raise Refusal("{} cannot be {}: immune.", targets, list(self.names))
         for target in targets:
             require_room_for_condition(target, len(self.names))
-        clock, until = draft.duration(self.rounds), self.until
-        rounds = clock.rounds if clock else None
+        rounds, until = self.rounds, self.until
+        if rounds is not None:
+            limits.within("`rounds`", rounds, 1, limits.LONGEST_DURATION)
         step = ApplyStep(
             name=self.names[0],
             duration=UntilTurn(edge=until.edge, whose=until.creature) if until else rounds,
+            modifiers=self.modifiers,
             save_ends=self._save(),
             ongoing=self._ongoing(draft),
         )
-        if self.source or step.duration or step.save_ends or step.ongoing:
+        if (
+            self.source
+            or until
+            or (rounds and rounds < limits.HOUR)
+            or step.save_ends
+            or step.ongoing
+        ):
             draft.require_fight("A condition with an end, a source or damage")
         origin, aim = Origin(by=self.source, hit=False), Aim(targets=self.targets)
-        for each in (step, *(replace(step, name=name, ongoing=None) for name in self.names[1:])):
+        for each in (
+            step,
+            *(replace(step, name=name, ongoing=None, modifiers=()) for name in self.names[1:]),
+        ):
             run(draft, [each], origin, aim)
         if self.damage or self.save:
             require_light_round(draft)

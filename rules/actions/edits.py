@@ -7,7 +7,8 @@ from rules import limits
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import Edited
-from rules.mechanics.health import announce_fall, at_zero, raise_hp, with_stats
+from rules.mechanics.health import announce_fall, at_zero, with_stats
+from rules.mechanics.hit_points import raise_hp
 from rules.mechanics.naming import bring_into_sight, claim_name
 from rules.mechanics.roster import place_at
 from rules.model.clock import Place

@@ -1,16 +1,16 @@
-"""Damage, healing, temporary HP, rests and levels."""
+"""Damage, healing, temporary HP and levels."""
 
 from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.engine import Action
-from rules.events import LevelledUp, PoolSwapped, Rested
+from rules.events import LevelledUp, PoolSwapped
 from rules.mechanics.active_conditions import require_free_to_harm
 from rules.mechanics.aim import Aim
 from rules.mechanics.damage import open_strike
 from rules.mechanics.healing import Keep, give_temp_hp
-from rules.mechanics.health import raise_hp
+from rules.mechanics.hit_points import raise_hp
 from rules.mechanics.interpreter import run
 from rules.mechanics.rolls import require_positive, roll_plain
 from rules.model.abilities import Ability
@@ -56,13 +56,13 @@ class Damage(Action):
             hit=self.hit,
             dc=self.dc,
             area=self.area,
+            labels=self.type,
+            critical=self.critical,
         )
         aim = Aim(
             targets=self.targets,
             saved=self.half,
-            critical=self.critical,
             enablers=self.enablers,
-            type=self.type,
         )
         run(draft, [step], origin, aim)
 
@@ -128,22 +128,6 @@ class TakeOtherPool(Action):
 
 
 @dataclass(frozen=True)
-class Rest(Action):
-    """A long rest."""
-
-    targets: tuple[int, ...]
-
-    def apply(self, draft: EncounterDraft) -> None:
-        if not self.targets:
-            raise Refusal("You have no living creature to rest.")
-        for target in draft.living(self.targets):
-            temp = target.temp if target.temp and target.temp.clock else None
-            fresh = replace(target, temp=temp, offer=None, excess_wounds=0, spent={})
-            rested = raise_hp(draft, fresh, target.stats.max_hp)
-            draft.emit(Rested(rested, rested.hp - target.hp))
-
-
-@dataclass(frozen=True)
 class LevelUp(Action):
     """Gain a level. `gain` replaces the character's health per level."""
 
@@ -161,7 +145,7 @@ class LevelUp(Action):
             stats = filled_again(target.stats, stats, draft.book)
             draft.emit(
                 LevelledUp(
-                    raise_hp(draft, replace(target, stats=stats, excess_wounds=0), stats.max_hp),
+                    raise_hp(draft, replace(target, stats=stats, excess_wounds=0), limits.HP),
                     gain,
                 )
             )

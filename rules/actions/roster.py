@@ -174,7 +174,7 @@ class Remove(Action):
     withdrawn: bool = False  # By their own player.
 
     def apply(self, draft: EncounterDraft) -> None:
-        resolve_pending(draft, lambda blow: blow.target in self.targets)
+        resolve_pending(draft, lambda blow: not {blow.target, blow.asked}.isdisjoint(self.targets))
         places = {target: draft[target].place for target in self.targets}
         staying = {_member(c) for c in draft.creatures.values() if c.id not in self.targets}
         for target in self.targets:
@@ -234,5 +234,5 @@ class Revive(Action):
         for target in (draft[each] for each in self.targets):
             if not target.dead:
                 raise Refusal("{} is not dead.", target, hint="wake")
-            state = Up(hp=min(self.hp, target.stats.max_hp))
+            state = Up(hp=self.hp)
             draft.emit(Revived(draft.put(replace(target, state=state))))

@@ -4,39 +4,38 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from rules import limits
+from rules.actions.attacks import AnswerBlow
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import ActionUsed, AttacksLeft
 from rules.mechanics.action_parts import covers_all, parts_named, parts_of, share_out
 from rules.mechanics.active_conditions import can_act, require_able, require_free_to_harm
+from rules.mechanics.add_ons import attack_tags, named_add_ons, pays_on_a_hit, require_usable
 from rules.mechanics.aim import Aim
-from rules.mechanics.concentration import concentrate
+from rules.mechanics.choices import open_actions
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.d20 import RollOptions
 from rules.mechanics.damage import open_strike
 from rules.mechanics.interpreter import run
-from rules.mechanics.resources import is_ready, lacking, paid, price, ready_in_turn, resource
-from rules.mechanics.workload import require_light_round, require_light_use, weight
-from rules.model.blow import Origin
+from rules.mechanics.resources import (
+    is_ready,
+    paid,
+    price,
+    ready_in_turn,
+    require_ready,
+)
+from rules.mechanics.spells import at_level, level_of, require_level
+from rules.mechanics.uses import as_further_attack, begin_use, origin_of, pay
+from rules.mechanics.workload import answer_weight, require_light_round, require_light_use, weight
+from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
-from rules.model.steps import DamageStep, SaveStep
+from rules.model.resource import REACTION, Cost
+from rules.model.steps import ApplyStep, ReduceStep, Step
 from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-
-_UNTIL = {
-    "turn": "the next turn",
-    "own_turn": "its next turn",
-    "recharge": "it recharges",
-    "short_rest": "a short rest",
-    "long_rest": "a long rest",
-}
-
-
-class Spent(Refusal):
-    """The action has no use left."""
 
 
 class WhichAlternative(Refusal):
@@ -59,16 +58,22 @@ class UseAction(Action):
     range: Range | None = None  # By default, the action's own.
     adjacent_enemy: bool = False
     sneak_features: int = 0
+    add_ons: tuple[str, ...] = ()  # Each joins every attack that it fits, while it can be paid for.
+    ask: bool = True  # About add-ons that wait for a hit.
+    level: int | None = None  # The slot's, for the action or else for its add-ons.
+    as_reaction: bool = False  # An opportunity attack.
     anyway: bool = False  # Even if it is spent.
 
     def apply(self, draft: EncounterDraft) -> None:
-        users, plans = self._plan(
-            [draft[each] for each in self.by], draft.held_bodies(), draft.book
-        )
+        if blow := self._answered_blow(draft):
+            AnswerBlow(blow.id, action=self.name, level=self.level).apply(draft)
+            return
+        named = [draft[each] for each in self.by]
+        users, plans = self._plan(named, draft.held_bodies(), draft.book)
         action = users[0].stats.action(self.name) if self.name else plans[0][0]
         assert action is not None
         every = [part for plan in plans for part in plan]
-        targets = self._targets(draft, users, every)
+        targets = _checked_targets(draft, self, users, every)
         unread = tuple(dict.fromkeys(each.unread for each in (action, *every) if each.unread))
         draft.emit(ActionUsed(tuple(users), action, unread, resumed=self.name is None))
         were_up = {target for target in targets if draft[target].up}
@@ -78,7 +83,8 @@ class UseAction(Action):
             if user.attacks_left:
                 draft.put(replace(draft[user.id], attacks_left=()))
             if self.name and action.alternatives:
-                draft.put(paid(draft[user.id], price(action)))
+                begin_use(draft, user.id, action)
+            pay(draft, user.id, action.name, [(REACTION, 1)] if self.as_reaction else [])
             aim = targets
             if len(users) > 1 and targets and not covers_all(parts):
                 # Copies spread over the targets that have not dropped.
@@ -89,6 +95,15 @@ class UseAction(Action):
             self._take(draft, user.id, parts, aim, were_up if len(every) > 1 else set())
         if draft.waiting or any(draft[each].conditions for each in targets):
             require_light_round(draft)
+
+    def _answered_blow(self, draft: EncounterDraft) -> Blow | None:
+        """The first blow that waits for a choice which this action makes."""
+        for blow in draft.waiting.values():
+            if blow.asked in self.by and any(
+                each.name == self.name for each in open_actions(draft, blow, draft.book)
+            ):
+                return blow
+        return None
 
     def plan(
         self, encounter: Encounter, book: Rulebook
@@ -104,7 +119,9 @@ class UseAction(Action):
         # An executioner's turn is over, so it takes no part in what its copies do.
         busy = {each for body in bodies for each in body.executioners}
         users = self._users([each for each in named if each.id not in busy] or named, book)
-        return users, [self._parts(user) for user in users]
+        plans = [self._parts(user, book) for user in users]
+        self._check_add_ons(users[0], plans[0], book)
+        return users, plans
 
     def _users(self, named: list[Creature], book: Rulebook) -> list[Creature]:
         """Those of `by` that can take the action. The rest are passed over, unless that is all."""
@@ -117,48 +134,55 @@ class UseAction(Action):
         knowing = [(each, action) for each in able if (action := each.stats.action(self.name))]
         if not knowing:
             raise Refusal("{} has no action called {}.", able[0], self.name, hint="add_action")
-        if ready := [each for each, action in knowing if self.anyway or is_ready(each, action)]:
-            return ready
-        raise _spent(*knowing[0])
+        _require_standalone(knowing[0][1])
+        if self.as_reaction:
+            knowing = [(each, _as_reaction(action)) for each, action in knowing]
+        ready = [
+            c for c, action in knowing if self.anyway or is_ready(c, action, self._level(action))
+        ]
+        if not ready:
+            require_ready(*knowing[0], self._level(knowing[0][1]))
+        return ready
 
-    def _parts(self, user: Creature) -> list[StoredAction]:
+    def _level(self, action: StoredAction) -> int | None:
+        return self.level if action.spell and action.spell.level else None
+
+    def _check_add_ons(self, user: Creature, parts: list[StoredAction], book: Rulebook) -> None:
+        tags = [attack_tags(p.attack, p.labels, self.range, book) for p in parts if p.attack]
+        add_ons = list(
+            filter(None, map(user.stats.action, named_add_ons(user, list(self.add_ons))))
+        )
+        for add_on in add_ons:
+            require_usable(add_on, tags, self._level(add_on), book)
+            require_ready(user, add_on, self._level(add_on))
+            user = paid(user, price(user, add_on, self._level(add_on)))
+        if not any(each.spell for each in add_ons):
+            require_level(parts[0], self.level)
+
+    def _parts(self, user: Creature, book: Rulebook) -> list[StoredAction]:
+        """Each action that the user takes in turn. One with several attacks is there for each."""
         action = user.stats.action(self.name) if self.name else None
         if action is None:
-            return parts_named(user, user.attacks_left)
+            left = parts_named(user, user.attacks_left)
+            return [
+                as_further_attack(each) if each.makes_several_attacks else each for each in left
+            ]
         if len(action.alternatives) > 1 and self.alternative is None:
             raise WhichAlternative(action)
         if (self.alternative or 0) >= max(len(action.alternatives), 1):
             raise Refusal("{} has changed since. Pick it again.", action.name)
         parts = parts_of(user, action, self.alternative or 0)
-        if not (ready := parts if self.anyway else ready_in_turn(user, parts)):
-            raise _spent(user, parts[0] if parts else action)
-        return ready
+        ready = parts if self.anyway or not action.alternatives else ready_in_turn(user, parts)
+        if not ready:
+            require_ready(user, parts[0] if parts else action)
+            raise Refusal("{} has changed since. Pick it again.", action.name)
+        return [each for part in ready for each in self._attacks(user, part, book)]
 
-    def _targets(
-        self, draft: EncounterDraft, users: list[Creature], parts: list[StoredAction]
-    ) -> list[int]:
-        targets = draft.living(self.targets)
-        attacks = sum(part.attack is not None for part in parts)
-        harmful = any(part.harms for part in parts)
-        if harmful and not targets:
-            raise Refusal("{} needs a `target`.", self.name or parts[0].name)
-        if attacks == len(parts) < len(targets):
-            most = "one target" if attacks == 1 else f"at most {attacks} targets"
-            raise Refusal(f"{{}} takes {most}.", self.name or parts[0].name)
-        if self.call.thrown is not None and attacks != 1:
-            raise Refusal(
-                "`roll` is the d20 of one attack, and this makes {}. Leave it out.", attacks
-            )
-        blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
-        if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
-            raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
-        require_light_use(sum(weight(part.steps) * count for part, count in blows))
-        for user in users if harmful else ():
-            if attacks and user in targets:
-                raise Refusal("{} cannot attack itself.", user)
-            for target in targets if user.conditions else ():
-                require_free_to_harm(user, target, draft.book)
-        return [target.id for target in targets]
+    def _attacks(self, user: Creature, part: StoredAction, book: Rulebook) -> list[StoredAction]:
+        if not part.makes_several_attacks:
+            return [part]
+        grown = replace(part, steps=at_level(part, level_of(user, part, self._level(part)), book))
+        return [part, *[as_further_attack(grown)] * (grown.attack.count - 1 if grown.attack else 0)]
 
     def _take(
         self,
@@ -171,13 +195,15 @@ class UseAction(Action):
         """One creature's action. It stops at a target in `spared` that has dropped."""
         strike = open_strike(draft, user, same_action=self.name is None)
         for index, (part, aim) in enumerate(zip(parts, share_out(parts, targets), strict=True)):
-            if part.harms and all(_dropped(draft, each, spared) for each in aim):
+            if part.harms and aim and all(_dropped(draft, each, spared) for each in aim):
                 left = tuple(each.name for each in parts[index:])
                 draft.emit(AttacksLeft(draft.put(replace(draft[user], attacks_left=left))))
                 return
-            draft.put(paid(draft[user], price(part)))
-            if part.concentration:
-                concentrate(draft, user, part.name)
+            if pays_on_a_hit(part, draft.book):
+                steps = part.steps
+                pay(draft, user, part.name, [(REACTION, 1)] * bool(part.cost_in(REACTION)))
+            else:
+                steps = begin_use(draft, user, part, self._level(part))
             living = tuple(each for each in aim if not draft[each].dead)
             aimed = Aim(
                 targets=living or (() if part.harms else (user,)),
@@ -186,34 +212,73 @@ class UseAction(Action):
                 range=self.range,
                 adjacent_enemy=self.adjacent_enemy,
                 sneak_features=self.sneak_features,
+                add_ons=named_add_ons(draft[user], list(self.add_ons)),
+                add_on_level=None if part.spell else self.level,
+                ask=self.ask,
             )
-            run(draft, part.steps, _origin(part, user, strike), aimed)
+            run(draft, steps, origin_of(draft, user, part, strike), aimed)
             apply_consequences(draft)
+            if not can_act(draft[user], draft.book):  # A reaction has felled it.
+                return
 
 
-def _origin(part: StoredAction, user: int, strike: int) -> Origin:
-    first = next(iter(part.steps), None)
-    return Origin(
-        by=user,
-        strike=strike,
-        action=part.name,
-        hit=bool(part.attack) or any(isinstance(s, SaveStep | DamageStep) for s in part.steps),
-        dc=first.save.dc if isinstance(first, SaveStep) else None,
-        area=part.area,
-        held_by=user if part.concentration else None,
-    )
+def _require_standalone(action: StoredAction) -> None:
+    """A reaction may be taken against what the bot did not see, unless it only lessens a blow."""
+    if action.when in ("before_roll", "on_hit"):
+        raise Refusal("{} goes with an attack. Use that, and name this in `with`.", action.name)
+    if action.when in ("always", "at_zero"):
+        raise Refusal("{} works by itself, and needs no use.", action.name)
+    if action.when == "failed_save" or any(isinstance(s, ReduceStep) for s in action.steps):
+        raise Refusal("{} answers a blow, and none waits for it.", action.name)
+
+
+def _as_reaction(action: StoredAction) -> StoredAction:
+    if action.attack is None or action.makes_several_attacks:
+        raise Refusal("An opportunity attack is one attack, and {} is not.", action.name)
+    return replace(action, costs=(*action.costs[:3], Cost(resource=REACTION)))
+
+
+def _checked_targets(
+    draft: EncounterDraft, use: UseAction, users: list[Creature], parts: list[StoredAction]
+) -> list[int]:
+    targets, name = draft.living(use.targets), use.name or parts[0].name
+    attacks = sum(part.attack is not None for part in parts)
+    harmful = any(part.harms for part in parts)
+    # One that repeats, such as a lasting cloud, may be begun before anyone is in it.
+    if harmful and not targets and not (parts[0].repeats and not users[0].repeating(name)):
+        raise Refusal("{} needs a `target`.", name)
+    if attacks == len(parts) < len(targets):
+        most = "one target" if attacks == 1 else f"at most {attacks} targets"
+        raise Refusal(f"{{}} takes {most}.", name)
+    if use.call.thrown is not None and attacks != 1:
+        raise Refusal("`roll` is the d20 of one attack, and this makes {}. Leave it out.", attacks)
+    if draft.between_fights and all(map(_needs_rounds, parts)):
+        draft.require_fight("An effect of less than an hour")
+    blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
+    if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
+        raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
+    answers = sum(max(map(answer_weight, each), default=0) for each in (users, targets))
+    require_light_use(sum((weight(part.steps) + answers) * count for part, count in blows))
+    for user in users if harmful else ():
+        if attacks and user in targets:
+            raise Refusal("{} cannot attack itself.", user)
+        for target in targets if user.conditions else ():
+            require_free_to_harm(user, target, draft.book)
+    return [target.id for target in targets]
+
+
+def _needs_rounds(action: StoredAction) -> bool:
+    """Whether all that it does would be over at once between fights."""
+
+    def is_brief(step: Step) -> bool:
+        if not isinstance(step, ApplyStep):
+            return False
+        if (duration := step.duration or action.duration) is None:
+            return action.concentration
+        return not isinstance(duration, int) or duration < limits.HOUR
+
+    return bool(action.steps) and all(map(is_brief, action.steps))
 
 
 def _dropped(draft: EncounterDraft, target: int, were_up: set[int]) -> bool:
     return draft[target].dead or (target in were_up and draft[target].down)
-
-
-def _spent(creature: Creature, action: StoredAction) -> Refusal:
-    name = lacking(creature, action) or action.name
-    if (short := resource(creature, name)) is None:
-        return Refusal("{} has no pool called {}.", creature, name, hint="add_action")
-    if short in action.own_resources:
-        return Spent(
-            f"{{}} has spent {{}}, until {_UNTIL[short.limit.fills]}.", creature, action.name
-        )
-    return Spent("{} has too few {} left for {}.", creature, short.name, action.name)

@@ -19,11 +19,12 @@ class Aim:
     range: Range | None = None  # By default, the attack's own.
     adjacent_enemy: bool = False
     sneak_features: int = 0
+    add_ons: tuple[str, ...] = ()
+    add_on_level: int | None = None
+    ask: bool = True  # About add-ons that wait for a hit.
     # Of damage that was rolled for, or saved against, at the table:
     saved: Collection[int] = ()
-    critical: bool = False
     enablers: int = 1
-    type: str | None = None  # Of any part that has none.
 
     def __post_init__(self) -> None:
         limits.within("`sneak_features`", self.sneak_features, 0, limits.MODIFIER)

@@ -1,4 +1,4 @@
-"""Turns a step that gives a condition or a label into its application."""
+"""Turns a step that gives a condition or a label, or that drains, into its application."""
 
 from dataclasses import replace
 
@@ -6,53 +6,98 @@ from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Unaffected
 from rules.mechanics.conditions import inflict
+from rules.mechanics.rolls import roll_plain
+from rules.model.amount import total_of
 from rules.model.blow import Blow
 from rules.model.clock import Clock, NextTurn
-from rules.model.creature import Application
-from rules.model.steps import ApplyStep, UntilTurn, walk
-from rules.rulebook import GRAPPLED, RESTRAINED
+from rules.model.creature import Application, Creature
+from rules.model.modifier import Modifier
+from rules.model.steps import ApplyStep, Ending, UntilTurn, rest_after, walk
+from rules.parsing.amounts import parse_amount
+from rules.rulebook import GRAPPLED, PRONE, RESTRAINED
+
+DRAINED = "drained"
 
 
 def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded: bool) -> None:
     """`unwounded` is whether the blow is an attack whose damage cost no real HP."""
-    target = draft.find(blow.origin.by if step.to_self else blow.target)
-    if target is None or target.dead:
+    target, by = draft.find(blow.origin.by if step.to_self else blow.target), blow.origin.by
+    holder = draft.find(by) if blow.origin.held_by else None
+    lapsed = blow.origin.held_by and not (holder and holder.concentration)
+    if target is None or target.dead or lapsed:
         return
     if unwounded and draft.ruleset.effects_need_wound and not step.to_self:
         draft.emit(Unaffected(target, step.name, "unwounded"))
-    elif len(target.conditions) >= limits.EFFECTS:
+    elif not has_room(target, len(step.modifiers)):
         draft.emit(Unaffected(target, step.name, "full"))
     else:
-        inflict(draft, target, _application(draft, step, blow))
+        inflict(draft, target, _application(draft, step, blow, holder))
 
 
-def _application(draft: EncounterDraft, step: ApplyStep, blow: Blow) -> Application:
+def has_room(creature: Creature, modifiers: int) -> bool:
+    held = sum(len(each.modifiers) for each in creature.conditions)
+    return len(creature.conditions) < limits.EFFECTS and held + modifiers <= limits.MODIFIERS
+
+
+def drain(draft: EncounterDraft, target: Creature, amount: int) -> None:
+    """Lower the maximum HP until a long rest. Drains add up, under one label."""
+    earlier = [each for each in target.conditions if each.name == DRAINED and each.modifiers]
+    if amount and (earlier or has_room(target, 1)):
+        change = sum(m.number for each in earlier for m in each.modifiers if m.on == "max_hp")
+        lowered = Modifier(on="max_hp", add=str(max(change - amount, -limits.HP)))
+        others = tuple(each for each in target.conditions if each not in earlier)
+        drained = Application(name=DRAINED, modifiers=(lowered,), ends=("long_rest",))
+        inflict(draft, replace(target, conditions=others), drained)
+
+
+def _application(
+    draft: EncounterDraft, step: ApplyStep, blow: Blow, holder: Creature | None
+) -> Application:
     origin = blow.origin
     names = (each.name for each in walk(blow.steps) if isinstance(each, ApplyStep))
     in_grapple = step.name == RESTRAINED and origin.action is not None and GRAPPLED in names
+    until = _until(draft, step, blow)
     application = Application(
         name=step.name,
         modifiers=step.modifiers,
-        until=_until(draft, step, blow),
+        until=until,
+        ends=(*step.ends, *([] if until else _rest_that_ends(step, holder))),
         save_ends=step.save_ends,
         ongoing=step.ongoing,
-        held_by=origin.held_by,
+        held_by=origin.held_by if step.name != PRONE else None,
         needs=GRAPPLED if in_grapple else step.needs,
     )
     # A condition with a source ends with the fight, so plain poison has one only if it was typed.
     does = draft.book.condition(step.name)
     uses_source = does.ends_with_source or does.cannot_harm_source or does.needs_source_in_sight
+    marks = any(each.on == "damage_from_source" for each in step.modifiers)
     typed = origin.action is None and blow.to_hit is None
-    if typed or uses_source or not application.lasting:
+    if typed or uses_source or marks or not application.lasting:
         return replace(application, source=origin.by)
     return application
 
 
+def _rest_that_ends(step: ApplyStep, holder: Creature | None) -> list[Ending]:
+    """That of its own long duration, of the concentration that holds it, or of a lower maximum."""
+    if isinstance(step.duration, int):
+        rest = rest_after(step.duration)
+    elif holder and holder.concentration:
+        rest = holder.concentration.rest
+    else:
+        lowers = any(each.on == "max_hp" and each.number < 0 for each in step.modifiers)
+        rest = "long_rest" if lowers and not step.ends else None
+    return [rest] if rest and rest not in step.ends else []
+
+
 def _until(draft: EncounterDraft, step: ApplyStep, blow: Blow) -> Clock | NextTurn | None:
-    if isinstance(duration := step.duration, UntilTurn):
-        roles: dict[str | int, int | None] = {"user": blow.origin.by, "target": blow.target}
-        whose = draft.find(
-            duration.whose if isinstance(duration.whose, int) else roles[duration.whose]
-        )
-        return NextTurn(creature=whose.id, edge=duration.edge) if whose else draft.clock(1)
-    return draft.clock(duration) if isinstance(duration, int) else None
+    match step.duration:
+        case UntilTurn(edge=edge, whose=whose):
+            named = {"user": blow.origin.by, "target": blow.target}
+            creature = draft.find(whose if isinstance(whose, int) else named[whose])
+            return NextTurn(creature=creature.id, edge=edge) if creature else draft.clock(1)
+        case str(dice):
+            rounds = total_of(roll_plain(parse_amount(dice, draft.book), draft.dice))
+            return draft.clock(min(max(rounds, 1), limits.ROUNDS))
+        case int(rounds) if rounds < limits.HOUR:
+            return draft.clock(rounds)
+    return None

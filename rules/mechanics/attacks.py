@@ -4,14 +4,28 @@ from dataclasses import replace
 
 from rules.draft import EncounterDraft
 from rules.events import AttackRolled
+from rules.mechanics.add_ons import (
+    attack_tags,
+    fits,
+    goes_with,
+    is_enabled,
+    pays_on_a_hit,
+    sources_in,
+)
 from rules.mechanics.aim import Aim
 from rules.mechanics.d20 import roll_d20
-from rules.mechanics.modifiers import granting, modifiers
+from rules.mechanics.modifiers import Held, armor_class, granting, modifiers, use_up
+from rules.mechanics.resources import is_ready
 from rules.mechanics.rolls import roll_damage
-from rules.model.amount import MANEUVERS, Amount
-from rules.model.blow import Blow, ToHit
-from rules.model.steps import AttackStep, DamageStep
+from rules.model.amount import MANEUVERS, Amount, Part, dice_in
+from rules.model.blow import AddedDamage, AddOns, Blow, ToHit
+from rules.model.creature import Creature
+from rules.model.d20 import net_edge
+from rules.model.modifier import Modifier
+from rules.model.steps import AttackStep, DamageStep, ToHitStep
+from rules.model.stored_action import StoredAction
 from rules.parsing.amounts import parse_amount
+from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 NATURAL_20 = "natural 20"
@@ -22,9 +36,15 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
     """The blow with its roll, or None if that misses."""
     assert blow.origin.by is not None
     attacker, target, book = draft[blow.origin.by], draft[blow.target], draft.book
-    weapon = any(part.source == "weapon" for part in own_damage(blow, book))
-    tags = {aim.range or step.range, "weapon" if weapon else "spell"}
+    tags = attack_tags(step, blow.origin.labels, aim.range, book) | {*["ally"] * aim.adjacent_enemy}
+    declared = _declared(attacker, aim, tags, book)
     held = modifiers(attacker, book, "attack", tags) + modifiers(target, book, "attacked", tags)
+    held += (
+        Held(each.name, Modifier(on="attack", add=change.amount), attacker)
+        for each in declared
+        for change in each.steps
+        if isinstance(change, ToHitStep)
+    )
     d20 = roll_d20(draft, replace(aim.call, bonus=step.bonus, bonus_dice=step.bonus_dice), held)
     balance = sum(1 if reason.edge == "advantage" else -1 for reason in d20.reasons)
     critical = NATURAL_20 if d20.natural == 20 else granting(held, "critical")
@@ -34,24 +54,40 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
         tags=tuple(sorted(tags)),
         critical=critical is not None,
         enablers=(balance > 0) + aim.adjacent_enemy + aim.sneak_features,
+        disadvantage=net_edge(d20.reasons) == "disadvantage",
     )
-    hit = hits(to_hit, target.stats.ac)
+    names = tuple(each.name for each in declared)
+    blow = replace(
+        blow, to_hit=to_hit, add_ons=AddOns(declared=names, level=aim.add_on_level, ask=aim.ask)
+    )
+    for each in declared:
+        if each.name in aim.add_ons and not is_enabled(each, blow, draft.ruleset, book):
+            raise Refusal(
+                "{} needs advantage, `adjacent_enemy` or `sneak_features`, and no disadvantage.",
+                each.name,
+            )
+    ac = armor_class(target, blow.tags)
+    hit = hits(to_hit, ac)
     missed = hit is False
+    die_kept = missed and keeps_superiority_die(draft, blow)
+    critical = None if missed else critical
     draft.emit(
         AttackRolled(
-            target,
-            attacker,
-            d20,
-            hit,
-            None if missed else critical,
-            missed and keeps_superiority_die(draft, blow),
-            blow.origin.action,
-            blow.id,
+            target, attacker, d20, ac, hit, critical, die_kept, blow.origin.action, blow.id
         )
     )
-    if missed:
-        return None
-    return replace(blow, to_hit=to_hit, stage="verdict" if hit is None else "defense")
+    use_up(draft, modifiers(target, book, "ac", tags))
+    return None if missed else replace(blow, stage="verdict" if hit is None else "defense")
+
+
+def _declared(attacker: Creature, aim: Aim, tags: set[str], book: Rulebook) -> list[StoredAction]:
+    """The add-ons that were named, or are always wanted, as far as they can join this attack."""
+    stats = attacker.stats
+    always = (
+        a.name for a in stats.actions_for("before_roll") if stats.standing.get(a.name) == "always"
+    )
+    wanted = filter(None, map(stats.action, dict.fromkeys((*aim.add_ons, *always))))
+    return [each for each in wanted if fits(each, tags, book) and is_ready(attacker, each)]
 
 
 def hits(to_hit: ToHit, ac: int | None) -> bool | None:
@@ -64,19 +100,45 @@ def hits(to_hit: ToHit, ac: int | None) -> bool | None:
 def own_damage(blow: Blow, book: Rulebook) -> Amount:
     """That of an attack itself, without the effects of its hit."""
     first = blow.steps[0] if blow.steps else None
-    return parse_amount(first.amount, book) if isinstance(first, DamageStep) else ()
+    if not isinstance(first, DamageStep):
+        return ()
+    return parse_amount(first.amount, book, blow.origin.labels)
 
 
 def keeps_superiority_die(draft: EncounterDraft, blow: Blow) -> bool:
     """Whether a miss leaves a maneuver's die unspent."""
-    declared = any(part.source in MANEUVERS for part in own_damage(blow, draft.book))
-    return declared and draft.ruleset.damage_rolls == "dice_only"
+    by, book = draft.find(blow.origin.by), draft.book
+    if by is None:
+        return False
+    declared = filter(None, map(by.stats.action, blow.add_ons.declared))
+    if any(not MANEUVERS.isdisjoint(sources_in(each.amount, book)) for each in declared):
+        return True
+    own = by.stats.action(blow.origin.action or "")
+    if own and (own.costs or own.limits) and pays_on_a_hit(own, book):
+        return True
+    typed_in = any(part.source in MANEUVERS for part in own_damage(blow, book))
+    return typed_in and draft.ruleset.damage_rolls == "dice_only"
 
 
 def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
-    """An attack's damage is rolled last, once every choice is made."""
+    """An attack's damage is rolled last, with that of its add-ons and modifiers."""
     if blow.to_hit is None or blow.rolls or not (amount := own_damage(blow, draft.book)):
         return blow
+    weapon = amount[0]
+    for added in blow.add_ons.damage:
+        amount += _parts(added, weapon, draft.book)
+    for held in _damage_modifiers(draft, blow):
+        added = AddedDamage(name=held.name, amount=held.modifier.add or "")
+        parts = _parts(added, weapon, draft.book)
+        # What was typed into the amount, such as `+ 2 rage`, is not added again.
+        typed_in = {part.source for part in own_damage(blow, draft.book)} - {None}
+        amount += tuple(
+            replace(
+                part, bonus=not dice_in(part.formula), secret=held.trait and not held.whose.owner
+            )
+            for part in parts
+            if part.source not in typed_in
+        )
     roll = roll_damage(
         amount,
         draft.ruleset,
@@ -85,3 +147,23 @@ def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
         enablers=blow.to_hit.enablers,
     )
     return replace(blow, rolls=(roll,))
+
+
+def _damage_modifiers(draft: EncounterDraft, blow: Blow) -> list[Held]:
+    if (by := draft.find(blow.origin.by)) is None:
+        return []
+    marks = modifiers(draft[blow.target], draft.book, "damage_from_source", set(blow.tags))
+    held = modifiers(by, draft.book, "damage", set(blow.tags))
+    held += (each for each in marks if by.id in each.sources)
+    held = [each for each in held if goes_with(each.modifier.add, blow.tags, draft.book)]
+    use_up(draft, held)
+    return [each for each in held if each.modifier.add]
+
+
+def _parts(added: AddedDamage, weapon: Part, book: Rulebook) -> Amount:
+    """Damage with no type of its own takes the attack's. None of it is the weapon's own dice."""
+    labels = " ".join((weapon.type, *weapon.qualities, *["magical"] * added.magical))
+    return tuple(
+        replace(part, name=added.name, source=None if part.source == "weapon" else part.source)
+        for part in parse_amount(added.amount, book, labels)
+    )

@@ -5,9 +5,21 @@ from typing import Literal
 
 from rules.draft import EncounterDraft
 from rules.events import AttacksLeft
+from rules.mechanics.add_ons import is_free, level_for, open_add_ons
+from rules.mechanics.attacks import hits
+from rules.mechanics.conditions import immune_to
 from rules.mechanics.counters import open_counters
+from rules.mechanics.damage import ledger_of
+from rules.mechanics.modifiers import armor_class, evades
+from rules.mechanics.reactions import lessens, open_reactions, open_rescues, turns
 from rules.model.blow import Blow
+from rules.model.creature import Creature
+from rules.model.encounter import Encounter
 from rules.model.fields import Counter
+from rules.model.stats import Standing
+from rules.model.steps import ApplyStep, DamageStep, SaveStep
+from rules.model.stored_action import StoredAction
+from rules.rulebook import Rulebook
 
 BlowChoice = Counter | Literal["take", "hit", "miss"]
 _NEED_ASKING = ("evade", "escape")  # Against an area, the bot cannot see cover or movement.
@@ -15,10 +27,11 @@ _NEED_ASKING = ("evade", "escape")  # Against an area, the bot cannot see cover 
 
 @dataclass(frozen=True)
 class Answer:
-    """An answer to a blow's present stage."""
+    """An answer to a blow's present stage: a plain choice, or one of the creature's actions."""
 
-    choice: BlowChoice
+    choice: BlowChoice | StoredAction
     behind_shield: bool = False
+    level: int | None = None
 
 
 TAKE = Answer("take")
@@ -30,10 +43,90 @@ def counters_against(draft: EncounterDraft, blow: Blow) -> list[Counter]:
     return open_counters(draft[blow.target], blow, draft.held_bodies(), draft.book)
 
 
+def open_actions(
+    state: Encounter | EncounterDraft, blow: Blow, book: Rulebook
+) -> list[StoredAction]:
+    """The actions of the creature that is asked which could answer the blow's present stage."""
+    asked, target = state.find(blow.asked), state.find(blow.target)
+    if asked is None or target is None or not asked.stats.action_list:
+        return []
+    match blow.stage:
+        case "defense":
+            return open_reactions(asked, blow, book)
+        case "add_on":
+            return open_add_ons(asked, target, blow, state.ruleset, book)
+        case "failed_save":
+            return open_rescues(asked)
+    return []
+
+
 def standing_answer(draft: EncounterDraft, blow: Blow) -> Answer | None:
     """None if somebody must be asked."""
     if blow.stage == "verdict":
         return None
+    if blow.stage == "defense" and _no_longer_hits(draft[blow.target], blow):
+        return Answer("miss")
+    standing = [
+        (each, _standing(draft, blow, each)) for each in open_actions(draft, blow, draft.book)
+    ]
+    if action := next((each for each, answer in standing if answer == "always"), None):
+        return Answer(action, level=level_for(action, blow) if blow.stage == "add_on" else None)
+    if any(answer == "ask" for _, answer in standing):
+        return None
+    return _standing_counter(draft, blow) if blow.stage == "defense" else TAKE
+
+
+def declined(draft: EncounterDraft, blow: Blow) -> Answer:
+    """The answer if none of the creature's actions is wanted."""
+    return (blow.stage == "defense" and _standing_counter(draft, blow)) or TAKE
+
+
+def _no_longer_hits(target: Creature, blow: Blow) -> bool:
+    return blow.to_hit is not None and hits(blow.to_hit, armor_class(target, blow.tags)) is False
+
+
+def _standing(draft: EncounterDraft, blow: Blow, action: StoredAction) -> Standing:
+    """A player is asked, and a GM's creature answers by itself, unless its owner said otherwise."""
+    asked, adding = draft[blow.asked], blow.stage == "add_on"
+    if adding and action.name in blow.add_ons.declared:
+        return "always"
+    answer = asked.stats.standing.get(action.name)
+    if answer is None and adding and is_free(asked, action):
+        return "always"
+    if answer is None and asked.owner is None:
+        return "always" if _is_worth_it(draft, blow, action) else "never"
+    if answer in (None, "ask"):
+        return "never" if adding and not blow.add_ons.ask else "ask"
+    return answer
+
+
+def _is_worth_it(draft: EncounterDraft, blow: Blow, action: StoredAction) -> bool:
+    """What turns a hit or lessens it, and a success on a save against a condition or a fall."""
+    if blow.stage == "defense":
+        target = draft[blow.target]
+        turning = [r for r in open_reactions(target, blow, draft.book) if turns(target, r, blow)]
+        return action in turning if turning else lessens(action, blow)
+    return blow.stage == "failed_save" and _failure_is_grave(draft, blow)
+
+
+def _failure_is_grave(draft: EncounterDraft, blow: Blow) -> bool:
+    target, save = draft[blow.target], blow.steps[0]
+    assert isinstance(save, SaveStep)
+    applied = (each for each in save.fail if isinstance(each, ApplyStep))
+    if any(not immune_to(target, each.name, draft.book) for each in applied):
+        return True
+    evasion = evades(target, save, draft.book) is not None
+    failing = succeeding = 0
+    damage = (each for each in save.fail if isinstance(each, DamageStep))
+    for step, roll in zip(damage, blow.rolls, strict=False):
+        whole = ledger_of(draft, blow, roll).total
+        half = ledger_of(draft, blow, roll, ["saved"]).total
+        failing += half if step.half and evasion else whole
+        succeeding += half if step.half and not evasion else 0
+    return succeeding < target.hp + target.temp_hp <= failing
+
+
+def _standing_counter(draft: EncounterDraft, blow: Blow) -> Answer | None:
     counters, standing = counters_against(draft, blow), draft[blow.target].stats.standing_counter
     chosen = next((each for each in counters if each == standing), None)
     asks = bool(counters) if standing is None else chosen in _NEED_ASKING and blow.origin.area > 0

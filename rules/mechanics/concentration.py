@@ -1,37 +1,104 @@
-"""Concentration on a stored action."""
+"""Actions that a creature sustains: those that need concentration, and those that repeat."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import ConcentrationEnded
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.d20 import roll_save
-from rules.model.creature import Creature
+from rules.model.blow import Blow
+from rules.model.creature import Creature, Sustained
+from rules.model.steps import ApplyStep, rest_after, walk
+from rules.model.stored_action import StoredAction
+from rules.rulebook import PRONE
 
 _LOWEST_DC = 10
 
 
-def concentrate(draft: EncounterDraft, creature_id: int, action: str) -> None:
-    """Begin to concentrate, which ends what the creature held before."""
-    end_concentration(draft, creature_id, quietly=draft[creature_id].concentrating == action)
-    draft.put(replace(draft[creature_id], concentrating=action))
+def sustain(draft: EncounterDraft, user: int, action: StoredAction, level: int | None) -> None:
+    """Begin to concentrate on an action, which ends any other, or to be able to repeat it."""
+    if not (action.concentration or action.repeats):
+        return
+    if action.concentration:
+        end_concentration(draft, user, quietly=draft[user].concentrating == action.name)
+    applied = [
+        step for step in walk(action.steps) if isinstance(step, ApplyStep) and step.name != PRONE
+    ]
+    longest = max((s.duration for s in applied if isinstance(s.duration, int)), default=0)
+    rounds, creature = action.duration, draft[user]
+    begun = Sustained(
+        name=action.name,
+        key=creature.holder_key if action.concentration else None,
+        until=draft.clock(rounds) if rounds and rounds < limits.HOUR else None,
+        rest=rest_after(rounds or longest),
+        level=level,
+        repeats=action.repeats,
+        needs_conditions=bool(applied) and not action.repeats,
+    )
+    others = (each for each in creature.sustained if each.name != action.name)
+    draft.put(replace(creature, sustained=(*others, begun)))
+
+
+def update_sustained(
+    draft: EncounterDraft, creature_id: int, update: Callable[[Sustained], Sustained | None]
+) -> None:
+    """Change or end each. Concentration that ends takes all that it held with it."""
+    if (held := draft[creature_id].concentration) and update(held) is None:
+        end_concentration(draft, creature_id)
+    creature = draft[creature_id]
+    if (kept := tuple(filter(None, map(update, creature.sustained)))) != creature.sustained:
+        draft.put(replace(creature, sustained=kept))
 
 
 def end_concentration(draft: EncounterDraft, creature_id: int, *, quietly: bool = False) -> None:
     """End it, and every condition that it held."""
-    if (action := draft[creature_id].concentrating) is None:
+    creature = draft[creature_id]
+    if (held := creature.concentration) is None:
         return
-    creature = draft.put(replace(draft[creature_id], concentrating=None))
+    others = tuple(each for each in creature.sustained if each is not held)
+    creature = draft.put(replace(creature, sustained=others))
     if not quietly and not creature.dead:
-        draft.emit(ConcentrationEnded(creature, action))
+        draft.emit(ConcentrationEnded(creature, held.name))
+    end_conditions_held(draft, held)
+
+
+def end_conditions_held(draft: EncounterDraft, held: Sustained) -> None:
     for other in [c for c in draft.creatures.values() if c.conditions]:
-        update_conditions(draft, other, lambda each: None if each.held_by == creature_id else each)
+        update_conditions(draft, other, lambda each: None if each.held_by == held.key else each)
 
 
-def save_for_concentration(draft: EncounterDraft, creature: Creature, damage: int) -> None:
+def end_idle_concentration(draft: EncounterDraft, among: Iterable[Creature]) -> None:
+    """End each concentration that has none of its conditions left, and none still to give."""
+    holders = [(c, held) for c in among if (held := c.concentration) and held.needs_conditions]
+    if not holders:
+        return
+    now = _keys(draft.creatures.values(), draft.waiting.values())
+    before = _keys(draft.before.creatures, draft.before.waiting)
+    for creature, held in holders:
+        # What outlasts a fight may be on somebody who is not here.
+        was = draft.before.find(creature.id)
+        elsewhere = held.rest and held.key not in before and was and was.concentration is held
+        if held.key not in now and not elsewhere:
+            end_concentration(draft, creature.id)
+
+
+def _keys(creatures: Iterable[Creature], waiting: Iterable[Blow]) -> set[int | None]:
+    held = {each.held_by for creature in creatures for each in creature.conditions}
+    return held | {blow.origin.held_by for blow in waiting}
+
+
+def save_for_concentration(draft: EncounterDraft, creature_id: int, damage: int) -> None:
     """Roll the save that taking damage calls for. One that cannot act loses it without a roll."""
-    if damage and creature.concentrating and can_act(creature, draft.book):
+    if not (damage and draft[creature_id].concentration):
+        return
+    was = draft.before.find(creature_id)
+    if was and was.concentrating == draft[creature_id].concentrating:
+        end_idle_concentration(draft, [draft[creature_id]])
+    creature = draft[creature_id]
+    if creature.concentrating and can_act(creature, draft.book):
         dc = max(_LOWEST_DC, damage // 2)
         tested = roll_save(draft, creature, dc, "constitution", ["concentration"])
         draft.emit(replace(tested, keeps=creature.concentrating))

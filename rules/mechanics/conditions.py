@@ -7,6 +7,7 @@ from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import ConditionAdded, ConditionEnded, Unaffected
 from rules.mechanics.active_conditions import suspended
+from rules.mechanics.hit_points import raise_hp
 from rules.model.creature import Application, Creature
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -27,8 +28,10 @@ def inflict(draft: EncounterDraft, creature: Creature, application: Application)
     if immune_to(creature, application.name, draft.book):
         draft.emit(Unaffected(creature, application.name, "immune"))
         return
-    creature = with_caused_conditions(_with(creature, application), application.name, draft.book)
-    draft.emit(ConditionAdded(draft.put(creature), application))
+    given = with_caused_conditions(_with(creature, application), application.name, draft.book)
+    if (gain := given.max_hp - creature.max_hp) > 0:
+        given = raise_hp(draft, given, given.hp + gain)
+    draft.emit(ConditionAdded(draft.put(given), application))
 
 
 def with_caused_conditions(creature: Creature, name: str, book: Rulebook) -> Creature:
@@ -69,7 +72,8 @@ def update_conditions(
     if kept == creature.conditions:
         return creature
     ended = {each.name for each in creature.conditions} - {each.name for each in kept}
+    modified = {each.name for each in creature.conditions if each.modifiers}
     creature = draft.put(replace(creature, conditions=kept))
     for name in sorted(ended):
-        draft.emit(ConditionEnded(creature, name, removed))
+        draft.emit(ConditionEnded(creature, name, removed, name in modified))
     return creature

@@ -8,7 +8,7 @@ from rules.events import HazardClockStarted, HazardRemoved
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.carry_and_execute import lying, release_holds
 from rules.mechanics.choices import drop_void_blows
-from rules.mechanics.concentration import end_concentration
+from rules.mechanics.concentration import end_concentration, end_conditions_held
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.health import stand_up
 from rules.mechanics.modifiers import can_burn
@@ -29,6 +29,9 @@ def apply_consequences(draft: EncounterDraft) -> set[int]:
         for creature in filter(None, map(draft.find, disabled)):
             release_holds(draft, creature, "cannot_act")
             end_concentration(draft, creature.id)
+        for gone in (was for each, was in changed.items() if each not in draft.creatures):
+            if gone and gone.concentration:
+                end_conditions_held(draft, gone.concentration)
         for creature_id in _with_dependents(draft, changed, set(disabled)):
             if creature_id in draft.creatures and draft[creature_id].conditions:
                 _end_conditions(draft, draft[creature_id])
@@ -44,14 +47,13 @@ def apply_consequences(draft: EncounterDraft) -> set[int]:
 def _with_dependents(
     draft: EncounterDraft, changed: Collection[int], disabled: set[int]
 ) -> list[int]:
-    """Those that changed, and those with a condition that one of the disabled caused or held."""
+    """Those that changed, and those with a condition that one of the disabled caused."""
     if not disabled:
         return list(changed)
     return [
         creature.id
         for creature in draft.creatures.values()
-        if creature.id in changed
-        or any(each.source in disabled or each.held_by in disabled for each in creature.conditions)
+        if creature.id in changed or any(each.source in disabled for each in creature.conditions)
     ]
 
 
@@ -68,9 +70,7 @@ def _end_conditions(draft: EncounterDraft, creature: Creature) -> None:
             return False
         if draft.between_fights:
             return application.lasting
-        source, holder = draft.find(application.source), draft.find(application.held_by)
-        if application.held_by and not (holder and holder.concentrating):
-            return False
+        source = draft.find(application.source)
         if application.source and draft.book.condition(application.name).ends_with_source:
             return source is not None and can_act(source, draft.book)
         return application.needs is None or any(

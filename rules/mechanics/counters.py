@@ -41,7 +41,7 @@ def open_counters(
     held_fast = any(active.does.cannot_move for active in active_conditions(defender, book))
     is_open: dict[Counter, bool] = {
         "block": stats.shield and damages,
-        "intercept": stats.weapon != "none" and damages and blow.has_tag("weapon"),
+        "intercept": stats.weapon != "none" and damages and "weapon" in blow.tags,
         "evade": dodges,
         "escape": dodges and not held_fast,
         "endure": damages and not granting(_on_endure(defender, book), "failure"),
@@ -56,7 +56,9 @@ def counter_blow(
     costs = [COUNTER_USES, *[REACTION] * (counter in ("evade", "escape"))]
     defender = draft.put(paid(draft[blow.target], [(name, 1) for name in costs]))
     if counter in ("block", "intercept"):
-        defense = replace(blow.defense, countered=_parry(draft, defender, counter))
+        defense = replace(
+            blow.defense, countered=blow.defense.countered + _parry(draft, defender, counter)
+        )
         return replace(blow, defense=defense)
     success = _contest(draft, defender, blow, counter, behind_shield)
     if counter == "endure":

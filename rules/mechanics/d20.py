@@ -7,11 +7,11 @@ from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Tested
 from rules.mechanics.active_conditions import active_conditions
-from rules.mechanics.modifiers import Held, granting, modifiers
+from rules.mechanics.modifiers import Held, granting, modifiers, use_up
 from rules.mechanics.rolls import roll_plain
 from rules.model.abilities import Ability
 from rules.model.creature import Creature
-from rules.model.d20 import D20, Reason, net_edge
+from rules.model.d20 import D20, Added, Reason, net_edge
 from rules.model.modifier import Modifier
 from rules.parsing.amounts import parse_amount
 from rules.rulebook import Sense
@@ -66,7 +66,15 @@ def roll_d20(
     dice = (
         roll_plain(parse_amount(call.bonus_dice, draft.book), draft.dice) if call.bonus_dice else ()
     )
-    return D20(faces, natural, bonus, reasons, at_table=call.thrown is not None, bonus_dice=dice)
+    added = tuple(
+        Added(
+            each.name, roll_plain(parse_amount(add, draft.book), draft.dice), each.whose, each.trait
+        )
+        for each in held
+        if (add := each.modifier.add)
+    )
+    use_up(draft, (each for each in held if each.modifier.grants != "evasion"))
+    return D20(faces, natural, bonus, reasons, call.thrown is not None, dice, added)
 
 
 def _is_in_force(draft: EncounterDraft, held: Held, call: RollOptions) -> bool:

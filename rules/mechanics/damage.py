@@ -1,16 +1,20 @@
 """Dealing damage. All damage goes through `deal_damage`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import Damaged, Tested
+from rules.events import Damaged
 from rules.mechanics.carry_and_execute import interrupt_executioner
 from rules.mechanics.concentration import save_for_concentration
+from rules.mechanics.conditions import update_conditions
 from rules.mechanics.damage_calculation import calculate_damage
 from rules.mechanics.health import announce_fall, at_zero
+from rules.mechanics.modifiers import modifiers, use_up
+from rules.mechanics.reactions import survives
 from rules.mechanics.rolls import roll_damage
 from rules.model.amount import Amount, Roll
-from rules.model.blow import Blow, Ledger, Origin, Strike
+from rules.model.blow import Blow, Halving, Ledger, Origin, Strike
 from rules.model.creature import DEATH_BY, Creature, HazardName, Up
 from rules.rulebook import Rulebook
 
@@ -39,65 +43,74 @@ def deal_recurring_damage(
     blow = Blow(id=draft.new_id(), origin=Origin(by=by, hit=False), target=target)
     roll = roll_damage(amount, draft.ruleset, draft.dice)
     dealt = deal_damage(draft, blow, roll, hazard=hazard, ongoing=ongoing)
-    save_for_concentration(draft, draft[target], dealt.temp_lost + dealt.hp_lost)
+    save_for_concentration(draft, target, dealt.temp_lost + dealt.hp_lost)
 
 
 def deal_damage(
     draft: EncounterDraft,
     blow: Blow,
     roll: Roll,
+    halvings: Sequence[Halving] = (),
     *,
-    halved: bool = False,
     extra: bool = False,
-    save: Tested | None = None,
     hazard: HazardName | None = None,
     ongoing: str | None = None,
 ) -> Damaged:
     """Take a roll off temporary HP and HP. `extra` damage follows the blow's own."""
-    ledger = ledger_of(draft, blow, roll, halved=halved, extra=extra)
+    ledger = ledger_of(draft, blow, roll, halvings, extra=extra)
     if ledger.dr_spent and (strike := draft.strikes.get(blow.origin.strike or 0)):
         spent = strike.dr_spent.get(blow.target, 0) + ledger.dr_spent
         draft.strikes[strike.id] = replace(strike, dr_spent=strike.dr_spent | {blow.target: spent})
-    before = target = draft[blow.target]
-    temp_lost = min(ledger.total, target.temp_hp)
-    hp_lost = min(ledger.total - temp_lost, target.hp)
-    if target.temp and temp_lost:
-        left = target.temp_hp - temp_lost
+    before = draft[blow.target]
+    temp_lost = min(ledger.total, before.temp_hp)
+    hp_lost = min(ledger.total - temp_lost, before.hp)
+    tries = survives(draft, blow, ledger) if hp_lost and hp_lost == before.hp else []
+    hp_lost -= any(each.success for each in tries)
+    target = _after_losing(draft, draft[blow.target], temp_lost, hp_lost, hazard)
+    if (temp_lost or hp_lost) and _blocks_regeneration(target, ledger, draft.book):
+        target = replace(target, regeneration_blocked=True)
+    by, saved = draft.find(blow.origin.by), "saved" in halvings
+    dealt = Damaged(
+        draft.put(target), blow, roll, by, ledger, temp_lost, hp_lost, hazard, ongoing, saved, extra
+    )
+    for event in (dealt, *tries):
+        draft.emit(event)
+    if before.up and not target.up:
+        announce_fall(draft, target, None if blow.origin.by_group else by)
+    if ledger.modifiers:
+        held = modifiers(target, draft.book, "dr") + modifiers(
+            target, draft.book, "damage_taken", None
+        )
+        use_up(draft, [each for each in held if each.name in ledger.modifiers])
+    if temp_lost or hp_lost or tries:
+        interrupt_executioner(draft, target, "damaged")
+        update_conditions(
+            draft, draft[target.id], lambda each: None if "damaged" in each.ends else each
+        )
+    return dealt
+
+
+def _after_losing(
+    draft: EncounterDraft, target: Creature, temp: int, hp: int, hazard: HazardName | None
+) -> Creature:
+    if target.temp and temp:
+        left = target.temp_hp - temp
         # Once a pool has been used, it is too late to swap it for the other.
         target = replace(
             target, temp=replace(target.temp, amount=left) if left else None, offer=None
         )
-    if (temp_lost or hp_lost) and _blocks_regeneration(target, ledger, draft.book):
-        target = replace(target, regeneration_blocked=True)
-    if hp_lost and hp_lost == target.hp:
-        target = at_zero(draft, target, DEATH_BY[hazard] if hazard else "wounds")
-    elif hp_lost:
-        target = replace(target, state=Up(hp=target.hp - hp_lost))
-    by = draft.find(blow.origin.by)
-    dealt = Damaged(
-        draft.put(target),
-        blow,
-        roll,
-        by,
-        ledger,
-        temp_lost,
-        hp_lost,
-        hazard,
-        ongoing,
-        halved,
-        extra,
-        save,
-    )
-    draft.emit(dealt)
-    if before.up and not target.up:
-        announce_fall(draft, target, None if blow.origin.by_group else by)
-    if temp_lost or hp_lost:
-        interrupt_executioner(draft, target, "damaged")
-    return dealt
+    if hp and hp == target.hp:
+        return at_zero(draft, target, DEATH_BY[hazard] if hazard else "wounds")
+    return replace(target, state=Up(hp=target.hp - hp)) if hp else target
 
 
 def ledger_of(
-    draft: EncounterDraft, blow: Blow, roll: Roll, *, halved: bool, extra: bool
+    draft: EncounterDraft,
+    blow: Blow,
+    roll: Roll,
+    halvings: Sequence[Halving] = (),
+    *,
+    extra: bool = False,
 ) -> Ledger:
     """What the target would take."""
     strike = draft.strikes.get(blow.origin.strike or 0)
@@ -106,7 +119,7 @@ def ledger_of(
         draft[blow.target],
         draft.ruleset,
         draft.book,
-        half=halved,
+        halvings=[*halvings, "halved"] if blow.defense.halved else halvings,
         countered=0 if extra else blow.defense.countered,
         dr_spent=strike.dr_spent.get(blow.target, 0) if strike else 0,
     )

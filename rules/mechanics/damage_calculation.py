@@ -1,10 +1,12 @@
 """Calculating the damage that one target takes from a roll, with each step recorded."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.mechanics.modifiers import defenses, levels_against
 from rules.model.amount import Roll
-from rules.model.blow import Ledger, StepKind, TypeSum
+from rules.model.blow import Halving, Ledger, StepKind, TypeSum
 from rules.model.creature import Creature
 from rules.model.ruleset import Ruleset
 from rules.model.stats import Level
@@ -14,7 +16,8 @@ from rules.rulebook import Rulebook
 def damage_reduction(creature: Creature, ruleset: Ruleset) -> int:
     """Its DR from every source."""
     fortitude = max(creature.stats.fortitude, 0) if ruleset.fortitude_is_dr else 0
-    return fortitude + sum(reduction.amount for reduction in creature.stats.reductions)
+    own = sum(reduction.amount for reduction in creature.stats.reductions)
+    return max(fortitude + own + creature.modifier_total("dr"), 0)
 
 
 def calculate_damage(
@@ -23,7 +26,7 @@ def calculate_damage(
     ruleset: Ruleset,
     book: Rulebook,
     *,
-    half: bool = False,
+    halvings: Iterable[Halving] = (),
     countered: int = 0,
     dr_spent: int = 0,
 ) -> Ledger:
@@ -33,16 +36,32 @@ def calculate_damage(
     harmful = [line for line, levels in sums if "immune" not in levels]
     dr = max(damage_reduction(target, ruleset) - dr_spent, 0)
 
-    if half:
+    for why in halvings:
         for line in lines:
-            line.becomes(line.result // 2, "saved")
+            line.becomes(line.result // 2, why)
     _take_off(harmful, countered, "countered")
     if ruleset.dr_order == "before_defenses":
         _take_off(harmful, dr, "dr")
         dr = 0
     for line, levels in sums:
         _defend(line, levels)
-    return Ledger(lines, min(dr, sum(line.result for line in lines)))
+    ledger = Ledger(lines, min(dr, sum(line.result for line in lines)))
+    counted = _counted(target, ledger, book)
+    return replace(ledger, modifiers=counted) if counted else ledger
+
+
+def _counted(target: Creature, ledger: Ledger, book: Rulebook) -> tuple[str, ...]:
+    """The labels and traits whose defense or DR changed the damage."""
+    own = target.own_modifiers
+    names = [name for name, _, _ in own.get("dr", ()) if ledger.dr_spent]
+    names += (
+        name
+        for name, modifier, _ in own.get("damage_taken", ())
+        for line in ledger.lines
+        if any(why in (modifier.grants, "cancelled") for why, _ in line.steps)
+        and any(book.covers(modifier.only[0], kind) for kind in book.kinds_of(line.type))
+    )
+    return tuple(dict.fromkeys(names))
 
 
 def _sums(roll: Roll, target: Creature, book: Rulebook) -> list[tuple[TypeSum, frozenset[Level]]]:

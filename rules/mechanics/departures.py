@@ -50,7 +50,7 @@ def _as_it_left(left: Creature, arrival: Creature) -> Creature:
         saved=arrival.saved,
         hidden=False,
         alias=None,
-        concentrating=None,
+        sustained=(),
     )
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from rules.draft import EncounterDraft
 from rules.events import Expired
 from rules.mechanics.active_conditions import suspended
+from rules.mechanics.concentration import update_sustained
 from rules.mechanics.conditions import update_conditions
 from rules.model.clock import Clock, NextTurn, Place
-from rules.model.creature import Application, Creature, Pool
+from rules.model.creature import Application, Creature, Pool, Sustained
 
 Until = Clock | NextTurn
 
@@ -21,6 +22,7 @@ def clocks_of(creature: Creature) -> Iterator[Clock]:
         creature.temp and creature.temp.clock,
         creature.offer and creature.offer.pool.clock,
         *(defense.clock for defense in creature.stats.defenses),
+        *(each.until for each in creature.sustained),
         *(application.until for application in creature.conditions),
     )
     return (clock for clock in clocks if isinstance(clock, Clock))
@@ -37,8 +39,15 @@ def tick_durations(draft: EncounterDraft, arriving: Collection[int], due: Sequen
             return until
         return replace(until, begun=True) if until.edge == "end" else None
 
+    def ticked(sustained: Sustained) -> Sustained | None:
+        if sustained.until is None or sustained.until.anchor != here:
+            return sustained
+        return replace(sustained, until=clock) if (clock := sustained.until.ticked()) else None
+
     _age_conditions(draft, due, after)
     for creature_id in due:
+        if draft[creature_id].sustained:
+            update_sustained(draft, creature_id, ticked)
         creature = draft[creature_id]
         if creature.temp:
             creature = _tick_pools(draft, creature)

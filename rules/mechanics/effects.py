@@ -3,46 +3,49 @@
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import ExecutionContinues, Tested
+from rules.events import ExecutionContinues
 from rules.mechanics.active_conditions import can_act
-from rules.mechanics.aim import Aim
-from rules.mechanics.applications import apply_step
+from rules.mechanics.applications import apply_step, drain
 from rules.mechanics.carry_and_execute import drop_body
 from rules.mechanics.concentration import save_for_concentration
 from rules.mechanics.d20 import roll_save
 from rules.mechanics.damage import deal_damage
 from rules.mechanics.healing import give_temp_hp, heal
 from rules.mechanics.health import restart_recovery
+from rules.mechanics.modifiers import evades
+from rules.mechanics.reactions import open_rescues
 from rules.mechanics.rolls import roll_damage, roll_plain
 from rules.model.amount import Roll
-from rules.model.blow import Blow, Origin
-from rules.model.steps import ApplyStep, DamageStep, Effect, HealStep, SaveStep
+from rules.model.blow import Blow, Halving, Origin, Progress
+from rules.model.steps import ApplyStep, DamageStep, DrainStep, Effect, HealStep, SaveStep
 from rules.parsing.amounts import parse_amount
-
-_AS_WRITTEN = Aim()
 
 
 def roll_for(
-    draft: EncounterDraft, step: DamageStep | HealStep, origin: Origin, aim: Aim = _AS_WRITTEN
+    draft: EncounterDraft, step: DamageStep | HealStep, origin: Origin, enablers: int = 1
 ) -> Roll:
-    amount = parse_amount(step.amount, draft.book, aim.type)
     if isinstance(step, HealStep):
-        return roll_plain(amount, draft.dice)
+        return roll_plain(parse_amount(step.amount, draft.book), draft.dice)
+    amount = parse_amount(step.amount, draft.book, origin.labels)
     return roll_damage(
-        amount, draft.ruleset, draft.dice, critical=aim.critical, enablers=aim.enablers
+        amount, draft.ruleset, draft.dice, critical=origin.critical, enablers=enablers
     )
 
 
 def land(draft: EncounterDraft, blow: Blow) -> Blow | None:
-    """Apply a blow's steps to its target."""
+    """Apply a blow's steps. If a failed save could be changed, give what is left of the blow."""
     target = draft[blow.target]
     # A failed Endure hampers the save against one effect, so the next blow wipes it away.
-    if target.failed_endure != blow.defense.failed_endure and blow.origin.hit:
+    if (
+        blow.stage != "failed_save"
+        and blow.origin.hit
+        and target.failed_endure != blow.defense.failed_endure
+    ):
         draft.put(replace(target, failed_endure=blow.defense.failed_endure))
     landing = _Landing(draft, blow)
-    for step in blow.steps:
-        if not draft[target.id].dead:
-            landing.take(step)
+    for index, step in enumerate(blow.steps):
+        if not draft[target.id].dead and not landing.take(step):
+            return landing.stopped(blow.steps[index:])
     landing.finish(was_down=target.down)
     return None
 
@@ -52,74 +55,101 @@ class _Landing:
 
     def __init__(self, draft: EncounterDraft, blow: Blow) -> None:
         self._draft, self._blow = draft, blow
-        self._rolls = list(blow.rolls)
-        self._saved = blow.saved
-        self._landed = blow.defense.endured  # It has had some effect, and so is a hit.
-        self._taken = 0
-        self._wounded: bool | None = None  # None until it has damage of its own.
+        self._rolls, self._saved = list(blow.rolls), blow.saved
+        self._landed = blow.progress.landed or blow.defense.endured
+        self._taken, self._wounded = blow.progress.taken, blow.progress.wounded
 
-    def take(self, step: Effect) -> None:
+    def take(self, step: Effect) -> bool:
+        """False if it stops at a failed save."""
         draft, blow = self._draft, self._blow
         match step:
             case SaveStep():
-                self._save(step)
+                return self._save(step)
             case DamageStep():
-                self._damage(self._roll(step), halved=bool(self._saved), extra=self._landed)
+                if self._wounded is None and blow.to_hit:
+                    self._wounded = False
+                saved, self._saved, extra = self._saved, None, self._landed
+                self._damage(self._roll(step, extra=extra), ["saved"] if saved else [], extra=extra)
             case HealStep():
-                receiver = draft.find(blow.origin.by if step.to_self else blow.target)
-                if receiver and step.temporary:
-                    give_temp_hp(draft, receiver, self._roll(step))
-                elif receiver and not receiver.dead:
-                    heal(draft, receiver, self._roll(step), draft.find(blow.origin.by))
+                self._heal(step)
             case ApplyStep():
                 self._landed = True
                 apply_step(draft, step, blow, unwounded=self._wounded is False)
+            case DrainStep():
+                drain(draft, draft[blow.target], self._taken)
+        return True
 
-    def _roll(self, step: DamageStep | HealStep) -> Roll:
+    def stopped(self, steps: tuple[Effect, ...]) -> Blow:
+        return replace(
+            self._blow,
+            stage="failed_save",
+            steps=steps,
+            rolls=tuple(self._rolls),
+            saved=False,
+            spares_downed=False,
+            progress=Progress(landed=self._landed, taken=self._taken, wounded=self._wounded),
+        )
+
+    def _roll(self, step: DamageStep | HealStep, *, extra: bool = False) -> Roll:
         if self._rolls:
             return self._rolls.pop(0)
-        idle = isinstance(step, DamageStep) and self._is_past_harm(extra=True)
-        return () if idle else roll_for(self._draft, step, self._blow.origin)
+        return (
+            () if self._is_harmless(extra=extra) else roll_for(self._draft, step, self._blow.origin)
+        )
 
-    def _is_past_harm(self, *, extra: bool) -> bool:
+    def _is_harmless(self, *, extra: bool) -> bool:
         """Damage that only follows a hit is not dealt to one that is down."""
-        return extra and not self._draft[self._blow.target].up
+        return self._blow.defense.endured or (extra and not self._draft[self._blow.target].up)
 
-    def _save(self, step: SaveStep) -> None:
+    def _heal(self, step: HealStep) -> None:
+        draft, by = self._draft, self._draft.find(self._blow.origin.by)
+        roll = self._rolls.pop(0) if self._rolls else roll_for(draft, step, self._blow.origin)
+        receiver = by if step.to_self else draft[self._blow.target]
+        if receiver and not receiver.dead and step.temporary:
+            give_temp_hp(draft, receiver, roll)
+        elif receiver and not receiver.dead:
+            heal(draft, receiver, roll, by)
+
+    def _save(self, step: SaveStep) -> bool:
         draft, blow = self._draft, self._blow
         extra = self._landed or blow.to_hit is not None
-        damage = [(each, self._roll(each)) for each in step.fail if isinstance(each, DamageStep)]
+        damage = [each for each in step.fail if isinstance(each, DamageStep)]
+        rolls = [self._roll(each, extra=extra) for each in damage]
         others = [each for each in step.fail if not isinstance(each, DamageStep)]
-        harmless = blow.defense.endured or self._is_past_harm(extra=extra)
+        harmless = self._is_harmless(extra=extra)
         if harmless and not others:
-            return
-        saved, self._saved, tested = self._saved, None, None
+            return True
+        saved, self._saved = self._saved, None
+        evasion = evades(draft[blow.target], step, draft.book)
         if saved is None:
-            against = ["damage"] if damage and not harmless else []
+            against = _tags(step, [] if harmless else rolls, blow.origin)
             tested = roll_save(draft, draft[blow.target], step.save.dc, step.save.ability, against)
-            draft.emit(tested := replace(tested, blow=blow.id))
+            draft.emit(replace(tested, blow=blow.id, evasion=evasion))
             saved = tested.success
-        for each, roll in damage:
-            if each.half or not saved:
-                self._damage(roll, halved=saved, extra=extra, save=tested)
+            if not saved and open_rescues(draft[blow.target]):
+                self._rolls[:0] = rolls
+                return False
+        for each, roll in zip(damage, rolls, strict=True):
+            if each.half and evasion and not saved:
+                self._damage(roll, ["evasion"], extra=extra)
+            elif not saved or (each.half and not evasion):
+                self._damage(roll, ["saved"] if saved else [], extra=extra)
         for other in () if saved else others:
             if not draft[blow.target].dead:
                 self.take(other)
+        return True
 
-    def _damage(self, roll: Roll, *, halved: bool, extra: bool, save: Tested | None = None) -> None:
-        blow, self._saved = self._blow, None
-        if self._wounded is None and blow.to_hit and not save:
-            self._wounded = False
-        if blow.defense.endured or self._is_past_harm(extra=extra):
+    def _damage(self, roll: Roll, halvings: list[Halving], *, extra: bool) -> None:
+        if self._is_harmless(extra=extra):
             return
-        dealt = deal_damage(self._draft, blow, roll, halved=halved, extra=extra, save=save)
+        dealt = deal_damage(self._draft, self._blow, roll, halvings, extra=extra)
         self._landed = True
         self._taken += dealt.temp_lost + dealt.hp_lost
         self._wounded = True if dealt.hp_lost else self._wounded
 
     def finish(self, *, was_down: bool) -> None:
         draft, blow = self._draft, self._blow
-        save_for_concentration(draft, draft[blow.target], self._taken)
+        save_for_concentration(draft, blow.target, self._taken)
         if not (blow.origin.hit and (self._landed or blow.to_hit)):
             return
         if was_down and draft[blow.target].down:
@@ -128,3 +158,12 @@ class _Landing:
         for victim in draft.victims_of(blow.target):
             if can_act(draft[blow.target], draft.book):
                 draft.emit(ExecutionContinues(victim, draft[blow.target]))
+
+
+def _tags(step: SaveStep, rolls: list[Roll], origin: Origin) -> list[str]:
+    """What a save is against, as modifiers name it."""
+    magic = origin.labels in ("spell", "magical") or any(
+        "magical" in part.qualities for roll in rolls for part in roll
+    )
+    conditions = [each.name for each in step.fail if isinstance(each, ApplyStep)]
+    return [*conditions, *["damage"] * bool(rolls), *["magic"] * magic]

@@ -6,7 +6,7 @@ from typing import Literal
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Healed, TempHpGiven
-from rules.mechanics.health import raise_hp
+from rules.mechanics.hit_points import raise_hp
 from rules.model.amount import Roll, total_of
 from rules.model.clock import Clock
 from rules.model.creature import Creature, Offer, Pool
@@ -16,7 +16,7 @@ Keep = Literal["old", "new"]
 
 def heal(draft: EncounterDraft, target: Creature, roll: Roll, by: Creature | None) -> None:
     amount = max(total_of(roll), 0)
-    gained = min(amount, target.stats.max_hp - target.hp)
+    gained = min(amount, target.max_hp - target.hp)
     healed = raise_hp(draft, target, target.hp + gained, by) if gained else target
     if healed.excess_wounds:
         excess = max(healed.excess_wounds - (amount - gained), 0)

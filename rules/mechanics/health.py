@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import Died, Fell, RecoveryRestarted, StoodUp, Woke
-from rules.mechanics.carry_and_execute import interrupt_executions_of, lying
+from rules.events import Died, Fell, RecoveryRestarted, StoodUp
+from rules.mechanics.carry_and_execute import lying
 from rules.mechanics.conditions import maintained_by, with_caused_conditions
 from rules.model.creature import Cause, Creature, Dead, Down, Up
 from rules.model.stats import StatBlock
@@ -53,17 +53,6 @@ def stand_up(draft: EncounterDraft, creature: Creature) -> None:
     if not maintained_by([each.name for each in conditions], PRONE, draft.book):
         conditions = tuple(each for each in conditions if each.name != PRONE)
     draft.emit(StoodUp(draft.put(replace(creature, state=Up(hp=1), conditions=conditions))))
-
-
-def raise_hp(
-    draft: EncounterDraft, creature: Creature, hp: int, by: Creature | None = None
-) -> Creature:
-    """Bring a living creature to 1 HP or more, which wakes it if it was down."""
-    interrupt_executions_of(draft, creature, "woke")
-    risen = draft.put(replace(creature, state=Up(hp=hp)))
-    if creature.down:
-        draft.emit(Woke(risen, by))
-    return risen
 
 
 def with_stats(creature: Creature, stats: StatBlock, *, on_sheet: bool = False) -> Creature:

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from rules import limits
 from rules.draft import EncounterDraft
-from rules.events import BlowWaits, Judged
+from rules.events import BlowWaits, Judged, Reacted
+from rules.mechanics.add_ons import join_blow, pay_for_hit
 from rules.mechanics.aim import Aim
 from rules.mechanics.attacks import (
     UNKNOWN_AC,
@@ -17,36 +18,51 @@ from rules.mechanics.attacks import (
     roll_to_hit,
     with_damage_rolled,
 )
-from rules.mechanics.choices import TAKE, Answer, is_void, standing_answer
+from rules.mechanics.choices import TAKE, Answer, declined, is_void, standing_answer
 from rules.mechanics.counters import counter_blow
 from rules.mechanics.effects import land, roll_for
+from rules.mechanics.modifiers import modifiers, use_up
+from rules.mechanics.rolls import roll_plain
+from rules.mechanics.uses import begin_use, origin_of
+from rules.model.amount import total_of
 from rules.model.blow import Blow, Origin
 from rules.model.steps import (
     AttackStep,
     DamageStep,
     Effect,
     HealStep,
+    ReduceStep,
     Step,
     effects_in,
     is_for_self,
     walk,
 )
+from rules.model.stored_action import StoredAction
+from rules.parsing.amounts import parse_amount
 from rules.refusal import Refusal
 
 
-def run(draft: EncounterDraft, steps: Sequence[Step], origin: Origin, aim: Aim) -> None:
+def run(
+    draft: EncounterDraft, steps: Sequence[Step], origin: Origin, aim: Aim, *, may_wait: bool = True
+) -> None:
     """Take one action's steps. Its targets share each roll of damage or healing."""
     own = effects_in(step for step in steps if is_for_self(step))
     if own and origin.by is not None:
         land(draft, _blow(draft, own, replace(origin, hit=False), origin.by, aim))
+    if not aim.targets:
+        return
     if attack := next((step for step in steps if isinstance(step, AttackStep)), None):
         blow = _blow(draft, attack.hit, origin, aim.targets[0], aim)
-        resolve(draft, roll_to_hit(draft, attack, blow, aim))
+        resolve(draft, roll_to_hit(draft, attack, blow, aim), may_wait=may_wait)
     elif aimed := effects_in(step for step in steps if not is_for_self(step)):
         rolled = (step for step in walk(aimed) if isinstance(step, DamageStep | HealStep))
-        rolls = tuple(roll_for(draft, step, origin, aim) for step in rolled)
+        rolls = tuple(roll_for(draft, step, origin, aim.enablers) for step in rolled)
         for target in aim.targets:
-            resolve(draft, replace(_blow(draft, aimed, origin, target, aim), rolls=rolls))
+            resolve(
+                draft,
+                replace(_blow(draft, aimed, origin, target, aim), rolls=rolls),
+                may_wait=may_wait,
+            )
 
 
 def _blow(
@@ -66,7 +82,7 @@ def resolve(draft: EncounterDraft, blow: Blow | None, *, may_wait: bool = True) 
     """Take a blow on until it lands, comes to nothing, or waits."""
     while blow and not is_void(draft, blow):
         if answer := standing_answer(draft, blow):
-            blow = answered(draft, blow, answer)
+            blow = answered(draft, blow, answer, may_wait=may_wait)
         elif may_wait and not draft.between_fights:
             _hold(draft, blow)
             return
@@ -74,29 +90,64 @@ def resolve(draft: EncounterDraft, blow: Blow | None, *, may_wait: bool = True) 
             blow = _lapsed(draft, blow)
 
 
-def answered(draft: EncounterDraft, blow: Blow, answer: Answer) -> Blow | None:
+def answered(
+    draft: EncounterDraft, blow: Blow, answer: Answer, *, may_wait: bool = True
+) -> Blow | None:
     """The blow after an answer to its present stage, or None if that is the end of it."""
     match answer.choice:
         case "hit" | "miss":
             return _judged(draft, blow, hit=answer.choice == "hit", lapsed=False)
+        case "take" if blow.stage == "defense" and blow.to_hit:
+            pay_for_hit(draft, blow)
+            return replace(blow, stage="add_on")
         case "take":
             return land(draft, with_damage_rolled(draft, blow))
+        case StoredAction() as action if blow.stage == "add_on":
+            return join_blow(draft, blow, action, answer.level)
+        case StoredAction() as action:
+            return _react(draft, blow, action, answer.level, may_wait=may_wait)
         case counter:
             countered = counter_blow(draft, blow, counter, behind_shield=answer.behind_shield)
             return countered and answered(draft, countered, TAKE)
 
 
+def _react(
+    draft: EncounterDraft, blow: Blow, action: StoredAction, level: int | None, *, may_wait: bool
+) -> Blow | None:
+    """Take a reaction. What is not aimed at its user goes to the attacker."""
+    reducing = next((step for step in action.steps if isinstance(step, ReduceStep)), None)
+    amount = parse_amount(reducing.amount, draft.book) if reducing and reducing.amount else ()
+    reduction = roll_plain(amount, draft.dice)
+    draft.emit(Reacted(draft[blow.target], action, reduction))
+    steps = begin_use(draft, blow.target, action, level)
+    attacker = draft.find(blow.origin.by)
+    if attacker is None or attacker.dead:
+        steps = tuple(filter(is_for_self, steps))
+    origin = origin_of(draft, blow.target, action, draft.new_id())
+    run(draft, steps, origin, Aim(targets=(blow.origin.by or 0,), ask=False), may_wait=may_wait)
+    if blow.stage == "failed_save":
+        return land(draft, replace(blow, saved=True))
+    defense = replace(
+        blow.defense,
+        reactions=(*blow.defense.reactions, action.name),
+        halved=blow.defense.halved or (reducing is not None and not amount),
+        countered=blow.defense.countered + max(total_of(reduction), 0),
+    )
+    return replace(blow, defense=defense)
+
+
 def _lapsed(draft: EncounterDraft, blow: Blow) -> Blow | None:
-    """Nothing is used, and an attack that nobody called is judged against 10."""
+    """Nothing is used but a standing counter. An attack that nobody called is judged against 10."""
     if blow.stage == "verdict":
         return _judged(draft, blow, hit=(blow.dc or 0) >= UNKNOWN_AC, lapsed=True)
-    return answered(draft, blow, TAKE)
+    return answered(draft, blow, declined(draft, blow))
 
 
 def _judged(draft: EncounterDraft, blow: Blow, *, hit: bool, lapsed: bool) -> Blow | None:
     kept = not hit and keeps_superiority_die(draft, blow)
     by = draft.find(blow.origin.by)
-    draft.emit(Judged(draft[blow.target], by, hit, lapsed, blow.dc or 0, kept))
+    draft.emit(Judged(draft[blow.target], by, hit, lapsed, blow.dc or 0, kept, blow.id))
+    use_up(draft, modifiers(draft[blow.target], draft.book, "ac", set(blow.tags)))
     return replace(blow, stage="defense") if hit else None
 
 

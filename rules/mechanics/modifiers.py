@@ -1,13 +1,15 @@
 """Collects the modifiers that apply to a roll, from conditions, labels and traits."""
 
-from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Set
+from dataclasses import dataclass, replace
 
+from rules.draft import EncounterDraft
 from rules.mechanics.active_conditions import active_conditions
-from rules.model.creature import Creature
+from rules.model.creature import Application, Creature
 from rules.model.fields import Quality
 from rules.model.modifier import Changes, Modifier
 from rules.model.stats import Defense, Level
+from rules.model.steps import DamageStep, SaveStep
 from rules.rulebook import FIRE, Rulebook
 
 _NO_TAGS = frozenset[str]()
@@ -22,6 +24,7 @@ class Held:
     whose: Creature
     sources: tuple[int | None, ...] = ()
     trait: bool = False
+    given: Application | None = None
 
 
 def modifiers(
@@ -35,7 +38,7 @@ def modifiers(
         if modifier.on == on
     ]
     found += (
-        Held(name, modifier, creature, (given.source,) if given else (), trait=given is None)
+        Held(name, modifier, creature, (given.source,) if given else (), given is None, given)
         for name, modifier, given in creature.own_modifiers.get(on, ())
     )
     return found if tags is None else [each for each in found if each.modifier.holds_for(tags)]
@@ -44,6 +47,29 @@ def modifiers(
 def granting(held: Iterable[Held], grant: str) -> str | None:
     """The name of the first that grants this."""
     return next((each.name for each in held if each.modifier.grants == grant), None)
+
+
+def use_up(draft: EncounterDraft, held: Iterable[Held]) -> None:
+    """End, without a word, what lasted only until it had changed a roll."""
+    for each in held:
+        if each.given and "once" in each.given.ends and (whose := draft.find(each.whose.id)):
+            kept = tuple(other for other in whose.conditions if other != each.given)
+            draft.put(replace(whose, conditions=kept))
+
+
+def armor_class(creature: Creature, tags: Collection[str]) -> int | None:
+    """Against an attack with these tags."""
+    if creature.stats.ac is None:
+        return None
+    held = creature.own_modifiers.get("ac", ())
+    return creature.stats.ac + sum(each.number for _, each, _ in held if each.holds_for(set(tags)))
+
+
+def evades(creature: Creature, step: SaveStep, book: Rulebook) -> str | None:
+    """The modifier that gives it evasion against this save for half, if any does."""
+    if not any(isinstance(each, DamageStep) and each.half for each in step.fail):
+        return None
+    return granting(modifiers(creature, book, "save", {step.save.ability}), "evasion")
 
 
 def defenses(creature: Creature, book: Rulebook) -> list[Defense]:

@@ -9,7 +9,7 @@ from rules.mechanics.active_conditions import suspended
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.d20 import roll_save
 from rules.mechanics.damage import deal_recurring_damage
-from rules.mechanics.health import raise_hp
+from rules.mechanics.hit_points import raise_hp
 from rules.mechanics.resources import refilled, resource
 from rules.model.creature import Application, Creature
 from rules.model.steps import SavingThrow
@@ -32,7 +32,7 @@ def regenerate(draft: EncounterDraft, creature_id: int) -> None:
     blocked, regeneration = creature.regeneration_blocked, creature.stats.regeneration
     if blocked:
         creature = draft.put(replace(creature, regeneration_blocked=False))
-    if regeneration and creature.up and (wounds := creature.stats.max_hp - creature.hp):
+    if regeneration and creature.up and (wounds := creature.max_hp - creature.hp):
         gained = 0 if blocked else min(regeneration.amount, wounds)
         draft.emit(Regenerated(raise_hp(draft, creature, creature.hp + gained), gained))
 

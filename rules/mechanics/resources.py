@@ -4,12 +4,28 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
 
+from rules.mechanics.spells import slot_for, slots_for
 from rules.model.creature import Creature
 from rules.model.resource import COUNTER_USES, LEGENDARY, REACTION, Fills, Limit, Resource
 from rules.model.stored_action import StoredAction
 from rules.names import fold
+from rules.refusal import Refusal
 
+Price = list[tuple[str, int]]
+
+NO_SLOT = ""  # In a price, for a slot that the creature does not have.
 _LEGENDARY_ACTIONS = 3
+_UNTIL = {
+    "turn": "the next turn",
+    "own_turn": "its next turn",
+    "recharge": "it recharges",
+    "short_rest": "a short rest",
+    "long_rest": "a long rest",
+}
+
+
+class Spent(Refusal):
+    """The action has no use left."""
 
 
 def resource(creature: Creature, name: str) -> Resource | None:
@@ -42,19 +58,43 @@ def left(creature: Creature, name: str) -> int:
     return max(found.limit.size - creature.spent.get(fold(name), 0), 0) if found else 0
 
 
-def price(action: StoredAction) -> list[tuple[str, int]]:
+def price(creature: Creature, action: StoredAction, level: int | None = None) -> Price:
     """Each resource that a use takes, by name, and how much of it."""
-    own = [(each.name, 1) for each in action.own_resources]
-    return own + [(each.resource, each.amount) for each in action.costs]
+    if level is None and creature.sustained and creature.repeating(action.name):
+        return []
+    costs = [(each.name, 1) for each in action.own_resources]
+    costs += ((each.resource, each.amount) for each in action.costs)
+    if action.spell and slots_for(creature, action) is not None:
+        slot = slot_for(creature, action, level)
+        costs.append((slot.name if slot else NO_SLOT, 1))
+    return costs
 
 
-def lacking(creature: Creature, action: StoredAction) -> str | None:
+def lacking(creature: Creature, action: StoredAction, level: int | None = None) -> str | None:
     """The first resource of which there is too little for a use."""
-    return next((name for name, amount in price(action) if left(creature, name) < amount), None)
+    costs = price(creature, action, level)
+    return next((name for name, amount in costs if left(creature, name) < amount), None)
 
 
-def is_ready(creature: Creature, action: StoredAction) -> bool:
-    return lacking(creature, action) is None
+def is_ready(creature: Creature, action: StoredAction, level: int | None = None) -> bool:
+    return lacking(creature, action, level) is None
+
+
+def require_ready(creature: Creature, action: StoredAction, level: int | None = None) -> None:
+    if (name := lacking(creature, action, level)) is None:
+        return
+    if name == NO_SLOT:
+        lowest = action.spell.level if action.spell else 1
+        which = f"level {level}" if level else f"level {lowest} or higher"
+        raise Spent(f"{{}} has no slot of {which} left for {{}}.", creature, action.name)
+    if (short := resource(creature, name)) is None:
+        raise Refusal("{} has no pool called {}.", creature, name, hint="add_action")
+    if short in action.own_resources:
+        until = _UNTIL[short.limit.fills]
+        raise Spent(f"{{}} has spent {{}}, until {until}.", creature, action.name)
+    if short.name == REACTION:
+        raise Spent("{} has spent its reaction, until its next turn.", creature)
+    raise Spent("{} has too few {} left for {}.", creature, short.name, action.name)
 
 
 def ready_in_turn(creature: Creature, parts: Iterable[StoredAction]) -> list[StoredAction]:
@@ -63,7 +103,7 @@ def ready_in_turn(creature: Creature, parts: Iterable[StoredAction]) -> list[Sto
     for part in parts:
         if is_ready(creature, part):
             ready.append(part)
-            creature = paid(creature, price(part))
+            creature = paid(creature, price(creature, part))
     return ready
 
 

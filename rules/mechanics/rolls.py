@@ -76,6 +76,8 @@ def _roll(part: Part, roller: Roller, *, twice: bool = False) -> RolledPart:
         rolled=value,
         total=value,
         adjustments=("doubled",) if twice and adds_dice(part.formula) else (),
+        name=part.name,
+        secret=part.secret,
     )
 
 
@@ -96,7 +98,7 @@ def _dice_only(part: Part, roller: Roller, critical: bool) -> RolledPart:
         return _adjusted(rolled, "halved", rolled.total // 2)
     if part.source == "power":
         return _adjusted(rolled, "fixed", POWER_ATTACK)
-    return rolled
+    return _adjusted(rolled, "flat_dropped", 0) if part.bonus else rolled
 
 
 def _without_flat(formula: Sum) -> Sum:

@@ -82,8 +82,8 @@ def _clear_turn_state(draft: EncounterDraft) -> None:
     draft.strikes = {}
     for creature in list(draft.creatures.values()):
         fresh = refilled(creature, ["turn"]) if creature.spent else creature
-        if fresh is not creature or creature.failed_endure or creature.attacks_left:
-            draft.put(replace(fresh, failed_endure=False, attacks_left=()))
+        if fresh is not creature or fresh.failed_endure or fresh.attacks_left or fresh.short_rested:
+            draft.put(replace(fresh, failed_endure=False, attacks_left=(), short_rested=False))
 
 
 def _lap(draft: EncounterDraft) -> tuple[int, tuple[int, int]]:

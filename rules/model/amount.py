@@ -118,6 +118,9 @@ class Part:
     qualities: tuple[Quality, ...]
     source: Source | None
     healing: bool = False  # It was typed as healing, so it must not be dealt as damage.
+    name: str | None = None  # Of the add-on or modifier that adds it to an attack.
+    secret: bool = False  # That name is a monster's trait's.
+    bonus: bool = False  # It is a modifier's plain number, and no amount worked out already.
 
 
 Amount = tuple[Part, ...]
@@ -134,6 +137,8 @@ class RolledPart:
     rolled: int
     total: int  # What the ruleset made of the roll.
     adjustments: tuple[Adjustment, ...]
+    name: str | None = None  # These two are the part's.
+    secret: bool = False
 
 
 Roll = tuple[RolledPart, ...]

@@ -10,8 +10,10 @@ from rules.model.fields import Name
 from rules.model.record import record
 from rules.model.steps import Effect
 
-Stage = Literal["verdict", "defense"]
-StepKind = Literal["saved", "countered", "dr", "immune", "resistant", "vulnerable", "cancelled"]
+# Who has the choice: the defender, but the attacker at `add_on`.
+Stage = Literal["verdict", "defense", "add_on", "failed_save"]
+Halving = Literal["saved", "evasion", "halved"]
+StepKind = Literal[Halving, "countered", "dr", "immune", "resistant", "vulnerable", "cancelled"]
 
 
 @record
@@ -34,6 +36,9 @@ class Origin:
     hit: bool = True  # Not for ongoing damage, healing, or a condition given with no roll.
     dc: int | None = None  # What a counter must beat, if there is no attack roll.
     area: int = 0  # In feet.
+    labels: str | None = None  # For its damage, where a part has none: `fire`, `spell`.
+    critical: bool = False  # It was called so at the table.
+    reaction: bool = False
     held_by: int | None = None  # The concentration that keeps up the conditions that it gives.
 
 
@@ -46,12 +51,44 @@ class ToHit:
     tags: tuple[str, ...]  # As modifiers name them.
     critical: bool = False
     enablers: int = 0  # Of Sneak Attack.
+    disadvantage: bool = False
+
+
+@record
+class AddedDamage:
+    """Damage that an add-on or a modifier makes part of an attack's own."""
+
+    name: str
+    amount: str
+    magical: bool = False
+
+
+@record
+class AddOns:
+    """What the attacker has chosen, and has paid for."""
+
+    declared: tuple[Name, ...] = ()
+    level: int | None = None
+    ask: bool = True  # About those that wait for a hit.
+    used: tuple[Name, ...] = ()
+    damage: tuple[AddedDamage, ...] = ()
+
+
+@record
+class Progress:
+    """What a blow had done when it stopped at a failed save."""
+
+    landed: bool = False  # It has had some effect, and so is a hit.
+    taken: int = 0
+    wounded: bool | None = None  # None unless it is an attack with damage, or has cost real HP.
 
 
 @record
 class Defended:
-    """What a counter did to a blow."""
+    """What counters and reactions did to a blow."""
 
+    reactions: tuple[Name, ...] = ()
+    halved: bool = False
     countered: int = 0
     endured: bool = False
     failed_endure: bool = False
@@ -70,20 +107,23 @@ class Blow:
     to_hit: ToHit | None = None
     saved: bool | None = None  # How its next save went, if that is settled.
     defense: Defended = Defended()
+    add_ons: AddOns = AddOns()
+    progress: Progress = Progress()
     spares_downed: bool = False  # It is taken back if its target drops while it waits.
 
     @property
     def asked(self) -> int:
         """The creature that has the choice at this stage."""
-        return self.target
+        return self.origin.by or 0 if self.stage == "add_on" else self.target
 
     @property
     def dc(self) -> int | None:
         """The attack roll, or the effect's save DC."""
         return self.to_hit.total if self.to_hit else self.origin.dc
 
-    def has_tag(self, tag: str) -> bool:
-        return self.to_hit is not None and tag in self.to_hit.tags
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.to_hit.tags if self.to_hit else ()
 
 
 @dataclass
@@ -108,6 +148,7 @@ class Ledger:
 
     lines: tuple[TypeSum, ...]
     dr_off_total: int = 0
+    modifiers: tuple[str, ...] = ()  # The names of those that gave a defense or DR that counted.
 
     @property
     def total(self) -> int:

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from rules.model.clock import Place
-from rules.model.creature import Application, Creature, Dead, Habits, Pool, SavedAs, Up
-from rules.model.fields import Name
+from rules.model.clock import TOP, Place
+from rules.model.creature import Application, Creature, Dead, Habits, Pool, SavedAs, Sustained, Up
 from rules.model.record import record
 from rules.model.stats import StatBlock
 
@@ -22,8 +21,14 @@ class Character:
     temp_hp: NonNegativeInt = 0
     excess_wounds: NonNegativeInt = 0
     habits: Habits = Habits()
-    conditions: tuple[Name, ...] = ()
+    conditions: tuple[Application, ...] = ()
+    sustained: tuple[Sustained, ...] = ()
     spent: dict[str, PositiveInt] = Field(default_factory=dict)
+
+    @property
+    def max_hp(self) -> int:
+        """With the modifiers that it has."""
+        return self.as_creature(0, TOP, SavedAs(name=self.stats.name, owner=0)).max_hp
 
     @classmethod
     def fresh(cls, stats: StatBlock) -> "Character":
@@ -50,7 +55,8 @@ class Character:
             temp_hp=creature.temp_hp if creature.temp and creature.temp.clock is None else 0,
             excess_wounds=creature.excess_wounds,
             habits=creature.habits,
-            conditions=tuple(each.name for each in creature.conditions if each.lasting),
+            conditions=tuple(replace(c, source=None) for c in creature.conditions if c.lasting),
+            sustained=tuple(each for each in creature.sustained if each.rest),
             spent={key: uses for key, uses in creature.spent.items() if key in daily},
         )
 
@@ -58,18 +64,18 @@ class Character:
     def after_fight(cls, creature: Creature) -> "Character":
         """The same, without the conditions that end with a fight."""
         character = cls.of(creature)
-        kept = tuple(name for name in character.conditions if name not in _END_WITH_THE_FIGHT)
+        kept = tuple(each for each in character.conditions if each.name not in _END_WITH_THE_FIGHT)
         return replace(character, conditions=kept)
 
     def as_creature(self, id_: int, place: Place, saved: SavedAs, note: str = "") -> Creature:
-        hp = min(self.hp, self.stats.max_hp)
         return Creature(
             id=id_,
             stats=replace(self.stats, notes=note) if note else self.stats,
             place=place,
-            state=Up(hp=hp) if hp else Dead(cause="wounds"),
+            state=Up(hp=self.hp) if self.hp else Dead(cause="wounds"),
             temp=Pool(amount=self.temp_hp) if self.temp_hp else None,
-            conditions=tuple(Application(name=name) for name in self.conditions),
+            conditions=self.conditions,
+            sustained=self.sustained,
             owner=saved.owner,
             saved=saved,
             excess_wounds=self.excess_wounds,

@@ -2,15 +2,17 @@
 
 from functools import cached_property
 from typing import Annotated, Literal
+from zlib import crc32
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from rules import limits
 from rules.model.clock import Clock, NextTurn, Place
 from rules.model.fields import AmountText, HitPoints, Name, Score
 from rules.model.modifier import Changes, Modifier
 from rules.model.record import record
 from rules.model.stats import StatBlock
-from rules.model.steps import SavingThrow
+from rules.model.steps import Ending, RestLength, SavingThrow
 
 HazardName = Literal["burning", "submerged"]
 Cause = Literal["wounds", "burned", "drowned", "executed", "ruled"]
@@ -94,15 +96,32 @@ class Application:
     modifiers: tuple[Modifier, ...] = ()
     source: int | None = None
     until: Duration | None = None
+    ends: tuple[Ending, ...] = ()
     save_ends: SavingThrow | None = None
     ongoing: AmountText | None = None
-    held_by: int | None = None  # The creature whose concentration keeps it up.
+    held_by: int | None = None  # The `key` of the concentration that keeps it up.
     needs: Name | None = None  # It ends with this other condition from the same source.
 
     @property
     def lasting(self) -> bool:
-        """Whether it has no source and no end of its own, and so outlasts a fight."""
-        return self == Application(name=self.name)
+        """Whether it outlasts a fight: only a rest ends it, or it needs no rounds and no source."""
+        if "short_rest" in self.ends or "long_rest" in self.ends:
+            return self.until is None
+        needs = self.source, self.until, self.save_ends, self.ongoing, self.held_by, self.needs
+        return all(each is None for each in needs)
+
+
+@record
+class Sustained:
+    """An action that a creature concentrates on, or may repeat at no cost."""
+
+    name: Name
+    key: int | None = None  # With concentration: what the conditions that it holds refer to.
+    until: Clock | None = None
+    rest: RestLength | None = None  # It outlasts a fight, until such a rest.
+    level: int | None = None
+    repeats: bool = False
+    needs_conditions: bool = False  # It ends with the last of those that it gave.
 
 
 @record
@@ -149,12 +168,14 @@ class Creature:
     excess_wounds: NonNegativeInt = 0  # Wounds that a lowered maximum has no room for.
     spent: dict[str, PositiveInt] = Field(default_factory=dict)  # Of each resource, by folded name.
     attacks_left: tuple[Name, ...] = ()  # What a multiattack that stopped early may still make.
-    concentrating: Name | None = None  # On this stored action.
+    sustained: tuple[Sustained, ...] = ()
+    short_rested: bool = False  # It may spend hit dice, until the turn ends.
     regeneration_blocked: bool = False
 
     def __post_init__(self) -> None:
-        if self.hp > self.stats.max_hp:
-            raise ValueError("HP is above the maximum")
+        # Many things can lower the maximum in play, and each only caps HP.
+        if self.hp > self.max_hp:
+            object.__setattr__(self, "state", Up(hp=self.max_hp))
 
     def __str__(self) -> str:
         return self.name
@@ -178,6 +199,42 @@ class Creature:
     @property
     def hp(self) -> int:
         return self.state.hp if isinstance(self.state, Up) else 0
+
+    @property
+    def max_hp(self) -> int:
+        """The maximum in play, with its modifiers."""
+        changed = self.stats.max_hp + self.modifier_total("max_hp")
+        return min(max(changed, 1), limits.HP)
+
+    @property
+    def ac(self) -> int | None:
+        """The armor class in play, against any attack."""
+        return None if self.stats.ac is None else self.stats.ac + self.modifier_total("ac")
+
+    def modifier_total(self, on: Changes) -> int:
+        """The sum of the plain numbers that always count."""
+        if not self.conditions and not self.stats.actions_for("always"):
+            return 0
+        return sum(each.number for _, each, _ in self.own_modifiers.get(on, ()) if not each.only)
+
+    @property
+    def concentration(self) -> Sustained | None:
+        return next((each for each in self.sustained if each.key is not None), None)
+
+    @property
+    def concentrating(self) -> str | None:
+        """The name of the action that it concentrates on."""
+        return held.name if (held := self.concentration) else None
+
+    @property
+    def holder_key(self) -> int:
+        """Stands for its concentration. A character's is the same in every fight, and is no id."""
+        return (
+            -1 - crc32(f"{self.saved.owner} {self.saved.name}".encode()) if self.saved else self.id
+        )
+
+    def repeating(self, action: str) -> Sustained | None:
+        return next((each for each in self.sustained if each.repeats and each.name == action), None)
 
     @property
     def temp_hp(self) -> int:

@@ -26,6 +26,16 @@ def net_edge(reasons: tuple[Reason, ...]) -> Edge | None:
 
 
 @dataclass(frozen=True)
+class Added:
+    """What a modifier added to a d20."""
+
+    name: str
+    roll: Roll
+    whose: Creature
+    trait: bool
+
+
+@dataclass(frozen=True)
 class D20:
     """The faces seen, and the one that counts."""
 
@@ -35,7 +45,9 @@ class D20:
     reasons: tuple[Reason, ...]
     at_table: bool
     bonus_dice: Roll = ()
+    added: tuple[Added, ...] = ()
 
     @property
     def total(self) -> int:
-        return self.natural + self.bonus + total_of(self.bonus_dice)
+        added = sum(total_of(each.roll) for each in self.added)
+        return self.natural + self.bonus + total_of(self.bonus_dice) + added

@@ -1,5 +1,6 @@
 """Changes to numbers (rulebook section 13). Conditions, labels and traits all hold these."""
 
+import re
 from collections.abc import Set
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from rules.model.fields import AmountText, Name, Quality
 from rules.model.record import record
+from rules.refusal import Refusal
 
 Changes = Literal[
     "attack",
@@ -32,6 +34,8 @@ Grant = Literal[
     "immune",
 ]
 PLAIN_NUMBERS: tuple[Changes, ...] = ("ac", "dr", "max_hp")
+# A modifier is rolled with every d20 or blow, so it must be quick to roll.
+_HEAVY = re.compile(r".{61}|\d{3}d|\d(?:rr|e|!)", re.IGNORECASE)
 
 
 @record
@@ -55,6 +59,8 @@ class Modifier:
             raise ValueError("a modifier either adds or grants")
         if self.on in PLAIN_NUMBERS:
             int(self.add or "")
+        if self.add and _HEAVY.search(self.add):
+            raise Refusal("A modifier adds a few plain dice or a number, and not {}.", self.add)
 
     @property
     def number(self) -> int:

@@ -16,7 +16,8 @@ from rules.model.modifier import Modifier
 from rules.model.record import record
 
 Rounds = Annotated[int, Field(ge=1, le=limits.LONGEST_DURATION)]
-Ending = Literal["damaged", "once", "short_rest", "long_rest"]  # `once`: it has changed a roll.
+RestLength = Literal["short_rest", "long_rest"]
+Ending = Literal["damaged", "once", RestLength]  # `once`: it has changed a roll.
 
 
 @record
@@ -183,6 +184,13 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
             yield from walk(step.hit)
         elif isinstance(step, SaveStep):
             yield from step.fail
+
+
+def rest_after(rounds: int) -> RestLength | None:
+    """The rest that ends a duration of an hour or more."""
+    if rounds < limits.HOUR:
+        return None
+    return "short_rest" if rounds == limits.HOUR else "long_rest"
 
 
 def effects_in(steps: Iterable[Step]) -> tuple[Effect, ...]:

@@ -34,6 +34,7 @@ from rules.model.steps import (
     walk,
 )
 from rules.names import fold
+from rules.refusal import Refusal
 
 When = Literal["chosen", "before_roll", "on_hit", "when_hit", "failed_save", "at_zero", "always"]
 Prose = Annotated[str, Field(max_length=limits.ACTION_TEXT_LENGTH)]
@@ -108,8 +109,23 @@ class StoredAction:
         return next((s.alternatives for s in self.steps if isinstance(s, MultiattackStep)), ())
 
     @property
+    def labels(self) -> Literal["spell", "magical"] | None:
+        """What all its damage is, unless a part says otherwise."""
+        return "spell" if self.spell else "magical" if self.magical else None
+
+    @property
     def harms(self) -> bool:
         return any(map(harms, self.steps))
+
+    @property
+    def makes_several_attacks(self) -> bool:
+        grows = self.spell is not None and self.spell.more_attacks > 0
+        return self.attack is not None and (self.attack.count > 1 or grows)
+
+    @property
+    def is_an_answer(self) -> bool:
+        """Whether it joins or answers a blow, and so can have a standing answer."""
+        return self.when not in ("chosen", "always")
 
     @property
     def takes_targets(self) -> bool:
@@ -142,6 +158,10 @@ class ActionList:
     supplies: Annotated[tuple[Supply, ...], Field(max_length=limits.SUPPLIES)] = ()
     traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
 
+    def __post_init__(self) -> None:
+        if len(self.modifiers) > limits.TRAITS:
+            raise Refusal(f"A creature's traits hold at most {limits.TRAITS} modifiers in all.")
+
     @cached_property
     def by_name(self) -> dict[str, StoredAction]:
         return {action.name: action for action in self.actions}
@@ -157,6 +177,12 @@ class ActionList:
         own = (each for action in self.actions for each in action.own_resources)
         shared = (each for supply in self.supplies for each in supply.resources)
         return {fold(each.name): each for each in (*own, *shared)}
+
+    @cached_property
+    def slots(self) -> list[Resource]:
+        """The lowest first and, of one level, those that a short rest fills."""
+        slots = (each for each in self.resources.values() if each.slot_level)
+        return sorted(slots, key=lambda each: (each.slot_level, each.limit.fills != "short_rest"))
 
     @cached_property
     def modifiers(self) -> tuple[tuple[str, Modifier], ...]:

@@ -74,7 +74,7 @@ class Member:
         words = shlex.split(line)
         name = " ".join(word for word in words if "=" not in word).removeprefix("/")
         command = next(c for c in self.table.bot.tree.walk_commands() if c.qualified_name == name)
-        kinds = {parameter.name: parameter.type for parameter in command.parameters}
+        kinds = {parameter.display_name: parameter.type for parameter in command.parameters}
         for key, value in (word.split("=", 1) for word in words if "=" in word):
             options[key] = self.table.convert(kinds[key], value)
         channel = channel or self.table.channel

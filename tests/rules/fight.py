@@ -15,7 +15,8 @@ from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.edits import Edit, SetDefense, SetReduction
 from rules.actions.hazards import AddHazard, RemoveHazard
-from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest
+from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp
+from rules.actions.resources import Rest
 from rules.actions.roster import AddCreatures, Kill, Remove, Revive
 from rules.actions.turns import ChangeRule, EndRound, EndTurn
 from rules.actions.use import UseAction

@@ -31,7 +31,8 @@ from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.edits import Edit, Reveal, SetDefense, SetReduction
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
-from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
+from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
+from rules.actions.resources import Rest
 from rules.actions.roster import (
     AddCreatures,
     AddPrepared,

@@ -77,8 +77,8 @@ def test_a_defense_runs_out_before_hazard_damage(fight):
     assert fight["Aria"].hp == 10
 
 
-@pytest.mark.parametrize("rounds", [0, 1001])
+@pytest.mark.parametrize("rounds", [0, 5_256_001])
 def test_a_duration_has_bounds(fight, rounds):
     fight.inflict("Dov", "blinded", rounds=1000)
-    with refused("from 1 to 1,000"):
+    with refused("from 1 to 5,256,000"):
         fight.inflict("Dov", "blinded", rounds=rounds)

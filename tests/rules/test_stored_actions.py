@@ -160,7 +160,7 @@ def test_plain_poison_from_a_hit_outlasts_the_fight(fight):
     fight.teach("Captain", "Sting", "+0 to hit, 1, poisoned").use(
         "Sting", "Dov", by="Captain", roll=15
     )
-    assert Character.after_fight(fight["Dov"]).conditions == ("poisoned",)
+    assert [each.name for each in Character.after_fight(fight["Dov"]).conditions] == ["poisoned"]
 
 
 def test_an_effect_waits_with_its_blow_and_an_evade_avoids_it(fight):

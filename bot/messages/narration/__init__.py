@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.messages.countdown import countdown
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
-from bot.messages.narration import conditions, damage, downed, health, rolls, roster  # noqa: F401
+from bot.messages.narration import conditions, damage, downed, health, resources, rolls, roster  # noqa: F401
 from bot.messages.narration.actions import narrate_use
 from bot.messages.narration.narrator import BlowEvents, Narrator, narrate_event
 from bot.messages.prompt import turn_prompt
@@ -54,6 +54,7 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
     told = Narration()
     moved_on = False
     inflicted: list[Line] = []
+    paid: list[Line] = []
     for event in events:
         match event:
             case e.TurnEnded():
@@ -65,13 +66,15 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 told.news += _slot_passed(event, narrator)
             case e.TurnBegan():
                 told.prompt = turn_prompt(narrator)
+            case e.Paid() if not moved_on:
+                paid += _lines(event, narrator)
             case e.ConditionAdded() if narrator.use and not moved_on:
                 inflicted += _lines(event, narrator)  # After the rolls, so that they can be merged.
             case _:
                 for line in _lines(event, narrator):
                     is_news = moved_on or line.urgency is not None
                     (told.news if is_news else told.results).append(line)
-    told.results += inflicted
+    told.results += inflicted + paid
     clocks = countdown(narrator) if narrator.countdown_follows else []
     return replace(told, results=merged(told.results), news=merged(told.news), clocks=clocks)
 
@@ -88,7 +91,8 @@ def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
     narrator.attacks = [blow.attack for blow in narrator.blows.values() if blow.attack]
     narrator.shared_rolls = {} if narrator.use else _shared_rolls(narrator.blows.values())
     narrator.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
-    narrator.blows_waiting = sum(isinstance(event, e.BlowWaits) for event in events)
+    began = frozenset(event.blow.id for event in events if isinstance(event, e.BlowWaits))
+    narrator.waiting = began & {blow.id for blow in narrator.encounter.waiting}
     narrator.falls = sum(isinstance(event, e.Fell) for event in events)
     narrator.hazard_clocks = frozenset(
         event.creature.id for event in events if isinstance(event, e.HazardClockStarted)
@@ -113,6 +117,8 @@ def _by_blow(events: tuple[e.Event, ...]) -> dict[int, BlowEvents]:
                 blows[event.blow.id].extra_damage.append(event)
             case e.Damaged():
                 blows[event.blow.id].damage = event
+            case e.Judged(hit=False, lapsed=False):
+                blows[event.blow].turned = True
             case e.Tested(blow=int(blow)):
                 blows[blow].saves.append(event)
     return blows

@@ -33,6 +33,8 @@ def narrate_use(event: e.Event, use: e.ActionUsed, narrator: Narrator) -> list[L
             return [] if summed_up or blow.damage else [_attack(event, use, narrator)]
         case e.Damaged() if rolled := narrator.blows[event.blow.id].attack:
             return [] if summed_up else None if event.extra else [_attack(rolled, use, narrator)]
+        case e.Damaged() if event.blow.origin.reaction:
+            return None
         case e.Damaged(extra=False) if _has_one_roll(use, narrator):
             return [one_of_many(event, narrator)]
         case e.Tested(blow=int(id_)) if narrator.blows[id_].attack:
@@ -100,7 +102,7 @@ def _attack(rolled: e.AttackRolled, use: e.ActionUsed, narrator: Narrator) -> Li
     notes = attack_notes(rolled, narrator)
     if rolled.hit is False:
         text = f"{subject} misses {target}{means}."
-    elif rolled.hit is None and damaged is None:
+    elif blow.turned or (rolled.hit is None and damaged is None):
         text = f"{subject} attacks {target}{means}: **{rolled.d20.total}** to hit."
     else:
         text = f"{subject} {'critically hits' if rolled.critical else 'hits'} {target}{means}"

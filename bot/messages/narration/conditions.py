@@ -8,8 +8,9 @@ from bot.messages.message import Urgency
 from bot.messages.narration.downed import still_in_danger
 from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.narration.rolls import save_notes
-from bot.messages.text import escape, small
+from bot.messages.text import bold, escape, small
 from rules import events as e
+from rules.mechanics.applications import DRAINED
 from rules.model.creature import Creature
 from rules.model.stats import Defense
 from rules.rulebook import PRONE
@@ -30,6 +31,10 @@ def _is(icon: str, creature: Creature, rest: str, narrator: Narrator) -> Line:
 def _condition_added(event: e.ConditionAdded, narrator: Narrator) -> list[Line]:
     applied = event.application
     does = narrator.book.condition(applied.name)
+    if "once" in applied.ends and applied not in narrator.now(event.creature).conditions:
+        return []  # It has changed its roll already.
+    if applied.modifiers:
+        return [_modified(event, narrator)]
     if narrator.use:  # What it does is left to the creature's turn prompt.
         if applied.name == PRONE and not narrator.now(event.creature).up:
             return []
@@ -54,9 +59,24 @@ def _condition_added(event: e.ConditionAdded, narrator: Narrator) -> list[Line]:
     ]
 
 
+def _modified(event: e.ConditionAdded, narrator: Narrator) -> Line:
+    creature, applied = event.creature, event.application
+    rest = describe.label(applied, narrator, numbers=narrator.knows(creature))
+    if any(each.on == "max_hp" for each in applied.modifiers):
+        rest += f" · {narrator.health(creature)}"
+    if applied.name == DRAINED or applied.name in narrator.book.conditions:
+        return _is("🌀", creature, rest, narrator)
+    return narrator.about("🌀", creature, f"has {rest}", f"have {rest}")
+
+
 @narrate_event.register
 def _condition_ended(event: e.ConditionEnded, narrator: Narrator) -> list[Line]:
     line = _is("🌤️", event.creature, f"no longer {describe.state(event.name, narrator)}.", narrator)
+    if event.modified and event.name != DRAINED and event.name not in narrator.book.conditions:
+        rest = f"{bold(event.name)}."
+        line = narrator.about(
+            "🌤️", event.creature, f"no longer has {rest}", f"no longer have {rest}"
+        )
     if save := narrator.saved_from.get((event.creature.id, event.name)):
         notes = small(" · ".join([f"DC {save.dc} save", *save_notes(save, narrator)]))
         rest = f"no longer {describe.state(event.name, narrator)}.{notes}"

@@ -4,7 +4,7 @@ from bot.messages import describe
 from bot.messages.arithmetic import show_ledger, show_roll
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
-from bot.messages.narration.rolls import save_notes
+from bot.messages.narration.rolls import own_save, save_notes
 from bot.messages.text import small
 from rules import events as e
 from rules.model.amount import Roll, total_of
@@ -38,7 +38,8 @@ def working_of(event: e.Damaged, narrator: Narrator) -> str:
     steps = show_ledger(event.ledger, event.temp_lost) if known else ""
     if not steps and _is_bare(roll) and (not known or roll[0].type == NORMAL):
         return ""
-    return show_roll(roll) + steps
+    secrets = any(part.secret for part in roll) and event.by and narrator.knows_actions(event.by)
+    return show_roll(roll, secrets=bool(secrets)) + steps
 
 
 def _attacker(event: e.Damaged, narrator: Narrator) -> str:
@@ -81,7 +82,7 @@ def _heading(event: e.Damaged, targets: int, narrator: Narrator) -> Line:
 
 def one_of_many(event: e.Damaged, narrator: Narrator) -> Line:
     """One target of a roll that has been told already."""
-    target, save, saved = event.creature, event.save, event.halved
+    target, save, saved = event.creature, own_save(event, narrator), event.halved
     health = narrator.health(target)
     one, many = ("saves", "save") if saved else ("fails", "fail") if save else ("", "")
     if not narrator.knows(target):

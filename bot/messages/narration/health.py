@@ -67,7 +67,7 @@ def _pool_swapped(event: e.PoolSwapped, narrator: Narrator) -> list[Line]:
 
 @narrate_event.register
 def _rested(event: e.Rested, narrator: Narrator) -> list[Line]:
-    rest = f"a long rest · {narrator.health(event.creature)}"
+    rest = f"a {'short' if event.short else 'long'} rest · {narrator.health(event.creature)}"
     return [narrator.about("🏕️", event.creature, f"takes {rest}", f"take {rest}")]
 
 

@@ -18,6 +18,7 @@ class BlowEvents:
     damage: Damaged | None = None
     extra_damage: list[Damaged] = field(default_factory=list)
     saves: list[Tested] = field(default_factory=list)
+    turned: bool = False  # It hit, until a reaction raised the armor class.
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Narrator(AudienceView):
     blows: dict[int, BlowEvents] = field(default_factory=dict)
     shared_rolls: dict[int, list[Damaged]] = field(default_factory=dict)  # By the id of each blow.
     attacks: list[AttackRolled] = field(default_factory=list)
-    blows_waiting: int = 0
+    waiting: frozenset[int] = frozenset()  # The blows that began to wait, and still do.
     falls: int = 0
     hazard_clocks: frozenset[int] = frozenset()  # The bodies whose hazard clock has just started.
     attack_told: bool = False

@@ -8,6 +8,7 @@ from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.text import escape, listing, small
 from rules import events as e
 from rules.mechanics.attacks import NATURAL_20, UNKNOWN_AC
+from rules.model.steps import SaveStep
 
 _DIE_KEPT = "the superiority die is not spent"
 _AVOIDED = {
@@ -22,12 +23,12 @@ def _notes(*notes: str) -> str:
 
 
 def attack_notes(event: e.AttackRolled, narrator: Narrator) -> list[str]:
-    target, working = event.creature, show_d20(event.d20)
-    if target.stats.ac is not None and narrator.knows(target):
-        working += f" against AC {target.stats.ac}"
+    target, working = event.creature, show_d20(event.d20, narrator)
+    if event.ac is not None and narrator.knows(target):
+        working += f" against AC {event.ac}"
     critical = event.critical or ""
     if critical not in ("", NATURAL_20):
-        critical = f"a hit on the {critical} at this range is critical"
+        critical = f"a hit on the {escape(critical)} at this range is critical"
     return [
         working,
         show_reasons(event.d20, narrator),
@@ -40,14 +41,25 @@ def save_notes(event: e.Tested, narrator: Narrator) -> list[str]:
     if event.d20 is None:
         return [f"automatically, being {event.failed_for}"]
     # A Fortitude bonus is also DR, so a secret creature's rolls stay secret.
-    working = show_d20(event.d20) if narrator.knows(event.creature) else ""
-    return list(filter(None, [working, show_reasons(event.d20, narrator)]))
+    working = show_d20(event.d20, narrator) if narrator.knows(event.creature) else ""
+    evasion = (
+        escape(event.evasion) if event.evasion and narrator.knows_actions(event.creature) else ""
+    )
+    return list(filter(None, [working, show_reasons(event.d20, narrator), evasion]))
+
+
+def own_save(event: e.Damaged, narrator: Narrator) -> e.Tested | None:
+    """The save that was rolled against a blow's own damage."""
+    saves = narrator.blows[event.blow.id].saves
+    return saves[0] if saves and isinstance(event.blow.steps[0], SaveStep) else None
 
 
 @narrate_event.register
 def _attack_rolled(event: e.AttackRolled, narrator: Narrator) -> list[Line]:
     verdict = {True: "**hit**", False: "**miss**", None: f"**{event.d20.total}** to hit"}[event.hit]
-    if event.critical and event.hit:
+    if narrator.blows[event.blow].turned:
+        verdict = f"**{event.d20.total}** to hit"
+    elif event.critical and event.hit:
         verdict = "**critical hit**"
     narrator.attack_told = True
     attacks = f"{narrator.name(event.by, opening=True)} attacks {narrator.name(event.creature)}"
@@ -71,7 +83,7 @@ def _judged(event: e.Judged, narrator: Narrator) -> list[Line]:
 @narrate_event.register
 def _tested(event: e.Tested, narrator: Narrator) -> list[Line]:
     shared = narrator.blows[event.blow].damage if event.blow in narrator.shared_rolls else None
-    if shared and shared.save is event:
+    if shared and own_save(shared, narrator) is event:
         return []  # It is told with the damage that it halves.
     if event.keeps or event.ends:
         return _recurring_save(event, narrator)
@@ -87,7 +99,11 @@ def _tested(event: e.Tested, narrator: Narrator) -> list[Line]:
 
 @narrate_event.register
 def _blow_waits(event: e.BlowWaits, narrator: Narrator) -> list[Line]:
-    return [blow_prompt(event.blow, narrator, brief=narrator.blows_waiting > 1)]
+    if not narrator.sees(narrator.encounter.find(event.blow.target) or event.creature):
+        return []
+    if event.blow.id not in narrator.waiting:  # It was answered within the same action.
+        return []
+    return [blow_prompt(event.blow, narrator, brief=len(narrator.waiting) > 1)]
 
 
 @narrate_event.register
@@ -100,7 +116,7 @@ def _parried(event: e.Parried, narrator: Narrator) -> list[Line]:
 
 @narrate_event.register
 def _counter_rolled(event: e.CounterRolled, narrator: Narrator) -> list[Line]:
-    working = show_d20(event.d20) if narrator.knows(event.creature) else "the roll"
+    working = show_d20(event.d20, narrator) if narrator.knows(event.creature) else "the roll"
     notes = [f"{working} had to beat {event.dc}", show_reasons(event.d20, narrator)]
     if event.counter == "endure":
         notes.append("" if event.success else "disadvantage on the save against this effect")

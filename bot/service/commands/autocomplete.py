@@ -10,6 +10,7 @@ from bot.service.context import Request
 from bot.service.encounter.scope import scopes
 from bot.service.encounter.session import find_session
 from rules.mechanics.active_conditions import condition_names
+from rules.mechanics.add_ons import add_ons_of
 from rules.model.creature import Creature
 from rules.model.stats import ALL_DAMAGE, QUALITIES
 from rules.names import EVERYONE, NOBODY, as_target, fold, loose, split_number
@@ -114,6 +115,10 @@ def actions_or_rows(request: Request, by: str | None) -> list[str]:
     except Refusal:  # The rows can be offered before there is a target.
         own = []
     return [*own, *request.book.rows.by_name]
+
+
+def add_ons(request: Request) -> list[str]:
+    return [each.name for creature in _controlled(request) for each in add_ons_of(creature)]
 
 
 def turn_edges(request: Request) -> list[str]:

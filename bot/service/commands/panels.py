@@ -25,9 +25,10 @@ from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from rules import limits
 from rules.actions.habits import CountedUse
-from rules.actions.use import Spent, UseAction, WhichAlternative
+from rules.actions.use import UseAction, WhichAlternative
 from rules.engine import Action
 from rules.mechanics.d20 import RollOptions
+from rules.mechanics.resources import Spent
 from rules.model.creature import Creature
 from rules.names import match_name
 from rules.refusal import Refusal
@@ -99,13 +100,11 @@ def use_picked(request: Request, pick: Pick, guard: int, targets: Sequence[int])
 
 @requires(permissions.per_action)
 def use_named(
-    request: Request,
-    name: str,
-    target: str | None,
-    by: str | None,
-    rolling: Callable[[], RollOptions],
+    request: Request, typed: Callable[[], UseAction], target: str | None, by: str | None
 ) -> Reply:
-    call = rolling()  # It refuses a number that is out of range.
+    """`typed` gives the use without its creatures, or refuses a number that is out of range."""
+    unaimed = typed()
+    name = unaimed.name or ""
 
     def build(resolver: TargetResolver) -> UseAction:
         users = resolver.by_ids(resolver.targets(by)) if by else _default_users(resolver, name)
@@ -113,16 +112,18 @@ def use_named(
         if not all(map(resolver.audience.controls, users)):
             return UseAction(by=ids, name=name)  # Its refusal must not list their actions.
         found = _action_named(users, name)
-        heals = all(each.kind == "heal" for c in users if (each := c.stats.action(found)))
-        spared = set() if heals else set(ids)  # By `all`, and by the name of a group.
+        helps = not any(each.harms for c in users if (each := c.stats.action(found)))
+        spared = set() if helps else set(ids)  # By `all`, and by the name of a group.
         aimed = resolver.targets(target, lambda c: not (c.dead or c.id in spared)) if target else ()
-        return CountedUse(by=ids, name=found, targets=aimed, call=call)
+        return replace(unaimed, by=ids, name=found, targets=aimed)
 
     session, resolver, use = build_action(request, build)
     assert isinstance(use, UseAction)
     try:
         return perform(session, resolver, use)
     except (Spent, WhichAlternative) as refusal:
+        if use.add_ons or use.level or use.adjacent_enemy or use.sneak_features:
+            raise  # A button cannot hold these.
         return _ask(session, refusal, use, _pick_of(use, resolver))
 
 

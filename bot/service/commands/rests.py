@@ -17,7 +17,8 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.scope import open_scope, parties_here
 from bot.service.encounter.session import EncounterSession, find_session
 from bot.storage import encounters
-from rules.actions.health import LevelUp, Rest
+from rules.actions.health import LevelUp
+from rules.actions.resources import Rest
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 

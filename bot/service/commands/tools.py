@@ -62,7 +62,7 @@ def _likely_first(session: EncounterSession, creature: int | None, *, heal: bool
     allies, foes = sides(session.view(), users)
     friends = [*allies, *(each for each in users if not each.dead)]
     if heal:
-        return [*sorted(friends, key=lambda each: each.hp / each.stats.max_hp), *foes]
+        return [*sorted(friends, key=lambda each: each.hp / each.max_hp), *foes]
     return [*foes, *friends]
 
 

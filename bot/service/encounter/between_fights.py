@@ -14,7 +14,8 @@ from bot.storage import characters, encounters, notes, snapshots
 from bot.storage.characters import CharacterRow
 from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
-from rules.actions.health import LevelUp, Rest
+from rules.actions.health import LevelUp
+from rules.actions.resources import Rest
 from rules.engine import Action
 from rules.model.character import Character
 from rules.model.clock import Place

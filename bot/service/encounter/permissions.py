@@ -22,12 +22,21 @@ from bot.storage import encounters, log, servers
 from bot.storage.encounters import EncounterRow
 from rules import events as e
 from rules.actions.action_lists import AddStoredAction, KeepAttack, RemoveStoredAction
-from rules.actions.attacks import AnswerBlow, Attack, Check, Save, SetStandingCounter, TakeBlows
+from rules.actions.attacks import (
+    AnswerBlow,
+    Attack,
+    Check,
+    Save,
+    SetStandingAnswer,
+    SetStandingCounter,
+    TakeBlows,
+)
 from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.edits import Edit
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
-from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, Rest, TakeOtherPool
+from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
+from rules.actions.resources import ChangeResource, Rest, SpendHitDie
 from rules.actions.roster import Dismiss, Join, JoinParty, Remove, Summon
 from rules.actions.rows import AddRows
 from rules.actions.turns import EndTurn
@@ -147,17 +156,30 @@ def check_action(session: EncounterSession, action: Action) -> None:
 
 
 def check_outcome(session: EncounterSession, outcome: Outcome) -> None:
-    """In a party, a player may change only their own characters, or heal the others."""
+    """In a party, a player may change only their own characters, or heal and help the others."""
     if not isinstance(session, PartySession) or session.audience.gm:
         return
     heals = any(can_act(each, session.tx.book) for each in session.own())
     for event in outcome.events:
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
-        if foreign and not (heals and isinstance(event, e.Healed | e.TempHpGiven)):
+        if foreign and not (heals and _helps(event)) and not _wears_off(event):
             raise Refusal(
                 "Between fights, only its player or its party's GM can do that to {}.",
                 cast("e.CreatureEvent", event).creature,
             )
+
+
+def _helps(event: e.Event) -> bool:
+    if isinstance(event, e.ConditionAdded):
+        applied = event.application
+        helpful = applied.modifiers and not any(each.harms for each in applied.modifiers)
+        return bool(helpful or applied.name == "invisible") and not applied.ongoing
+    return isinstance(event, e.Healed | e.TempHpGiven)
+
+
+def _wears_off(event: e.Event) -> bool:
+    """What a player's concentration held on another ends with it."""
+    return isinstance(event, e.ConditionEnded) and not event.removed
 
 
 def check_acts_for(session: EncounterSession, agents: Iterable[int | None]) -> None:
@@ -218,6 +240,7 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
             | RemoveHazard()
             | StandUp()
             | Summon()
+            | SpendHitDie()
         ):
             return (action.by,)
         case KeepAttack():
@@ -234,6 +257,8 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
             | LevelUp()
             | SetStandingCounter()
             | AddRows()
+            | SetStandingAnswer()
+            | ChangeResource()
             | AddStoredAction()
             | RemoveStoredAction()
             | Dismiss()

@@ -128,7 +128,7 @@ async def test_two_attacks_that_wait_on_one_creature_are_told_apart(table):
     await table.ana("/attack target=Borin damage=4 roll=17")
     await table.ana("/attack target=Borin damage=4 roll=18")
     buttons = (await table.ben("/counter")).buttons
-    assert buttons[1:] == ["Answer for Borin (17)", "Answer for Borin (18)"]
+    assert buttons[1:] == ["Answer for Borin (1: 17)", "Answer for Borin (2: 18)"]
     assert (await table.gm("/next")).public.count("Aria hits Borin for 4") == 2
 
 

@@ -92,7 +92,7 @@ HARMLESS_BUTTONS = {
         "turn_panel",
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
-    *("answer", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
+    *("answer", "answer_with", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
     *(
         "gm_panel",
         "list_actions",

@@ -44,12 +44,12 @@ async def test_a_secret_step_does_not_end_a_players_chance_to_redo(table):
     assert [(await table.creature(name))["hp"] for name in ("Dov", "Assassin")] == [17, 30]
 
 
-async def test_what_the_gm_set_in_secret_stands_where_both_changed_one_number(table):
+async def test_a_maximum_that_the_gm_set_in_secret_caps_what_an_undo_gives_back(table):
     await table.ana("/damage target=Captain amount=3")
     assert not (await table.gm("/creature edit target=Captain max_hp=38")).public
     assert "took back" in (await table.ana("/undo")).text
     captain = await table.creature("Captain")
-    assert (captain["hp"], captain["max_hp"]) == (37, 38)
+    assert (captain["hp"], captain["max_hp"]) == (38, 38)
 
 
 async def test_a_step_that_the_player_saw_still_blocks_their_undo(table):

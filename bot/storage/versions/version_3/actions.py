@@ -41,6 +41,7 @@ def _stat_block(stats: Json) -> None:
 
 def _character(character: Json) -> None:
     _stat_block(character["stats"])
+    character["conditions"] = [{"name": name} for name in character.get("conditions", ())]
     character["spent"] = {fold(key): uses for key, uses in character.get("spent", {}).items()}
 
 
@@ -51,6 +52,8 @@ def _creature(creature: Json) -> None:
         _LEGENDARY: creature.pop("legendary_spent", 0),
     }
     creature["spent"] = {fold(key): uses for key, uses in spent.items() if uses}
+    if action := creature.pop("concentrating", None):
+        creature["sustained"] = [{"name": action, "key": creature["id"]}]
     if (hazard := creature.get("hazard")) and hazard["damage"]:
         hazard["damage"] = readable_amount(hazard["damage"])
 
@@ -132,7 +135,8 @@ def _blow(old: Json) -> Json:
         key: old[key] for key in ("by", "by_group", "strike", "action", "hit", "area") if key in old
     }
     weapon = any(part["source"] == "weapon" for part in roll)
-    to_hit = {"total": old["dc"], "natural": 10, "tags": ["weapon" if weapon else "spell"]}
+    # A natural 20 is never judged again, and this roll has hit already or waits for a call.
+    to_hit = {"total": old["dc"], "natural": 20, "tags": ["weapon" if weapon else "spell"]}
     return {
         "id": old["id"],
         "target": old["target"],

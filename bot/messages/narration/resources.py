@@ -1,0 +1,96 @@
+"""Resources, reactions and standing answers. What a monster has left is secret."""
+
+from bot.messages.arithmetic import show_roll
+from bot.messages.line import Line
+from bot.messages.narration.narrator import Narrator, narrate_event
+from bot.messages.narration.rolls import save_notes
+from bot.messages.text import bold, escape, small
+from rules import events as e
+from rules.mechanics.resources import left
+from rules.model.amount import total_of
+from rules.model.creature import Creature
+from rules.model.resource import Resource
+from rules.model.steps import ReduceStep
+
+_STANDING = {
+    "always": "always uses {} when it could help.",
+    "never": "never uses {}.",
+    "ask": "is asked about {} each time.",
+}
+
+
+def _left(creature: Creature, resource: Resource, action: str = "") -> str:
+    """`level 3 slot, 1 left`. An action's own uses need no name."""
+    name = "" if resource.name == action else escape(resource.name)
+    if resource.slot_level:
+        name = f"level {resource.slot_level} {'pact ' * ('pact' in resource.name)}slot"
+    return ", ".join(filter(None, [name, f"{left(creature, resource.name)} left"]))
+
+
+@narrate_event.register
+def _paid(event: e.Paid, narrator: Narrator) -> list[Line]:
+    if not narrator.knows_actions(event.creature):
+        return []
+    spent = " · ".join(_left(event.creature, each, event.name) for each in event.resources)
+    return [Line("-#", f"{escape(event.name)}: {spent}")]
+
+
+@narrate_event.register
+def _resource_changed(event: e.ResourceChanged, narrator: Narrator) -> list[Line]:
+    if not narrator.knows_actions(event.creature):
+        return []
+    verb = "regain" if event.change > 0 else "spend"
+    rest = f"{abs(event.change)}: {_left(event.creature, event.resource)}"
+    return [narrator.about("🔋", event.creature, f"{verb}s {rest}", f"{verb} {rest}")]
+
+
+@narrate_event.register
+def _hit_die_spent(event: e.HitDieSpent, narrator: Narrator) -> list[Line]:
+    return [Line("-#", _left(event.creature, event.dice))] * narrator.knows_actions(event.creature)
+
+
+@narrate_event.register
+def _reacted(event: e.Reacted, narrator: Narrator) -> list[Line]:
+    action, creature, outcome = event.action, event.creature, "."
+    if action.when == "failed_save":
+        outcome = ", and succeeds instead."
+    elif event.reduction and narrator.knows(creature):
+        working = small(show_roll(event.reduction, typed=False))
+        outcome = f", and takes **{total_of(event.reduction)}** off the damage.{working}"
+    elif any(isinstance(step, ReduceStep) for step in action.steps):
+        outcome = f", and {'lessens' if event.reduction else 'halves'} the damage."
+    lines = [narrator.about("🛡️", creature, f"uses {bold(action.name)}{outcome}")]
+    if action.unread and narrator.controls(creature):
+        lines.append(Line("📖", f"Yours to rule: {escape(action.unread)}"))
+    return lines
+
+
+@narrate_event.register
+def _survived(event: e.Survived, narrator: Narrator) -> list[Line]:
+    creature, save = event.creature, event.save
+    if not event.success and not narrator.knows_actions(creature):
+        return []
+    # The DC holds the damage that was really taken.
+    notes = (
+        [f"DC {save.dc} save", *save_notes(save, narrator)]
+        if save and narrator.knows(creature)
+        else []
+    )
+    text = "stays up with 1 HP, by {}." if event.success else "fails the save for {}."
+    return [
+        narrator.about(
+            "💪" if event.success else "❌",
+            creature,
+            text.format(bold(event.name)) + small(" · ".join(notes)),
+        )
+    ]
+
+
+@narrate_event.register
+def _standing_answer_set(event: e.StandingAnswerSet, narrator: Narrator) -> list[Line]:
+    if not narrator.knows_actions(event.creature):
+        return []
+    undo = small("**Tools…** in its panel changes that." if event.answer != "ask" else "")
+    return [
+        narrator.about("🛡️", event.creature, _STANDING[event.answer].format(bold(event.name)) + undo)
+    ]

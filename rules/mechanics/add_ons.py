@@ -1,0 +1,165 @@
+"""Add-ons: actions that join an attack, before its roll or once it has hit."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules.draft import EncounterDraft
+from rules.mechanics.resources import is_ready, price
+from rules.mechanics.spells import open_levels, require_level
+from rules.mechanics.uses import begin_use, pay
+from rules.model.amount import MANEUVERS, Source
+from rules.model.blow import AddedDamage, Blow
+from rules.model.creature import Creature
+from rules.model.resource import REACTION
+from rules.model.ruleset import Ruleset
+from rules.model.steps import AttackStep, DamageStep, effects_in
+from rules.model.stored_action import StoredAction
+from rules.names import match_name
+from rules.parsing.amounts import parse_amount
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+_NEED_A_WEAPON: set[Source] = {"sneak", "smite", "power", "rage", *MANEUVERS}
+
+
+def add_ons_of(creature: Creature) -> tuple[StoredAction, ...]:
+    return creature.stats.actions_for("before_roll") + creature.stats.actions_for("on_hit")
+
+
+def named_add_ons(creature: Creature, typed: list[str]) -> tuple[str, ...]:
+    """The add-ons that these names mean."""
+    known = [each.name for each in add_ons_of(creature)]
+    if typed and not known:
+        raise Refusal("{} has no add-ons.", creature, hint="add_action")
+    return tuple(dict.fromkeys(match_name(name, known, "add-on") for name in typed))
+
+
+def sources_in(amount: str | None, book: Rulebook) -> set[Source | None]:
+    return {part.source for part in parse_amount(amount, book)} if amount else set()
+
+
+def attack_tags(
+    step: AttackStep, labels: str | None, range_: str | None, book: Rulebook
+) -> set[str]:
+    """Its range, and whether a weapon or a spell makes it."""
+    first = step.hit[0] if step.hit else None
+    sources = sources_in(first.amount if isinstance(first, DamageStep) else None, book)
+    spell = labels == "spell" or ("spell" in sources and "weapon" not in sources)
+    return {range_ or step.range, "spell" if spell else "weapon"}
+
+
+def fits(add_on: StoredAction, tags: set[str], book: Rulebook) -> bool:
+    """Whether it can go with an attack that has these tags."""
+    return add_on.only_at in (None, *tags) and goes_with(add_on.amount, tags, book)
+
+
+def goes_with(amount: str | None, tags: Collection[str], book: Rulebook) -> bool:
+    """Sneak Attack, Rage and their like add nothing to a spell."""
+    return "weapon" in tags or _NEED_A_WEAPON.isdisjoint(sources_in(amount, book))
+
+
+def is_sneak(add_on: StoredAction, book: Rulebook) -> bool:
+    return "sneak" in sources_in(add_on.amount, book)
+
+
+def is_enabled(add_on: StoredAction, blow: Blow, ruleset: Ruleset, book: Rulebook) -> bool:
+    """A sneak add-on needs an enabler and, under standard damage rolls, no disadvantage."""
+    if blow.to_hit is None or not is_sneak(add_on, book):
+        return True
+    hampered = blow.to_hit.disadvantage and ruleset.damage_rolls == "standard"
+    return blow.to_hit.enablers > 0 and not hampered
+
+
+def require_usable(
+    add_on: StoredAction, tags: list[set[str]], level: int | None, book: Rulebook
+) -> None:
+    """Refuse an add-on that was named for attacks with these tags, and could join none."""
+    if not any(fits(add_on, each, book) for each in tags):
+        kind = f"a {add_on.only_at}-range" if add_on.only_at else "a"
+        raise Refusal(f"{{}} goes only with {kind} weapon attack.", add_on.name)
+    if add_on.spell:
+        require_level(add_on, level)
+
+
+def level_for(add_on: StoredAction, blow: Blow) -> int | None:
+    return blow.add_ons.level if add_on.spell and add_on.spell.level else None
+
+
+def open_add_ons(
+    attacker: Creature, target: Creature, blow: Blow, ruleset: Ruleset, book: Rulebook
+) -> list[StoredAction]:
+    """Those that could still join a blow that has hit: the declared, and those for a hit."""
+    declared = filter(None, map(attacker.stats.action, blow.add_ons.declared))
+    candidates = {each.name: each for each in (*declared, *attacker.stats.actions_for("on_hit"))}
+    if not (candidates and blow.to_hit):
+        return []
+    first = blow.steps[0] if blow.steps else None
+    own = (
+        sources_in(first.amount, book) - {None, "weapon"} if isinstance(first, DamageStep) else None
+    )
+    harmable = own is not None and not blow.defense.endured and not target.down
+    slot_spent = any((a := attacker.stats.action(n)) and a.spell for n in blow.add_ons.used)
+
+    def is_open(each: StoredAction) -> bool:
+        if each.name in blow.add_ons.used or not is_ready(attacker, each, level_for(each, blow)):
+            return False
+        if each.name in blow.add_ons.declared:
+            return fits(each, set(blow.tags), book) and is_enabled(each, blow, ruleset, book)
+        only_damage = all(isinstance(step, DamageStep) for step in each.steps)
+        typed_in = own and not own.isdisjoint(sources_in(each.amount, book))
+        return (
+            fits(each, set(blow.tags), book)
+            and is_enabled(each, blow, ruleset, book)
+            and (harmable or not only_damage)
+            and not (typed_in or (each.spell and slot_spent))
+        )
+
+    return list(filter(is_open, candidates.values()))
+
+
+def levels_worth_offering(creature: Creature, action: StoredAction) -> list[int | None]:
+    """Each open level of a spell that grows. Otherwise only the default."""
+    grows = action.spell and (action.spell.more or action.spell.more_attacks)
+    levels = open_levels(creature, action) if grows else []
+    return [*levels] if len(levels) > 1 else [None]
+
+
+def is_free(creature: Creature, add_on: StoredAction) -> bool:
+    """Whether it costs no more than uses that every turn gives back."""
+    per_turn = {each.name for each in add_on.own_resources if each.limit.fills == "turn"}
+    return not add_on.concentration and all(name in per_turn for name, _ in price(creature, add_on))
+
+
+def pays_on_a_hit(action: StoredAction, book: Rulebook) -> bool:
+    """Whether it is an attack with a maneuver's die in it, which a miss does not spend."""
+    return action.attack is not None and not MANEUVERS.isdisjoint(sources_in(action.amount, book))
+
+
+def pay_for_hit(draft: EncounterDraft, blow: Blow) -> None:
+    """Pay what such an attack still owes. Its reaction was spent on the attempt."""
+    by = draft.find(blow.origin.by)
+    action = by.stats.action(blow.origin.action) if by and blow.origin.action else None
+    if by and action and pays_on_a_hit(action, draft.book):
+        pay(draft, by.id, action.name, [cost for cost in price(by, action) if cost[0] != REACTION])
+
+
+def join_blow(draft: EncounterDraft, blow: Blow, add_on: StoredAction, level: int | None) -> Blow:
+    """Pay for an add-on. Its damage becomes part of the blow's own, and its other steps follow."""
+    user = blow.origin.by
+    assert user is not None
+    steps = effects_in(begin_use(draft, user, add_on, level))
+    has_damage = bool(blow.steps) and isinstance(blow.steps[0], DamageStep)
+    joining = [each for each in steps if has_damage and isinstance(each, DamageStep)]
+    magical = add_on.labels is not None
+    damage = (AddedDamage(name=add_on.name, amount=s.amount, magical=magical) for s in joining)
+    held = draft[user].concentration if add_on.concentration else None
+    return replace(
+        blow,
+        origin=replace(blow.origin, held_by=held.key) if held else blow.origin,
+        steps=(*blow.steps, *(each for each in steps if each not in joining)),
+        add_ons=replace(
+            blow.add_ons,
+            used=(*blow.add_ons.used, add_on.name),
+            damage=(*blow.add_ons.damage, *damage),
+        ),
+    )

@@ -1,0 +1,97 @@
+"""What a creature can do when it is hit, when it fails a save, and at 0 HP."""
+
+from dataclasses import replace
+
+from rules.draft import EncounterDraft
+from rules.events import Survived
+from rules.mechanics.active_conditions import can_act
+from rules.mechanics.attacks import hits
+from rules.mechanics.d20 import roll_save
+from rules.mechanics.modifiers import armor_class
+from rules.mechanics.resources import is_ready
+from rules.mechanics.uses import begin_use
+from rules.model.blow import Blow, Ledger
+from rules.model.creature import Application, Creature
+from rules.model.steps import ApplyStep, DamageStep, ReduceStep, SurviveStep, walk
+from rules.model.stored_action import StoredAction
+from rules.rulebook import Rulebook
+
+
+def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[StoredAction]:
+    """Those that it can pay for, and that could change what an attack comes to."""
+    known = defender.stats.actions_for("when_hit")
+    if not (known and blow.to_hit and can_act(defender, book)):
+        return []
+    return [
+        each
+        for each in known
+        if each.name not in blow.defense.reactions
+        and each.only_at in (None, *blow.tags)
+        and is_ready(defender, each)
+        # Two creatures that each strike back when hit would never stop.
+        and not (each.harms and blow.origin.reaction)
+        and (turns(defender, each, blow) or lessens(each, blow) or _does_more(each))
+    ]
+
+
+def turns(defender: Creature, reaction: StoredAction, blow: Blow) -> bool:
+    """Whether it raises the armor class above the roll."""
+    given = (
+        Application(name=step.name, modifiers=step.modifiers)
+        for step in reaction.steps
+        if isinstance(step, ApplyStep) and step.to_self
+    )
+    warded = replace(defender, conditions=(*defender.conditions, *given))
+    return blow.to_hit is not None and hits(blow.to_hit, armor_class(warded, blow.tags)) is False
+
+
+def lessens(reaction: StoredAction, blow: Blow) -> bool:
+    def softens(step: object) -> bool:
+        if isinstance(step, ApplyStep) and step.to_self:
+            return any(each.on in ("damage_taken", "dr") for each in step.modifiers)
+        return isinstance(step, ReduceStep)
+
+    damages = any(isinstance(step, DamageStep) for step in walk(blow.steps))
+    return damages and any(map(softens, reaction.steps))
+
+
+def _does_more(reaction: StoredAction) -> bool:
+    """Whether it does something that does not depend on this blow, such as striking back."""
+    return reaction.harms or not all(
+        isinstance(step, ReduceStep) or (isinstance(step, ApplyStep) and step.modifiers)
+        for step in reaction.steps
+    )
+
+
+def open_rescues(creature: Creature) -> list[StoredAction]:
+    """What could turn a failed save into a success."""
+    known = creature.stats.actions_for("failed_save") if creature.up else ()
+    return [each for each in known if is_ready(creature, each)]
+
+
+def survives(draft: EncounterDraft, blow: Blow, ledger: Ledger) -> list[Survived]:
+    """Try what could keep a creature at 1 HP. The last of these tries tells whether it did."""
+    tries = []
+    for action in draft[blow.target].stats.actions_for("at_zero"):
+        creature = draft[blow.target]
+        step = next((each for each in action.steps if isinstance(each, SurviveStep)), None)
+        wanted = creature.stats.standing.get(action.name) != "never" and is_ready(creature, action)
+        if step is None or not wanted or _is_barred(step, blow, ledger, draft.book):
+            continue
+        begin_use(draft, creature.id, action)
+        tested = None
+        if save := step.save:
+            tested = roll_save(draft, draft[creature.id], save.dc + ledger.total, save.ability)
+        tries.append(Survived(creature, action.name, tested))
+        if tries[-1].success:
+            break
+    return tries
+
+
+def _is_barred(step: SurviveStep, blow: Blow, ledger: Ledger, book: Rulebook) -> bool:
+    dealt = [line.type for line in ledger.lines if line.result]
+    critical = blow.origin.critical or (blow.to_hit is not None and blow.to_hit.critical)
+    return any(
+        critical if word == "critical" else any(book.covers(word, each) for each in dealt)
+        for word in step.unless
+    )
