@@ -111,7 +111,7 @@ async def test_every_kind_of_message_keeps_to_discords_contract(shared):
     assert any(each.data.startswith(b"\x89PNG") for each in files)
     assert any(each.filename.endswith(".txt") for each in files)
     requests = fight.requests()
-    routes = {"callback", "followup", "send", "edit", "pin", "unpin"}
+    routes = {"callback", "edit_reply", "send", "edit", "pin", "unpin"}
     assert {each.route for each in requests} == routes
     assert {each.body["type"] for each in fight.requests("callback")} == {4, 5, 7, 8, 9}
     assert {each.status for each in requests} <= {200, 204, None}

@@ -77,6 +77,7 @@ async def test_a_long_log_is_recapped_in_steps_with_nothing_lost(table, monkeypa
         await table.ana("/damage target=Captain amount=1")
     question = (await table.gm("/encounter end")).reply
     said = await table.gm.click("End the encounter")
-    assert said.reply.id != question.id, "A deferred answer is a message of its own"
+    assert said.result.deferred
+    assert said.reply.id == question.id
     assert "Aria dealt 12" in said.news
     assert ("Captain took 12" in said.text, len(said.reply.attachments)) == (True, 1)
