@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import sqlite3
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Lock, Thread
 from time import perf_counter
 from typing import Any, Literal, TypeVar
 
@@ -24,6 +26,9 @@ log = logging.getLogger(__name__)
 
 # With the wait for a lock on top, this leaves time to answer within Discord's 3 seconds.
 _LONGEST_QUEUE = 1.5
+# With so many urgent jobs waiting, a server that has one among them is refused at once. With twice
+# as many, every server is. Waiting would only use memory, and end in the same refusal.
+_CROWDED = 100
 _WRITES_TO_A_COMMIT = 16
 _SECONDS_TO_A_COMMIT = 0.05  # A commit's first write is not answered until its last is done.
 _UNCHANGED = "nothing was changed"
@@ -47,14 +52,24 @@ class Unavailable(Refusal):
         return Unavailable(self.template.replace(_UNCHANGED, outcome))
 
 
-@dataclass(frozen=True)
+@dataclass
 class _QueuedJob:
-    """A job in the queue. Cancelling its result withdraws it, unless it has begun."""
+    """A job in the queue. The thread claims it to run it, and the event loop to withdraw it."""
 
     job: Callable[[Database], Any]
     mode: Mode
     server: int | None
-    result: Future[Any]
+    answer: asyncio.Future[Any]
+    result: object = None
+    error: Exception | None = None
+    _claimed: Lock = field(default_factory=Lock)
+
+    def claim(self) -> bool:
+        return self._claimed.acquire(blocking=False)
+
+    def give_up(self) -> None:
+        if self.claim():
+            _settle(self.answer, None, Unavailable(_BUSY))
 
 
 class Worker:
@@ -69,21 +84,28 @@ class Worker:
 
     def __init__(self, path: Path, stopwatch: Callable[[], float] = perf_counter) -> None:
         self._path, self._stopwatch = path, stopwatch
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
+        self._calls = SimpleQueue[Callable[[], object] | None]()  # For the thread. None ends it.
         self._queue = FairQueue[_QueuedJob]()
+        self._urgent = Counter[int | None]()  # How many each server has waiting.
         self._db: Database | None = None
         self.after_write: Callable[[], object] = lambda: None
 
     async def open(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._db = await loop.run_in_executor(self._thread, open_database, self._path)
+        # Not an executor, whose futures cost as much as a small job.
+        Thread(target=self._make_calls, name="database", daemon=True).start()
+        try:
+            self._db = await self._call(partial(open_database, self._path))
+        except BaseException:
+            self._calls.put(None)
+            raise
 
     async def close(self) -> None:
         """Finish the jobs in hand, and take no more."""
         db, self._db = self._db, None
         if db:
-            await asyncio.get_running_loop().run_in_executor(self._thread, db.close)
-        self._thread.shutdown()
+            closed = self._call(db.close)
+            self._calls.put(None)
+            await closed
 
     async def run(
         self,
@@ -96,33 +118,60 @@ class Worker:
         """A job's result. An urgent job is refused if it cannot start in time to be answered."""
         if self._db is None:
             raise Unavailable(RESTARTING)
-        result = Future[T]()
-        self._queue.put(server, _QueuedJob(job, mode, server, result))
+        if urgent and self._urgent.total() >= _CROWDED * (1 if server in self._urgent else 2):
+            raise Unavailable(_BUSY)
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        queued = _QueuedJob(job, mode, server, answer)
+        if urgent:
+            self._urgent[server] += 1
+            deadline = loop.call_later(_LONGEST_QUEUE, queued.give_up)
+        self._queue.put(server, queued)
         # There is a call for every job, though each serves whichever job's turn it is.
-        self._thread.submit(self._serve_next, self._db)
-        awaited = asyncio.wrap_future(result)
+        self._calls.put(partial(self._serve_next, self._db))
         try:
-            await asyncio.wait([awaited], timeout=_LONGEST_QUEUE if urgent else None)
-            if result.cancel():
-                raise Unavailable(_BUSY)
-            return await awaited
+            return await answer
         finally:
-            result.cancel()
-            awaited.cancel()
+            queued.claim()
+            if urgent:
+                deadline.cancel()
+                self._urgent[server] -= 1
+                if not self._urgent[server]:
+                    del self._urgent[server]
             if mode != "read":
                 self.after_write()
 
+    def _make_calls(self) -> None:
+        while call := self._calls.get():
+            call()
+
+    def _call(self, function: Callable[[], T]) -> asyncio.Future[T]:
+        """Call a function on the thread, after every job that is queued."""
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+
+        def call() -> None:
+            try:
+                loop.call_soon_threadsafe(_settle, answer, function(), None)
+            except Exception as error:  # noqa: BLE001 (It is raised where the call is awaited.)
+                loop.call_soon_threadsafe(_settle, answer, None, error)
+
+        self._calls.put(call)
+        return answer
+
     def _serve_next(self, db: Database) -> None:
         if first := self._take(lambda _: True):
-            self._transact(db, first)
+            batch = self._transact(db, first)
+            first.answer.get_loop().call_soon_threadsafe(_answer_all, batch)
 
     def _take(self, only_if: Callable[[_QueuedJob], bool]) -> _QueuedJob | None:
         while queued := self._queue.take(only_if):
-            if queued.result.set_running_or_notify_cancel():
+            if queued.claim():
                 return queued
         return None
 
-    def _transact(self, db: Database, first: _QueuedJob) -> None:
+    def _transact(self, db: Database, first: _QueuedJob) -> list[_QueuedJob]:
+        """Run a job, and any that can share its commit. Each is left with its result or error."""
         batch = [first]
         try:
             if first.mode != "bare":
@@ -130,7 +179,7 @@ class Worker:
                 db.conn.execute("BEGIN IMMEDIATE" if first.mode == "write" else "BEGIN")
             with db.conn:
                 commit_at = self._stopwatch() + _SECONDS_TO_A_COMMIT
-                outcomes = [partial(first.result.set_result, self._run_and_charge(db, first))]
+                first.result = self._run_and_charge(db, first)
                 room = _WRITES_TO_A_COMMIT if first.mode == "write" else 1
                 while (
                     len(batch) < room
@@ -138,21 +187,23 @@ class Worker:
                     and (queued := self._take(lambda each: each.mode == "write"))
                 ):
                     batch.append(queued)
-                    outcomes.append(self._run_in_savepoint(db, queued))
+                    self._run_in_savepoint(db, queued)
         except Exception as error:  # noqa: BLE001 (It is raised where the job is awaited.)
-            outcomes = [partial(each.result.set_exception, _explained(error)) for each in batch]
-        for give in outcomes:
-            give()
+            for each in batch:
+                each.error = _explained(error)
+        return batch
 
-    def _run_in_savepoint(self, db: Database, queued: _QueuedJob) -> partial[None]:
-        """Run a job in the open transaction. Returns how to give its result, after the commit."""
+    def _run_in_savepoint(self, db: Database, queued: _QueuedJob) -> None:
+        # Not `db.atomic()`: it makes up a name each time, so SQLite must compile it anew.
+        db.conn.execute("SAVEPOINT job")
         try:
-            with db.atomic():
-                return partial(queued.result.set_result, self._run_and_charge(db, queued))
+            queued.result = self._run_and_charge(db, queued)
         except Exception as error:
             if not db.conn.in_transaction:  # A full disk can take the whole transaction with it.
                 raise
-            return partial(queued.result.set_exception, _explained(error))
+            db.conn.execute("ROLLBACK TO job")
+            queued.error = _explained(error)
+        db.conn.execute("RELEASE job")
 
     def _run_and_charge(self, db: Database, queued: _QueuedJob) -> object:
         start = self._stopwatch()
@@ -160,6 +211,20 @@ class Worker:
             return queued.job(db)
         finally:
             self._queue.charge(queued.server, self._stopwatch() - start)
+
+
+def _answer_all(batch: list[_QueuedJob]) -> None:
+    for each in batch:
+        _settle(each.answer, each.result, each.error)
+
+
+def _settle(answer: asyncio.Future[Any], result: object, error: Exception | None) -> None:
+    if answer.cancelled():
+        return
+    if error:
+        answer.set_exception(error)
+    else:
+        answer.set_result(result)
 
 
 def _explained(error: Exception) -> Exception:

@@ -192,3 +192,29 @@ async def test_only_the_flooding_server_is_refused_as_busy(worker, stopwatch, mo
     results = await all_at_once(worker, [*runs, command(stopwatch.job("quiet", 0), 2)])
     assert stopwatch.history == ["first", "quiet"]
     assert [isinstance(each, Unavailable) for each in results] == [False, False, True, True, False]
+
+
+async def test_a_crowd_is_refused_at_once_and_its_own_server_first(worker, monkeypatch):
+    monkeypatch.setattr("bot.storage.worker._CROWDED", 3)
+    monkeypatch.setattr("bot.storage.worker._LONGEST_QUEUE", 60)
+
+    def commands(*servers):
+        return [worker.run(lambda _: "ran", "read", server=each, urgent=True) for each in servers]
+
+    timer = worker.run(lambda _: "ran", "read", server=1)
+    results = await all_at_once(worker, [*commands(1, 1, 1, 1, 2, 2, 3, 4, 5), timer])
+    assert "".join("-x"[isinstance(each, Unavailable)] for each in results) == "---x-x--x-"
+    assert await all_at_once(worker, commands(1, 1, 1)) == ["ran"] * 3
+
+
+async def test_a_job_whose_caller_has_gone_never_runs(worker, tmp_path):
+    gate = threading.Event()
+    held = asyncio.create_task(worker.run(lambda _: gate.wait(10), "bare"))
+    abandoned = asyncio.create_task(worker.run(adds(1), "write"))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    await asyncio.wait([abandoned])
+    gate.set()
+    await held
+    await worker.run(adds(2), "write")
+    assert stored(tmp_path) == [2]
