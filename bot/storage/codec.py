@@ -34,8 +34,8 @@ class Codec(Generic[T]):
         self.version = version
         self._complaint = complaint
 
-    def dump(self, value: T, context: object = None) -> str:
-        return self.model(version=self.version, body=value).model_dump_json(context=context)
+    def dump(self, value: T) -> str:
+        return self.model(version=self.version, body=value).model_dump_json()
 
     def load(self, text: str | None, context: object = None) -> T:
         try:

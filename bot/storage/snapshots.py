@@ -2,12 +2,16 @@
 
 import json
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
+from cachetools import LRUCache
+from orjson import Fragment
 from sqlite_utils import Database
 
 from bot.storage import action_lists
 from bot.storage.codec import Codec, Unreadable
+from bot.storage.compact_json import compact_json, without_defaults
 from rules.model.encounter import Encounter
 from rules.model.stored_action import ActionList
 
@@ -21,21 +25,52 @@ CODEC = Codec(
 )
 
 
+@dataclass
+class _Written:
+    """A state with its JSON, that of each creature by id, and its action lists by digest."""
+
+    state: Encounter
+    text: str = ""
+    creatures: dict[int, Fragment] = field(default_factory=dict)
+    lists: dict[str, ActionList] = field(default_factory=dict)
+
+    def memory(self) -> int:
+        """About how many bytes it holds."""
+        return 20 * len(self.text) + sum(each.size for each in self.lists.values())
+
+
+# The latest state of the encounters that were last played, by id. It is used only while the stored
+# text is the same, so a rollback, an undo or another process cannot make it wrong.
+_latest = LRUCache[int, _Written](5_000_000, getsizeof=_Written.memory)
+
+
 def dump(state: Encounter) -> tuple[str, dict[str, ActionList]]:
     """A state as JSON that refers to its action lists, and those lists by digest."""
-    lists: dict[str, ActionList] = {}
+    written = _write(state, None)
+    return written.text, written.lists
 
-    def refer(action_list: ActionList) -> str:
-        lists[action_list.digest] = action_list
-        return action_list.digest
 
-    return CODEC.dump(state, refer), lists
+def _write(state: Encounter, last: _Written | None) -> _Written:
+    """An action changes few creatures, so the JSON of the others is taken from the last state."""
+    written = _Written(state)
+    for each in state.creatures:
+        if last and last.state.find(each.id) is each:
+            written.creatures[each.id] = last.creatures[each.id]
+        else:
+            written.creatures[each.id] = Fragment(compact_json(each))
+        if action_list := each.stats.action_list:
+            written.lists[action_list.digest] = action_list
+    body = without_defaults(state) | {"creatures": list(written.creatures.values())}
+    written.text = compact_json({"version": CODEC.version, "body": body})
+    return written
 
 
 def load(db: Database, encounter: int, step: int) -> Encounter:
     sql = "SELECT state FROM snapshots WHERE encounter = ? AND step = ?"
-    row = db.execute(sql, [encounter, step]).fetchone()
-    return CODEC.load(row[0] if row else None, partial(action_lists.get, db, encounter))
+    [text] = db.execute(sql, [encounter, step]).fetchone() or [""]
+    if (latest := _latest.get(encounter)) and latest.text == text:
+        return latest.state
+    return CODEC.load(text, partial(action_lists.get, db, encounter))
 
 
 def size(db: Database, encounter: int, step: int) -> int:
@@ -53,7 +88,8 @@ def push(db: Database, encounter: int, step: int, state: Encounter, entry: int |
 
 def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | None) -> int:
     """Store or overwrite one step, and return its size."""
-    text, lists = dump(state)
+    written = _write(state, _latest.get(encounter))
+    text, lists = written.text, written.lists
     db.execute(
         """INSERT INTO snapshots (encounter, step, entry, digests, state) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE
@@ -62,6 +98,8 @@ def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | 
     )
     if lists and action_lists.add_missing(db, encounter, lists):
         action_lists.delete_unused(db, encounter)
+    if written.memory() <= _latest.maxsize:
+        _latest[encounter] = written
     return len(text)
 
 

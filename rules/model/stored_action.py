@@ -6,11 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
-    SerializationInfo,
-    SerializerFunctionWrapHandler,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
-    WrapSerializer,
     WrapValidator,
 )
 
@@ -220,16 +217,8 @@ def _from_reference(
     return info.context(value) if info.context and isinstance(value, str) else validate(value)
 
 
-def _to_reference(
-    value: ActionList, dump: SerializerFunctionWrapHandler, info: SerializationInfo
-) -> Any:  # noqa: ANN401
-    return info.context(value) if info.context else dump(value)
-
-
-# Given a function as its context, pydantic writes and reads the digest in the list's place.
-ReferableActionList = Annotated[
-    ActionList, WrapValidator(_from_reference), WrapSerializer(_to_reference)
-]
+# Given a function as its context, pydantic reads a digest in the list's place.
+ReferableActionList = Annotated[ActionList, WrapValidator(_from_reference)]
 
 
 @record
