@@ -62,17 +62,23 @@ def parse_id(id_: str) -> Tap | None:
 
 
 def _written(record: object) -> Iterator[str]:
-    assert is_dataclass(record)
-    for field in fields(record):
-        value = getattr(record, field.name)
-        if is_dataclass(value):
+    kind: type = type(record)
+    for name, default, is_nested in _layout(kind):
+        value = getattr(record, name)
+        if is_nested:
             yield from _written(value)
-        elif value == field.default:
+        elif value == default:
             yield ""
         elif isinstance(value, tuple):
             yield ".".join(map(str, value))
         else:
             yield str(int(value)) if isinstance(value, int) else quote(value, safe=" ")
+
+
+@cache
+def _layout(kind: type) -> tuple[tuple[str, object, bool], ...]:
+    """Each field's name and default, and whether it is a dataclass. A prompt writes many ids."""
+    return tuple((field.name, field.default, is_dataclass(field.type)) for field in fields(kind))
 
 
 def _read(kind: type, texts: Iterator[str]) -> object:

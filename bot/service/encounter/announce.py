@@ -32,6 +32,7 @@ class ActionReport:
         self._public = self._narrate(self._view)
         self._secret = self._narrate(session.view(GM)) if self._view.withheld else self._public
         self._entry = 0
+        self._for_member: dict[bool, Narration] = {}  # By whether hidden creatures are in it.
 
     @property
     def is_secret(self) -> bool:
@@ -151,7 +152,12 @@ class ActionReport:
         if session.audience.gm and (sees_hidden or not hides):
             return self._secret
         if session.audience.gm or hides or self._has(e.ActionUsed) or self._has(e.AttacksLeft):
-            return self._narrate(session.view(replace(session.audience, sees_hidden=sees_hidden)))
+            # With nobody hidden, before or after, the two accounts are one.
+            sees_hidden = sees_hidden or not (hides or self._has(e.Edited))
+            if sees_hidden not in self._for_member:
+                audience = replace(session.audience, sees_hidden=sees_hidden)
+                self._for_member[sees_hidden] = self._narrate(session.view(audience))
+            return self._for_member[sees_hidden]
         return self._public
 
     def _has(self, kind: type[e.Event]) -> bool:
