@@ -50,6 +50,11 @@ class Encounters(Cog):
         await run_read(interaction, encounters.ask_to_end)
 
     @encounter.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """See the recap of the last fight here again. Its GMs get theirs, with the secrets."""
+        await run_read(interaction, encounters.show_recap)
+
+    @encounter.command()
     async def timer(
         self, interaction: Interaction, every: options.Word, mode: Mode = "round"
     ) -> None:

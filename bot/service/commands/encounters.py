@@ -1,9 +1,11 @@
-"""Starting and ending an encounter, and naming its GMs."""
+"""Starting and ending an encounter, its recap, and naming its GMs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.messages import notices
+from bot.messages.message import Message
 from bot.messages.recap import recap
 from bot.messages.setup_buttons import start_message
 from bot.messages.text import mention
@@ -20,7 +22,7 @@ from bot.storage import boards, encounters, log, servers, snapshots
 from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
 from rules.actions.roster import AddPrepared
-from rules.audience import GM, PUBLIC
+from rules.audience import GM, PUBLIC, Audience
 from rules.model.encounter import Encounter
 from rules.names import tidy
 from rules.recap import Beat
@@ -97,16 +99,34 @@ def end(request: Request) -> Steps:
     end_encounter(session)
     while batch := log.batch(db, id_, read, for_recap=True):
         read = _add(tallies, batch)
-    rounds = max((each.last.round for each in tallies.by_creature.values()), default=0)
-    with suppress(Unreadable):
-        rounds = session.encounter.turn.round
-    story = recap(session.row.name, rounds, tallies, PUBLIC)
+    story = _recap(session, tallies, PUBLIC)
     for message in story:
         session.post(message)
-    if (own := recap(session.row.name, rounds, tallies, GM)) == story:
+    if (own := _recap(session, tallies, GM)) == story:
         return private("🏁 The encounter is over.", in_place=True)
     first = replace(own[0], text="The recap with your secrets in it:")
     return Reply(first, in_place=True, followups=tuple(own[1:]))
+
+
+@requires(permissions.anyone)
+def show_recap(request: Request) -> Steps:
+    """That of the channel's last ended encounter, in private. Its GMs get their own copy."""
+    row = encounters.last_ended_in(request.db, request.caller.channel)
+    if row is None:
+        raise Refusal("No encounter has ended here. `/encounter end` posts a fight's recap.")
+    session, tallies, read = EncounterSession(request, row, request.caller.member), Tallies(), 0
+    while batch := log.batch(request.db, row.id, read, for_recap=True):
+        read = _add(tallies, batch)
+        yield
+    first, *more = _recap(session, tallies, GM if session.audience.gm else PUBLIC)
+    return Reply(first, followups=tuple(more))
+
+
+def _recap(session: EncounterSession, tallies: Tallies, audience: Audience) -> Sequence[Message]:
+    rounds = max((each.last.round for each in tallies.by_creature.values()), default=0)
+    with suppress(Unreadable):
+        rounds = session.encounter.turn.round
+    return recap(session.row.name, rounds, tallies, audience)
 
 
 def _add(tallies: Tallies, batch: list[tuple[log.Entry, tuple[Beat, ...]]]) -> int:

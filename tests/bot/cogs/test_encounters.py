@@ -116,3 +116,20 @@ async def test_a_hosts_own_ruleset_can_be_played(tmp_path):
         assert "gritty" in await table.gm.suggestions("encounter start", "ruleset")
         await table.gm("/encounter start ruleset=gritty")
         assert (await table.export())["ruleset"]["hazard_rounds"] == 1
+
+
+async def test_the_recap_can_be_asked_for_again_and_only_its_gm_gets_the_secrets(table):
+    assert "No encounter has ended" in (await table.gm("/encounter recap")).text
+    await table.gm("/creature add name=Lurker hp=50 hidden=true")
+    await table.gm("/damage target=Lurker amount=7")
+    await table.gm("/damage target=Aria amount=3")
+    await table.gm("/encounter end")
+    ended = await table.gm.click("End the encounter")
+    await table.ana("/encounter start")  # Running the next fight gives no sight of the last.
+
+    gms, anas = await table.gm("/encounter recap"), await table.ana("/encounter recap")
+    assert "Lurker" in gms.text
+    assert ended.text.endswith(gms.text)
+    assert anas.text == ended.news
+    assert "Lurker" not in anas.text
+    assert all(said.private and said.reply.attachments for said in (gms, anas))

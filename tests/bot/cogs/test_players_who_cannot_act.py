@@ -72,6 +72,7 @@ HARMLESS_COMMANDS = {
         "help",
         "party",
         "privacy",
+        "encounter recap",
         "character list",
         "character withdraw",
     ),
