@@ -50,17 +50,22 @@ def _plainly(message: str) -> str:
 
 def load_book(own_rulesets: Path | None = None) -> Rulebook:
     """The game's tables, with any rulesets that the host keeps in a folder."""
-    rulesets = _rulesets(DATA / "rulesets")
-    if own_rulesets:
-        if not own_rulesets.is_dir():
-            raise ContentError(f"{own_rulesets}: there is no such folder of rulesets")
-        rulesets |= _rulesets(own_rulesets)
+    book = _shipped_book()
+    if own_rulesets is None:
+        return book
+    if not own_rulesets.is_dir():
+        raise ContentError(f"{own_rulesets}: there is no such folder of rulesets")
+    return replace(book, rulesets={**book.rulesets, **_rulesets(own_rulesets)})
+
+
+@cache
+def _shipped_book() -> Rulebook:
     try:
         return Rulebook(
             damage_types=read(DATA / "damage_types.toml", dict[str, DamageType]),
             conditions=read(DATA / "conditions.toml", dict[str, Condition]),
             mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
-            rulesets=rulesets,
+            rulesets=_rulesets(DATA / "rulesets"),
             rows=_rows(),
         )
     except ValidationError as error:
