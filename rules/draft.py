@@ -9,6 +9,7 @@ from rules.events import Event
 from rules.model.clock import Clock
 from rules.model.creature import Carried, Creature, Down, Lying
 from rules.model.encounter import Encounter
+from rules.model.ruleset import Ruleset
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
@@ -19,8 +20,8 @@ class EncounterDraft:
     def __init__(self, encounter: Encounter, dice: Dice, book: Rulebook) -> None:
         self.before = encounter
         self.dice = dice
-        self.book = book
-        self.ruleset = encounter.ruleset
+        self._tables = book
+        self.play_by(encounter.ruleset)
         self.creatures = {creature.id: creature for creature in encounter.creatures}
         self.turn = encounter.turn
         self.strikes = {strike.id: strike for strike in encounter.strikes}
@@ -34,6 +35,10 @@ class EncounterDraft:
         # Each creature that changed since consequences were last applied, as it was before.
         self.changed: dict[int, Creature | None] = {}
         self._held = {c.id: c for c in encounter.creatures if c.down and c.paused}
+
+    def play_by(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.book = self._tables.as_played_by(ruleset)
 
     def to_encounter(self) -> Encounter:
         """The encounter as it now stands."""

@@ -159,6 +159,44 @@ class Woke(CreatureEvent):
     """A downed creature was healed above 0 HP."""
 
     by: Creature | None
+    keeps_turn: bool = False  # Play had stopped for its death save.
+
+
+@dataclass(frozen=True)
+class DeathSaveRolled(CreatureEvent):
+    """`failed` is how many failures it was, and the two counts are those after it."""
+
+    d20: D20
+    failed: int
+    successes: int
+    failures: int
+    could_kill: bool
+
+
+@dataclass(frozen=True)
+class HurtWhileDying(CreatureEvent):
+    """Damage at 0 HP counted as this many failed death saves."""
+
+    failed: int
+
+
+@dataclass(frozen=True)
+class MassiveDamage(CreatureEvent):
+    """The damage left over past 0 HP killed a creature outright."""
+
+
+@dataclass(frozen=True)
+class FirstAidGiven(CreatureEvent):
+    """A creature tended one that is dying. A GM says whether it works."""
+
+    by: Creature
+
+
+@dataclass(frozen=True)
+class Stabilized(CreatureEvent):
+    """A creature is no longer dying, and still at 0 HP."""
+
+    by: Creature | None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.model.amount import total_of
 from rules.model.creature import Cause, Creature
 from rules.model.record import record
 
-Rescue = Literal["carried", "pulled_out", "put_out", "spared"]
+Rescue = Literal["carried", "pulled_out", "put_out", "spared", "stabilized"]
 Kind = Literal["seen", "damaged", "healed", "fell", "stood", "woke", Rescue, "died", "revived"]
 
 _PLAIN_BEATS: dict[type[e.Event], Kind] = {
@@ -107,6 +107,8 @@ def _help(event: e.Event, last_attacker: Creature | None) -> tuple[Kind, Creatur
     match event:
         case e.Woke():
             return "woke", event.by
+        case e.Stabilized(by=Creature()):
+            return "stabilized", event.by
         case e.PickedUp():
             return "carried", event.by
         case e.HazardRemoved() if event.creature.down:

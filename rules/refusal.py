@@ -11,6 +11,7 @@ Hint = Literal[
     "admit",
     "change_rule",
     "damage_instead",
+    "end_turn",
     "heal_instead",
     "join_execution",
     "list_conditions",

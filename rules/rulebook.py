@@ -1,5 +1,6 @@
 """The game's tables: damage types, conditions, rulesets and the text that explains them."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -33,6 +34,15 @@ class DamageType:
 
 
 @record
+class Variant:
+    """What a condition does instead in another game."""
+
+    text: str
+    modifiers: tuple[Modifier, ...]
+    binds: str | None = None
+
+
+@record
 class Condition:
     """What a condition does. `conditions.toml` explains each field."""
 
@@ -52,6 +62,14 @@ class Condition:
     needs_source_in_sight: bool = False
     cannot_harm_source: bool = False
     ends_with_source: bool = False
+
+    variants: dict[str, Variant] = Field(default_factory=dict)  # By a ruleset's `conditions`.
+
+    def as_in(self, game: str) -> "Condition":
+        if (variant := self.variants.get(game)) is None:
+            return self
+        binds = variant.binds or self.binds
+        return replace(self, text=variant.text, modifiers=variant.modifiers, binds=binds)
 
 
 _LABEL = Condition()
@@ -106,6 +124,18 @@ class Rulebook:
             fold(word): name
             for name, condition in self.conditions.items()
             for word in (name, *condition.aliases)
+        }
+
+    def as_played_by(self, ruleset: Ruleset) -> "Rulebook":
+        """The same tables, with the conditions of a ruleset's game."""
+        return self._by_game.get(ruleset.conditions, self)
+
+    @cached_property
+    def _by_game(self) -> dict[str, "Rulebook"]:
+        games = {game for condition in self.conditions.values() for game in condition.variants}
+        return {
+            game: replace(self, conditions={n: c.as_in(game) for n, c in self.conditions.items()})
+            for game in games
         }
 
     def kinds_of(self, type_: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from bot.cogs.carry_and_execute import CarryAndExecute
 from bot.cogs.characters import Characters
 from bot.cogs.conditions import Conditions
 from bot.cogs.creatures import Creatures
+from bot.cogs.death_saves import DeathSaves
 from bot.cogs.encounters import Encounters
 from bot.cogs.forms import Forms
 from bot.cogs.health import Health
@@ -23,6 +24,7 @@ COGS = (
     Characters,
     Conditions,
     Creatures,
+    DeathSaves,
     Encounters,
     Listeners,
     Forms,

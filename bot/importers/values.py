@@ -38,6 +38,7 @@ _AT_ZERO_WORDS: dict[str, AtZero] = {
     "down": "down",
     "knockout": "down",
     "unconscious": "down",
+    "dying": "dying",
     "dead": "dead",
     "dies": "dead",
     "die": "dead",
@@ -113,7 +114,7 @@ def size(text: str) -> Size:
 
 
 def at_zero(text: str) -> AtZero:
-    return _choice(text, _AT_ZERO_WORDS, "down or dead")
+    return _choice(text, _AT_ZERO_WORDS, "down, dying or dead")
 
 
 def truth(text: str) -> bool:

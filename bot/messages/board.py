@@ -7,7 +7,7 @@ from math import ceil
 from bot.messages import describe, moments, taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import pager
-from bot.messages.countdown import ICONS, VERBS
+from bot.messages.countdown import DYING_ICON, ICONS, VERBS, help_for_dying, tally
 from bot.messages.message import Message
 from bot.messages.notices import timed_step
 from bot.messages.text import (
@@ -131,6 +131,12 @@ def _tags(creature: Creature, view: AudienceView) -> list[str]:
         found.append(
             f"{ICONS[first.kind]} {VERBS[first.kind][0]} {moments.round_of(first.at, view)}{by}"
         )
+    if creature.dying and (saves := creature.death_saves):
+        found.append(f"{DYING_ICON} dying: {tally(saves.successes, saves.failures)}")
+        if creature.owner and not first:
+            found.append(help_for_dying(creature, view).removesuffix("."))
+    elif creature.death_saves:
+        found.append("🩹 stable")
     if creature.executioners and not (first and first.by):
         found.append("🗡️ being executed")
     if creature.hazard and not (first and first.kind == creature.hazard.name):

@@ -13,6 +13,8 @@ _REMEDY: dict[HazardName, str] = {"burning": "Put {} out", "submerged": "Pull {}
 def rescue_buttons(creature: Creature, view: AudienceView, by: int | None = None) -> Row:
     ids = view.encounter_id, creature.id
     row = []
+    if creature.dying:
+        row.append(button(f"First aid for {creature.name}", taps.FirstAid(*ids, by), "success"))
     if isinstance(creature.body, Lying) and can_be_carried(creature):
         row.append(button(f"Carry {creature.name}", taps.Carry(*ids, by), style="success"))
     if hazard := creature.deadly_hazard:

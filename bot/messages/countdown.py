@@ -8,10 +8,18 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import rescue_buttons
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
-from bot.messages.text import listing, small
+from bot.messages.text import count, listing, small
 from rules.actions.carry_and_execute import can_be_carried
 from rules.mechanics.active_conditions import require_free_to_harm
-from rules.mechanics.forecast import Forecast, first_forecast, forecasts, runs_out
+from rules.mechanics.forecast import (
+    Forecast,
+    Moment,
+    after_deadly_save,
+    first_forecast,
+    forecasts,
+    next_death_save,
+    runs_out,
+)
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 
@@ -24,6 +32,7 @@ VERBS = {
     "recovery": ("gets up", "get up"),
 }
 DANGERS = {"burning": "burning", "submerged": "drowning", "execution": "being executed"}
+DYING_ICON = "🎲"
 _HELPERS_NAMED = 6
 _MOST_DURATIONS = 8
 
@@ -36,10 +45,12 @@ def countdown(view: AudienceView) -> list[Line]:
     lines = [
         _line(each.creature, each, view) for each in coming if each.deadly or each.creature.owner
     ]
+    waiting = [creature for creature, first in downed if first is None]
+    lines += (_line(creature, None, view) for creature in waiting if creature.dying)
     lines += _monsters_getting_up(
         [f for f in coming if not f.deadly and not f.creature.owner], view
     )
-    lines += (_line(creature, None, view) for creature, first in downed if first is None)
+    lines += (_line(creature, None, view) for creature in waiting if not creature.dying)
     durations = sorted(
         (each for creature in visible for each in _durations(creature, view)),
         key=lambda each: (each[0], each[1].text),
@@ -51,13 +62,15 @@ def countdown(view: AudienceView) -> list[Line]:
 
 
 def _line(creature: Creature, first: Forecast | None, view: AudienceView) -> Line:
+    icon = DYING_ICON if creature.dying else "🩹" if creature.death_saves else "🤝"
+    in_danger = creature.dying or (first and first.deadly)
     return Line(
-        ICONS[first.kind] if first else "🤝",
+        ICONS[first.kind] if first else icon,
         outlook(creature, view),
         subjects=(view.name(creature),),
         plural=outlook(creature, view, plural=True),
         # Beside End turn, a button that kills is too easily tapped.
-        buttons=(rescue_buttons(creature, view),) if first and first.deadly else (),
+        buttons=(rescue_buttons(creature, view),) if in_danger else (),
         urgency=Urgency.COUNTDOWN,
     )
 
@@ -78,7 +91,12 @@ def outlook(creature: Creature, view: AudienceView, *, plural: bool = False, tol
 
     `told` is the danger that the sentence has named already.
     """
-    if not (coming := forecasts(creature, view.encounter)):
+    coming = forecasts(creature, view.encounter)
+    if not coming and creature.dying:
+        return _next_save(creature, view, plural=plural)
+    if not coming and creature.death_saves:
+        return f"{'are' if plural else 'is'} stable at 0 HP."
+    if not coming:
         carried = f"{'are' if plural else 'is'} carried by {view.name_of(creature.carrier)}"
         return f"{carried}{', still burning' if creature.deadly_hazard else ''}."
     first, *later = coming
@@ -91,7 +109,32 @@ def outlook(creature: Creature, view: AudienceView, *, plural: bool = False, tol
     when = _with_executioner(first, view) if first.kind != told else moments.exactly(first.at, view)
     others = {DANGERS[each.kind]: None for each in later if each.deadly and each.kind != first.kind}
     notes = [f"Also {listing(list(others))}." if others else "", _who_can_help(first, view)]
+    if creature.dying and (saves := creature.death_saves):
+        notes.insert(0, f"Also dying: {tally(saves.successes, saves.failures)}.")
     return f"{verb} {when}.{small(' '.join(filter(None, notes)))}"
+
+
+def tally(successes: int, failures: int) -> str:
+    """`1 success, 2 failures`."""
+    return f"{successes} success{'' if successes == 1 else 'es'}, {count(failures, 'failure')}"
+
+
+def _next_save(creature: Creature, view: AudienceView, *, plural: bool) -> str:
+    saves, at = creature.death_saves, next_death_save(creature, view.encounter)
+    assert saves is not None
+    when = (
+        "now"
+        if saves.due and creature.id in view.encounter.turn.acting
+        else moments.exactly(at, view)
+    )
+    notes = [f"{tally(saves.successes, saves.failures)}.", help_for_dying(creature, view)]
+    return f"roll{'' if plural else 's'} a death save {when}.{small(' '.join(filter(None, notes)))}"
+
+
+def help_for_dying(creature: Creature, view: AudienceView) -> str:
+    """Who has a turn before a death save could kill it."""
+    at = after_deadly_save(creature, view.encounter)
+    return _helpers_before(at, creature, view, "a save could kill")[0]
 
 
 def _with_executioner(death: Forecast, view: AudienceView) -> str:
@@ -106,19 +149,26 @@ def _with_executioner(death: Forecast, view: AudienceView) -> str:
 
 
 def _who_can_help(death: Forecast, view: AudienceView) -> str:
-    if not death.creature.owner:
-        return ""
-    victim, at = death.creature, death.at
+    text, helpers = _helpers_before(death.at, death.creature, view, "then")
+    if helpers and death.by:
+        return f"{text.removesuffix('.')}{_how_to_stop(death.creature, helpers, view)}."
+    return text
+
+
+def _helpers_before(
+    at: Moment, victim: Creature, view: AudienceView, what: str
+) -> tuple[str, list[Creature]]:
+    """A sentence on who can help a player's creature in time, and those who are sure to be able."""
+    if not victim.owner:
+        return "", []
     helpers, hopefuls = (
-        [each for each in found if each.id not in victim.executioners]
+        [each for each in found if each.id not in (victim.id, *victim.executioners)]
         for found in (view.outlook.players_before(at), view.outlook.hopefuls_before(at))
     )
     if not (helpers or hopefuls):
-        return "No player can act before then."
+        return f"No {'other ' * victim.dying}player can act before {what}.", []
     names = listing([view.plain_name(each) for each in helpers or hopefuls], most=_HELPERS_NAMED)
-    if not helpers:
-        return f"{names} may recover in time to help."
-    return f"{names} can still help{_how_to_stop(victim, helpers, view) if death.by else ''}."
+    return f"{names} {'can still help' if helpers else 'may recover in time to help'}.", helpers
 
 
 def _how_to_stop(victim: Creature, helpers: list[Creature], view: AudienceView) -> str:

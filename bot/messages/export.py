@@ -34,7 +34,7 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
         other = view.encounter.find(creature_id)
         return other.name if other and view.sees(other) else UNSEEN
 
-    stats = creature.stats
+    stats, saves = creature.stats, creature.death_saves
     numbers = {
         "hp": creature.hp,
         "max_hp": creature.max_hp,
@@ -56,6 +56,9 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
         "band": band(creature.hp, creature.max_hp) if creature.up else None,
         **(numbers if view.knows(creature) else dict.fromkeys(numbers)),
         "recovery": creature.recovery.rounds if creature.recovery else None,
+        "death_successes": saves.successes if saves else None,
+        "death_failures": saves.failures if saves else None,
+        "stable": saves.stable if saves else None,
         "hazard_clock": creature.hazard_clock.rounds if creature.hazard_clock else None,
         "hazards": [creature.hazard.name] if creature.hazard else [],
         "conditions": condition_names(creature),

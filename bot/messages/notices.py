@@ -12,6 +12,7 @@ from bot.messages.line import Line
 from bot.messages.message import Message
 from bot.messages.narration.roster import show_value
 from bot.messages.text import bold, escape, mention, show_duration, small, timestamp
+from bot.messages.turn_buttons import death_save_buttons
 from bot.timer import IDLE_ROUNDS, REMINDERS, Timer
 from rules.model.creature import Creature
 
@@ -77,21 +78,24 @@ def time_allowed(timer: Timer) -> str:
     )
 
 
-def stopped_short(view: AudienceView, dying: Sequence[Creature]) -> Line:
-    """The timer did not take a step that would have killed players' creatures."""
+def stopped_short(view: AudienceView, dying: Sequence[Creature], *, by_saves: bool) -> Line:
+    """The timer did not take a step that would have killed players' creatures, or could have."""
     seen = [creature for creature in dying if view.sees(creature)]
-    who = (
-        f"{view.names(seen)} {'is' if len(seen) == 1 else 'are'} about to die"
-        if seen
-        else "it needs a GM"
+    fate = (
+        "could die of a death save"
+        if by_saves
+        else f"{'is' if len(seen) == 1 else 'are'} about to die"
     )
+    who = f"{view.names(seen)} {fate}" if seen else "it needs a GM"
     # One turn, even for a timer of rounds: those who can still help must have theirs.
     go_on = button(
         "GM: go on", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="danger"
     )
     text = f"Time is up, but {who}. The timer waits for somebody to move play on."
     rescues = (rescue_buttons(creature, view) for creature in seen)
-    return Line("⏸️", text, ping=view.gm, buttons=(*rescues, (go_on,)))
+    return Line(
+        "⏸️", text, ping=view.gm, buttons=(*rescues, (*death_save_buttons(view, seen), go_on))
+    )
 
 
 def overdue(view: AudienceView) -> Line:

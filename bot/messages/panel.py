@@ -18,6 +18,7 @@ from bot.messages.text import MOST_ELEMENTS, first_lines, plain, small
 from bot.messages.turn_buttons import (
     act_for_button,
     control_buttons,
+    death_save_buttons,
     posture_buttons,
 )
 from rules.mechanics.active_conditions import can_act
@@ -50,6 +51,7 @@ def panel(
     lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
     situation = (
         *act_for_button(view, unseen),
+        *death_save_buttons(view, users),
         *posture_buttons(view, users),
         *_body_buttons(view, users),
     )

@@ -6,6 +6,7 @@ from bot.messages import describe, taps
 from bot.messages.action_buttons import action_buttons
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, pack
+from bot.messages.countdown import tally
 from bot.messages.line import Line
 from bot.messages.message import Row
 from bot.messages.pick import Pick
@@ -13,6 +14,7 @@ from bot.messages.text import escape, listing, small
 from bot.messages.turn_buttons import (
     act_for_button,
     control_buttons,
+    death_save_buttons,
     posture_buttons,
 )
 from rules.mechanics.active_conditions import active_conditions, condition_names
@@ -38,6 +40,10 @@ def turn_prompt(view: AudienceView) -> Line:
     ]
     whose = f"{view.name(acting[0])}'s turn" if len(acting) == 1 else f"{view.names(acting)} act"
     text = f"{whose}." + "".join(map(small, bound[:_BOUND_SHOWN]))
+    saves = death_save_buttons(view, acting)
+    if saves and not any(creature.up for creature in acting):
+        row = saves if len(acting) == 1 else (*saves, end)
+        return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=(row,))
     # An ambusher that was revealed acts along with the slot, but has no share in its buttons.
     acting = [c for c in acting if (c.place, c.owner) == (acting[0].place, acting[0].owner)]
     pick = Pick.of(acting)
@@ -50,7 +56,9 @@ def turn_prompt(view: AudienceView) -> Line:
             *posture_buttons(view, acting)[:2],
         )
         rows = (*pack([offered]), (*control_buttons(view, acting, pick), button("More…", own), gms))
-    return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=rows)
+    return Line(
+        "▶️", text, ping=view.decides_for(acting[0]), buttons=(*rows, saves) if saves else rows
+    )
 
 
 def hidden_turn_notice(view: AudienceView, hidden: list[Creature]) -> Line:
@@ -62,6 +70,8 @@ def hidden_turn_notice(view: AudienceView, hidden: list[Creature]) -> Line:
 
 
 def _binds(creature: Creature, view: AudienceView) -> str:
+    if creature.death_save_due and (saves := creature.death_saves):
+        return f"dying: {tally(saves.successes, saves.failures)}"
     if not creature.up:
         return "dead" if creature.dead else "down: cannot act"
     own = condition_names(creature)

@@ -21,6 +21,7 @@ _RESCUE_WORDS = {
     "pulled_out": "pulled out of the water",
     "put_out": "put out",
     "spared": "saved from execution",
+    "stabilized": "given first aid",
     "woke": "healed",
 }
 _AS_ROLLED = (

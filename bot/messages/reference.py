@@ -41,7 +41,7 @@ def _text(topic: str, book: Rulebook, ruleset: Ruleset) -> str:
     if topic == _SETTINGS:
         return _settings(ruleset)
     if topic in book.conditions:
-        return book.conditions[topic].text
+        return book.as_played_by(ruleset).conditions[topic].text
     if topic in book.mechanics:
         passages = (each for each in book.mechanics[topic] if each.when.items() <= values.items())
         text = " ".join(passage.text.format_map(values) for passage in passages)

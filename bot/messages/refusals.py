@@ -14,6 +14,7 @@ HINTS: dict[Hint, str] = {
     "change_rule": "Use `/encounter rule`.",
     "admit": "A GM must let it back in, with `/encounter admit`.",
     "damage_instead": "Use `/damage` with a positive number instead.",
+    "end_turn": "`/next` ends the turn.",
     "heal_instead": "Use `/heal` with a positive number instead.",
     "join_execution": "To join in, use `/execute`.",
     "list_conditions": "`/rules` lists them.",

@@ -243,6 +243,21 @@ class Carry(BodyTap, verb="carry"):
     """Picks a body up."""
 
 
+class FirstAid(BodyTap, verb="first_aid"):
+    """A player's asks the GM whether it works. A GM's makes the body stable."""
+
+
+class Stabilize(BodyTap, verb="stabilize"):
+    """The GM confirms first aid."""
+
+
+class DeathSave(FightTap, verb="death_save"):
+    """Rolls a creature's death save, if it is still that turn."""
+
+    creature: int
+    turn: int
+
+
 class Execute(BodyTap, verb="execute"):
     """Begins an execution, which ends a turn. `up_to` is as in `EndTurn`."""
 

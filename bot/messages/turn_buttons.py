@@ -13,6 +13,8 @@ from rules.mechanics.active_conditions import can_act, condition_names
 from rules.model.creature import Creature
 from rules.rulebook import PRONE
 
+_DEATH_SAVES_OFFERED = 4
+
 
 def act_for_button(view: AudienceView, hidden: Sequence[Creature]) -> Row:
     """Opens the panel of the first of these creatures, with its copies."""
@@ -32,6 +34,20 @@ def posture_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
             if body.carrier == user.id and view.sees(body):
                 row += set_down_button(body, view)
     return tuple(row)
+
+
+def death_save_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
+    """For those of them whose turn has come to roll one."""
+    turn = view.encounter.turn
+    return tuple(
+        button(
+            "Death save" if len(users) == 1 else f"Death save: {each.name}",
+            taps.DeathSave(view.encounter_id, each.id, turn.id),
+            "danger",
+        )
+        for each in users
+        if each.death_save_due and each.id in turn.acting
+    )[:_DEATH_SAVES_OFFERED]
 
 
 def control_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Row:

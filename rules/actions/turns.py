@@ -53,7 +53,7 @@ class ChangeRule(Action):
         setting = parse_setting(self.setting)
         before = getattr(draft.ruleset, setting)
         after = parse_value(setting, self.value, draft.ruleset)
-        draft.ruleset = update_ruleset(draft.ruleset, {setting: after})
+        draft.play_by(update_ruleset(draft.ruleset, {setting: after}))
         draft.emit(RuleChanged(setting, before, after))
         review_pending(draft)
 
@@ -74,4 +74,3 @@ class ChangeRuleset(Action):
         for setting in SETTINGS:
             if (value := getattr(self.ruleset, setting)) != getattr(draft.ruleset, setting):
                 ChangeRule(setting, str(value)).apply(draft)
-        draft.ruleset = self.ruleset

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import Damaged
+from rules.events import Damaged, MassiveDamage
 from rules.mechanics.carry_and_execute import interrupt_executioner
 from rules.mechanics.concentration import save_for_concentration
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.damage_calculation import calculate_damage
-from rules.mechanics.health import announce_fall, at_zero
+from rules.mechanics.death_saves import fail_for_damage, kills_outright
+from rules.mechanics.health import announce_fall, at_zero, kill
 from rules.mechanics.modifiers import modifiers, use_up
 from rules.mechanics.reactions import survives
 from rules.mechanics.rolls import roll_damage
@@ -64,7 +65,8 @@ def deal_damage(
     before = draft[blow.target]
     temp_lost = min(ledger.total, before.temp_hp)
     hp_lost = min(ledger.total - temp_lost, before.hp)
-    tries = survives(draft, blow, ledger) if hp_lost and hp_lost == before.hp else []
+    massive = kills_outright(draft, before, ledger.total - temp_lost - hp_lost)
+    tries = survives(draft, blow, ledger) if 0 < hp_lost == before.hp and not massive else []
     hp_lost -= any(each.success for each in tries)
     target = _after_losing(draft, draft[blow.target], temp_lost, hp_lost, hazard)
     if (temp_lost or hp_lost) and _blocks_regeneration(target, ledger, draft.book):
@@ -75,8 +77,15 @@ def deal_damage(
     )
     for event in (dealt, *tries):
         draft.emit(event)
-    if before.up and not target.up:
-        announce_fall(draft, target, None if blow.origin.by_group else by)
+    killer = None if blow.origin.by_group else by
+    if massive:
+        draft.emit(MassiveDamage(target))
+        kill(draft, target, DEATH_BY[hazard] if hazard else "wounds", killer)
+    elif before.up and not target.up:
+        announce_fall(draft, target, killer)
+    elif before.down and ledger.total:
+        critical = blow.origin.critical or (blow.to_hit is not None and blow.to_hit.critical)
+        fail_for_damage(draft, target, killer, critical=critical)
     if ledger.modifiers:
         held = modifiers(target, draft.book, "dr") + modifiers(
             target, draft.book, "damage_taken", None

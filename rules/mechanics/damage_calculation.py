@@ -44,7 +44,7 @@ def calculate_damage(
         _take_off(harmful, dr, "dr")
         dr = 0
     for line, levels in sums:
-        _defend(line, levels)
+        _defend(line, levels, cancel=ruleset.defenses_cancel)
     ledger = Ledger(lines, min(dr, sum(line.result for line in lines)))
     counted = _counted(target, ledger, book)
     return replace(ledger, modifiers=counted) if counted else ledger
@@ -80,12 +80,13 @@ def _take_off(lines: list[TypeSum], amount: int, why: StepKind) -> None:
             amount -= taken
 
 
-def _defend(line: TypeSum, levels: frozenset[Level]) -> None:
+def _defend(line: TypeSum, levels: frozenset[Level], *, cancel: bool) -> None:
     if "immune" in levels:
         line.becomes(0, "immune")
-    elif levels == {"resistant"}:
-        line.becomes(line.result // 2, "resistant")
-    elif levels == {"vulnerable"}:
-        line.becomes(line.result * 2, "vulnerable")
-    elif levels:
+    elif cancel and len(levels) > 1:
         line.becomes(line.result, "cancelled")
+    else:
+        if "resistant" in levels:
+            line.becomes(line.result // 2, "resistant")
+        if "vulnerable" in levels:
+            line.becomes(line.result * 2, "vulnerable")

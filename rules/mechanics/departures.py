@@ -37,14 +37,12 @@ def enter(draft: EncounterDraft, arrival: Creature) -> Creature:
 
 
 def _as_it_left(left: Creature, arrival: Creature) -> Creature:
-    """With its sheet as that now is, and any harm that has come to it meanwhile."""
+    """With its sheet as that now is, and any damage that it has taken meanwhile."""
     timed = tuple(each for each in left.stats.defenses if each.clock)
-    new_conditions = tuple(each for each in arrival.conditions if each not in left.conditions)
     return replace(
         left,
         stats=replace(arrival.stats, defenses=arrival.stats.defenses + timed),
         state=Up(hp=min(left.hp, arrival.hp)) if left.up else left.state,
-        conditions=() if left.dead else left.conditions + new_conditions,
         place=arrival.place,
         owner=arrival.owner,
         saved=arrival.saved,

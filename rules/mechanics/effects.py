@@ -152,7 +152,7 @@ class _Landing:
         save_for_concentration(draft, blow.target, self._taken)
         if not (blow.origin.hit and (self._landed or blow.to_hit)):
             return
-        if was_down and draft[blow.target].down:
+        if was_down and draft[blow.target].recovery:
             restart_recovery(draft, draft[blow.target])
         drop_body(draft, draft[blow.target], "hit")
         for victim in draft.victims_of(blow.target):

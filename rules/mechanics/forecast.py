@@ -72,6 +72,23 @@ def first_forecast(creature: Creature, encounter: Encounter) -> Forecast | None:
     return next(iter(forecasts(creature, encounter)), None)
 
 
+def next_death_save(creature: Creature, encounter: Encounter) -> Moment:
+    turn = encounter.turn
+    now = creature.death_save_due and creature.id in turn.acting
+    return Moment(turn.round, turn.place) if now else next_turn(creature, encounter)
+
+
+def after_deadly_save(creature: Creature, encounter: Encounter) -> Moment:
+    """Just after the first turn in which a dying creature could fail its last death save.
+
+    Those who share that turn can act before it rolls.
+    """
+    first, saves = next_death_save(creature, encounter), creature.death_saves
+    if not (saves and saves.could_kill):
+        first = Moment(first.round + 1, creature.place)
+    return Moment(first.round, replace(first.place, rank=first.place.rank + 1))
+
+
 class Outlook:
     """The turns to come, as everyone can tell them: no hidden creature counts."""
 
@@ -100,7 +117,7 @@ class Outlook:
         return [creature for when, creature in self._sure_to_act if when < moment.order]
 
     def hopefuls_before(self, moment: Moment) -> list[Creature]:
-        """The others that will, if a condition ends that has no known end: by a save, say."""
+        """The others that will, if a save goes well, or a condition with no known end ends."""
         sure = self.players_before(moment)
         return [c for when, c in self._may_act if when < moment.order and c not in sure]
 
@@ -111,7 +128,11 @@ class Outlook:
         for creature in self._living:
             its_turn = next_turn(creature, encounter).order
             first = first_forecast(creature, encounter)
-            if creature.up or (first and not first.deadly and first.at.order <= its_turn):
+            if (
+                creature.up
+                or creature.dying
+                or (first and not first.deadly and first.at.order <= its_turn)
+            ):
                 stops.append(its_turn)
         return min(stops)
 
@@ -133,6 +154,8 @@ class Outlook:
         turn, first = self._encounter.turn, first_forecast(creature, self._encounter)
         if creature.id in turn.acting and can_act(creature, self._book):
             return Moment(turn.round, turn.place).order
+        if lucky and creature.dying:  # A 20 wakes it with the turn still to take.
+            return next_death_save(creature, self._encounter).order
         if creature.down and (first is None or first.deadly):
             return None
         soonest = next_turn(creature, self._encounter).round

@@ -6,18 +6,24 @@ from rules.draft import EncounterDraft
 from rules.events import Died, Fell, RecoveryRestarted, StoodUp
 from rules.mechanics.carry_and_execute import lying
 from rules.mechanics.conditions import maintained_by, with_caused_conditions
-from rules.model.creature import Cause, Creature, Dead, Down, Up
+from rules.model.creature import Cause, Creature, Dead, DeathSaves, Down, Up
+from rules.model.ruleset import AtZero
 from rules.model.stats import StatBlock
 from rules.rulebook import PRONE, UNCONSCIOUS
 
 
-def at_zero(draft: EncounterDraft, creature: Creature, cause: Cause) -> Creature:
-    """The creature as 0 HP leaves it: down or dead."""
+def rule_at_zero(draft: EncounterDraft, creature: Creature) -> AtZero:
     monster = creature.owner is None and not creature.saved
     usual = "dead" if draft.ruleset.monsters_die and monster else draft.ruleset.at_zero
-    if (creature.stats.at_zero or usual) == "dead":
+    return creature.stats.at_zero or usual
+
+
+def at_zero(draft: EncounterDraft, creature: Creature, cause: Cause) -> Creature:
+    """The creature as 0 HP leaves it: down or dead."""
+    if (rule := rule_at_zero(draft, creature)) == "dead":
         return _as_dead(creature, cause)
-    down = Down(recovery=draft.clock(draft.ruleset.recovery_rounds), body=lying(draft, creature))
+    recovery = DeathSaves() if rule == "dying" else draft.clock(draft.ruleset.recovery_rounds)
+    down = Down(recovery=recovery, body=lying(draft, creature))
     return with_caused_conditions(replace(creature, state=down), UNCONSCIOUS, draft.book)
 
 

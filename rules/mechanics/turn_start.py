@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.draft import EncounterDraft
 from rules.mechanics.damage import deal_recurring_damage
+from rules.mechanics.death_saves import call_for_death_save
 from rules.mechanics.durations import tick_durations
 from rules.mechanics.health import kill, stand_up
 from rules.mechanics.recurring import recharge, regenerate, take_ongoing_damage
@@ -22,7 +23,13 @@ def start_turn(draft: EncounterDraft, slot: list[int], schedule: Schedule) -> No
     _tick_hazard_clocks(draft, sorted(anchored))
     _tick_recovery(draft, sorted(anchored))
     tick_durations(draft, set(slot), sorted(anchored | schedule.waiting_on(slot)))
-    for step in (_take_hazard_damage, take_ongoing_damage, regenerate, recharge):
+    for step in (
+        call_for_death_save,
+        _take_hazard_damage,
+        take_ongoing_damage,
+        regenerate,
+        recharge,
+    ):
         for creature_id in slot:
             step(draft, creature_id)
 
@@ -50,13 +57,14 @@ def _tick_hazard_clocks(draft: EncounterDraft, due: list[int]) -> None:
 
 def _tick_recovery(draft: EncounterDraft, due: list[int]) -> None:
     for creature in [draft[each] for each in due]:
-        down = creature.state
+        down, clock = creature.state, creature.recovery
         if (
             isinstance(down, Down)
+            and clock
             and not creature.paused
-            and down.recovery.anchor == draft.turn.place
+            and clock.anchor == draft.turn.place
         ):
-            if left := down.recovery.ticked():
+            if left := clock.ticked():
                 draft.put(replace(creature, state=replace(down, recovery=left)))
             else:
                 stand_up(draft, creature)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.draft import EncounterDraft
 from rules.events import RoundBegan, SlotPassed, TurnBegan, TurnEnded
 from rules.mechanics.consequences import apply_consequences
+from rules.mechanics.death_saves import roll_death_save
 from rules.mechanics.durations import end_turn_durations
 from rules.mechanics.interpreter import resolve_pending
 from rules.mechanics.recurring import repeat_saves
@@ -18,7 +19,7 @@ from rules.refusal import Refusal
 
 
 def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
-    """Go on to the next slot with a creature that is up, first making a full trip if asked."""
+    """Go on to the next slot with a creature that has a turn, first making a full trip if asked."""
     if not draft.creatures:
         raise Refusal("Nobody is in the fight yet.", hint="add_creatures")
     resolve_pending(draft)
@@ -29,25 +30,26 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
     schedule, lap = Schedule(draft), _lap(draft)
     in_sight = [creature for creature in draft.creatures.values() if not creature.hidden]
     # Play goes past the lap for one that re-ordering put beyond it, and on a whole round for any.
-    owed = [creature.id for creature in in_sight if creature.up or whole_round]
+    owed = [creature.id for creature in in_sight if creature.up or creature.dying or whole_round]
     ending, hidden = list(draft.turn.acting), list[int]()
     while True:
         _end_turns(draft, ending, schedule)
         slot = _reach_next(draft, schedule)
         lapped = (draft.turn.round, draft.turn.place.order) >= lap
         seen = [creature for creature in slot if not creature.hidden]
-        up, down = [c for c in seen if c.up], [c for c in seen if c.down]
-        hidden += [c.id for c in slot if c.hidden and c.up and c.id not in hidden]
-        if up and (lapped or not whole_round):
+        stops, down = list(filter(_has_turn, seen)), [c for c in seen if c.down]
+        hidden += [c.id for c in slot if c.hidden and _has_turn(c) and c.id not in hidden]
+        if stops and (lapped or not whole_round):
             break
-        if lapped and not any(draft[each].up for each in owed):
+        if lapped and not any(draft[each].up or draft[each].dying for each in owed):
             break
         ending = [c.id for c in slot if c.id not in hidden]
-        if up:
+        if stops:
             ending, hidden = ending + hidden, []
         elif down:
             draft.emit(SlotPassed(tuple(down)))
-    acting = [creature.id for creature in up or down] + [each for each in hidden if draft[each].up]
+    acting = [creature.id for creature in stops or down]
+    acting += (each for each in hidden if _has_turn(draft[each]))
     # The downed of a shared slot get no turn to end, so theirs is over at once.
     _end_turns(draft, [c.id for c in slot if c.id not in acting], schedule)
     draft.turn = replace(draft.turn, id=draft.new_id(), acting=tuple(acting))
@@ -64,14 +66,26 @@ def end_turn_for(
     were = (draft.find(each) or draft.changed.get(each) for each in leaving)
     seen_to_leave = any(creature and not creature.hidden for creature in were)
     in_sight = any(not creature.hidden for creature in draft.creatures.values())
-    if pass_on and seen_to_leave and in_sight and not any(c.up and not c.hidden for c in others):
+    if (
+        pass_on
+        and seen_to_leave
+        and in_sight
+        and not any(_has_turn(c) for c in others if not c.hidden)
+    ):
         advance(draft)
     elif leaving:
         draft.turn = replace(draft.turn, acting=tuple(creature.id for creature in others))
         _end_turns(draft, leaving, Schedule(draft))
 
 
+def _has_turn(creature: Creature) -> bool:
+    return creature.up or creature.death_save_due
+
+
 def _end_turns(draft: EncounterDraft, creature_ids: Sequence[int], schedule: Schedule) -> None:
+    for creature in filter(None, map(draft.find, creature_ids)):
+        if creature.death_save_due:
+            roll_death_save(draft, creature)
     end_turn_durations(draft, set(creature_ids), sorted(schedule.waiting_on(creature_ids)))
     for creature in filter(None, map(draft.find, creature_ids)):
         repeat_saves(draft, creature.id)

@@ -18,6 +18,7 @@ HazardName = Literal["burning", "submerged"]
 Cause = Literal["wounds", "burned", "drowned", "executed", "ruled"]
 Duration = Annotated[Clock | NextTurn, Field(discriminator="kind")]
 
+DEATH_SAVES = 3  # This many successes, or failures, settle it.
 DEATH_BY: dict[HazardName, Cause] = {"burning": "burned", "submerged": "drowned"}
 
 
@@ -48,11 +49,27 @@ class Carried:
 
 
 @record
+class DeathSaves:
+    """What stands in for a recovery clock under `at_zero = dying`."""
+
+    kind: Literal["death_saves"] = "death_saves"
+    successes: Annotated[int, Field(ge=0, lt=DEATH_SAVES)] = 0
+    failures: Annotated[int, Field(ge=0, lt=DEATH_SAVES)] = 0
+    stable: bool = False
+    due: bool = False  # Its turn has come, and it has yet to roll.
+
+    @property
+    def could_kill(self) -> bool:
+        """Whether the next save could, since a 1 is two failures."""
+        return self.failures + 2 >= DEATH_SAVES
+
+
+@record
 class Down:
     """At 0 HP, and waiting to recover."""
 
     kind: Literal["down"] = "down"
-    recovery: Clock
+    recovery: Annotated[Clock | DeathSaves, Field(discriminator="kind")]
     body: Annotated[Lying | Carried, Field(discriminator="kind")] = Lying()
 
 
@@ -242,7 +259,22 @@ class Creature:
 
     @property
     def recovery(self) -> Clock | None:
-        return self.state.recovery if isinstance(self.state, Down) else None
+        state = self.state
+        return state.recovery if state.kind == "down" and state.recovery.kind == "clock" else None
+
+    @property
+    def death_saves(self) -> DeathSaves | None:
+        state = self.state
+        return state.recovery if state.kind == "down" and state.recovery.kind != "clock" else None
+
+    @property
+    def dying(self) -> bool:
+        """Whether it rolls a death save on each of its turns."""
+        return (saves := self.death_saves) is not None and not saves.stable
+
+    @property
+    def death_save_due(self) -> bool:
+        return (saves := self.death_saves) is not None and saves.due
 
     @property
     def body(self) -> Lying | Carried | None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.model.record import record
 
-AtZero = Literal["down", "dead"]
+AtZero = Literal["down", "dying", "dead"]
 Rounds = Annotated[int, Field(ge=1, le=100, description="a number from 1 to 100")]
 Switch = Annotated[bool, Field(description="true or false")]
 
@@ -15,7 +15,7 @@ Switch = Annotated[bool, Field(description="true or false")]
 class Ruleset:
     """Every setting that a GM can change. Users see the titles and descriptions."""
 
-    at_zero: Annotated[AtZero, Field(title="What 0 HP means", description="down or dead")]
+    at_zero: Annotated[AtZero, Field(title="What 0 HP means", description="down, dying or dead")]
     recovery_rounds: Annotated[Rounds, Field(title="How long the downed stay down")]
     hazard_rounds: Annotated[Rounds, Field(title="How long the downed survive fire or water")]
     damage_rolls: Annotated[
@@ -31,3 +31,10 @@ class Ruleset:
     effects_need_wound: Annotated[Switch, Field(title="Whether `inflicts` needs a loss of real HP")]
     counters: Annotated[Switch, Field(title="Whether defenders may counter")]
     monsters_die: Annotated[Switch, Field(title="Whether the GM's creatures die at 0 HP")] = False
+    conditions: Annotated[
+        Literal["standard", "dnd5e"],
+        Field(title="Which game's conditions are played", description="standard or dnd5e"),
+    ] = "standard"
+    defenses_cancel: Annotated[
+        Switch, Field(title="Whether resistance and vulnerability cancel, or both apply")
+    ] = True

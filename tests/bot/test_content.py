@@ -24,7 +24,7 @@ def test_a_hosts_folder_adds_rulesets_and_may_replace_ours(tmp_path):
     [
         ("counters", "countres", "countres: no such key"),
         ("counters = false", "", "counters: Field required"),
-        ('"down"', '"asleep"', "at_zero: .*'down' or 'dead'"),
+        ('"down"', '"asleep"', "at_zero: .*'down', 'dying' or 'dead'"),
         ("hazard_rounds = 2", "hazard_rounds = 0", "hazard_rounds: .* 1"),
         ('"down"', "down", "line 2"),
     ],

@@ -29,6 +29,7 @@ from rules.actions.attacks import (
 )
 from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
+from rules.actions.death_saves import GiveFirstAid, RollDeathSave, Stabilize
 from rules.actions.edits import Edit, Reveal, SetDefense, SetReduction
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
@@ -72,7 +73,8 @@ _CONDITIONS = (*BOOK.conditions, "hexed")
 _HAZARDS = ("burning", "submerged")
 _TYPES = ("fire", "normal", "slashing", "all")
 _RULES = (
-    *(("at_zero", value) for value in ("down", "dead")),
+    *(("at_zero", value) for value in ("down", "dying", "dead")),
+    ("conditions", "dnd5e"),
     *((clock, rounds) for clock in ("recovery_rounds", "hazard_rounds") for rounds in "124"),
     *(("counters", value) for value in ("true", "false")),
     ("damage_rolls", "dice_only"),
@@ -155,6 +157,7 @@ class Chooser:
             self.enter: 1,
             self.use: 7,
             self.handle_body: 6 * any(creature.down for creature in creatures),
+            self.tend: 5 * any(creature.dying for creature in creatures),
             self.answer: 12 * bool(self.encounter.waiting),
         }
         return self.random.choices(list(weights), list(weights.values()))[0]()
@@ -188,7 +191,7 @@ class Chooser:
             size=self.pick("small", "medium", "medium", "large"),
             ac=self.pick(None, 8, 12),
             fortitude=self.pick(-1, 0, 2),
-            at_zero=self.maybe("down", "down", "dead"),
+            at_zero=self.maybe("down", "down", "dying", "dead"),
             breathes_water=self.random.random() < 0.1,
             shield=self.pick(True, False),
             weapon=self.pick("none", "light", "heavy"),
@@ -335,6 +338,16 @@ class Chooser:
             AddHazard((body,), Hazard(name=self.pick(*_HAZARDS))),
             ReturnToWater(body),
             Release(self.one(lambda creature: creature.id in holders)),
+        )
+
+    def tend(self):
+        patient = self.one(lambda creature: creature.dying)
+        due = self.one(lambda creature: creature.death_save_due)
+        return self.pick(
+            *[RollDeathSave(due, self.maybe(1, 20))] * 3,
+            GiveFirstAid(target=patient, by=self.able()),
+            Stabilize(target=patient, by=self.maybe(self.able())),
+            Damage(targets=(patient,), amount="1"),
         )
 
     def answer(self):

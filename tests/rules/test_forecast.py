@@ -104,6 +104,9 @@ def calm(encounter):
     return replace(encounter, creatures=creatures, waiting=())
 
 
+SETTLED = "by a death save"
+
+
 def play_on(encounter):
     """Each turn that follows if nobody does anything: its moment and its outcome."""
     while True:
@@ -124,6 +127,9 @@ def what_befalls(creature, encounter):
         for event in outcome.events:
             if isinstance(event, e.RoundBegan):
                 round_ = event.round
+            rolled = isinstance(event, e.DeathSaveRolled) and event.creature.id == creature.id
+            if rolled and (event.d20.natural == 20 or event.failures >= 3):
+                return SETTLED, round_, last, now, acted
             if isinstance(event, e.Died | e.StoodUp) and event.creature.id == creature.id:
                 return getattr(event, "cause", "stood"), round_, last, now, acted
         last = now
@@ -140,6 +146,10 @@ def test_a_forecast_comes_true_if_nobody_steps_in(fight):
         for creature in encounter.creatures:
             for fate in forecasts(creature, encounter)[:1]:
                 end, round_, last, now, acted = what_befalls(creature, encounter)
+                if end == SETTLED:
+                    assert creature.dying
+                    assert round_ <= fate.at.round
+                    continue
                 assert (end, round_) == (ends[fate.kind], fate.at.round)
                 assert last.order < fate.at.order <= now.order
                 outlook = Outlook(encounter, BOOK)

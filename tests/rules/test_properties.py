@@ -44,7 +44,8 @@ def test_hp_stays_in_bounds_and_only_the_downed_have_clocks(fight):
         for creature in outcome.encounter.creatures:
             assert 0 <= creature.hp <= creature.stats.max_hp
             assert (creature.hp > 0) == creature.up
-            assert (creature.recovery is not None) == creature.down
+            assert bool(creature.recovery) + bool(creature.death_saves) == creature.down
+            assert not creature.death_save_due or creature.id in outcome.encounter.turn.acting
             in_peril = creature.down and bool(creature.deadly_hazard) and creature.carrier is None
             assert (creature.hazard_clock is not None) == in_peril
             assert creature.deadly_hazard != "burning" or can_burn(creature, BOOK)
@@ -147,5 +148,7 @@ def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
             assert after.turn.id != encounter.turn.id
             assert after.turn.round <= encounter.turn.round + 3
             fell = {ev.creature.id for ev in moved.events if isinstance(ev, e.Fell | e.Died)}
-            if any(c.up and c.id not in fell for c in encounter.creatures):
-                assert {creature.up for creature in after.acting()} == {True}
+            standing = [c for c in encounter.creatures if c.up and c.id not in fell]
+            assert not standing or any(c.up or c.death_save_due for c in after.acting())
+            if any(not c.hidden for c in standing):  # A hidden one has no stop of its own.
+                assert {each.up or each.death_save_due for each in after.acting()} == {True}

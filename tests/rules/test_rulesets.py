@@ -17,16 +17,21 @@ KNOCKOUT = {
     "effects_need_wound": False,
     "counters": False,
     "monsters_die": False,
+    "conditions": "standard",
+    "defenses_cancel": True,
 }
 
 
-def test_the_three_rulesets_have_the_values_of_their_games():
+def test_the_rulesets_have_the_values_of_their_games():
     forlorn = {"damage_rolls": "dice_only", "dr_order": "before_defenses"}
     forlorn |= dict.fromkeys(("fortitude_is_dr", "halve_temp_hp", "effects_need_wound"), True)
+    dnd5e = {"at_zero": "dying", "monsters_die": True, "dr_order": "before_defenses"}
+    dnd5e |= {"conditions": "dnd5e", "defenses_cancel": False}
     assert {name: asdict(ruleset) for name, ruleset in BOOK.rulesets.items()} == {
         "knockout": KNOCKOUT,
         "lethal": KNOCKOUT | {"at_zero": "dead"},
         "forlorn": KNOCKOUT | forlorn,
+        "dnd5e": KNOCKOUT | dnd5e,
     }
     assert DEFAULT_RULESET == "knockout"
 
@@ -35,7 +40,7 @@ def test_a_ruleset_is_found_in_any_letter_case_and_never_guessed():
     assert BOOK.ruleset_name(" Lethal") == "lethal"
     with refused("Did you mean lethal"):
         BOOK.ruleset_name("lethl")
-    with refused("The rulesets are forlorn, knockout, lethal"):
+    with refused("The rulesets are dnd5e, forlorn, knockout, lethal"):
         BOOK.ruleset_name("chess")
 
 

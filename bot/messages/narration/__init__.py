@@ -7,7 +7,16 @@ from dataclasses import dataclass, field, replace
 from bot.messages.countdown import countdown
 from bot.messages.line import Line, merged
 from bot.messages.message import Urgency
-from bot.messages.narration import conditions, damage, downed, health, resources, rolls, roster  # noqa: F401
+from bot.messages.narration import (  # noqa: F401
+    conditions,
+    damage,
+    death_saves,
+    downed,
+    health,
+    resources,
+    rolls,
+    roster,
+)
 from bot.messages.narration.actions import narrate_use
 from bot.messages.narration.narrator import BlowEvents, Narrator, narrate_event
 from bot.messages.prompt import turn_prompt
@@ -68,6 +77,9 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 told.prompt = turn_prompt(narrator)
             case e.Paid() if not moved_on:
                 paid += _lines(event, narrator)
+            case e.Woke(keeps_turn=True) if not (moved_on or event.creature.hidden):
+                told.news += _lines(event, narrator)
+                told.prompt = turn_prompt(narrator)  # The last had only the death save.
             case e.ConditionAdded() if narrator.use and not moved_on:
                 inflicted += _lines(event, narrator)  # After the rolls, so that they can be merged.
             case _:

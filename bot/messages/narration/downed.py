@@ -73,6 +73,8 @@ def _picked_up(event: e.PickedUp, narrator: Narrator) -> list[Line]:
     text = f"{narrator.name(event.by, opening=True)} {lifted.format(narrator.name(body))}."
     name, carrier = narrator.plain_name(body), narrator.name(event.by).replace("**", "")
     safety = "is still burning, but cannot die of it" if body.deadly_hazard else "is safe"
+    if body.dying:
+        safety = "still rolls death saves, but is otherwise safe"
     note = f"{name} {safety} while carried. A hit on {carrier}, who is at half speed, ends that."
     buttons = rescue_buttons(body, narrator), set_down_button(body, narrator)
     return [Line("🤝", text + small(note), buttons=buttons)]

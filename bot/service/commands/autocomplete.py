@@ -169,7 +169,11 @@ def values(request: Request, setting: str, *, for_server: bool) -> list[str]:
         words = rulesets(request)
     else:
         takes = SETTINGS[parse_setting(setting)]
-        words = takes.split(" or ") if " or " in takes else ["1", "2", "3", "4", "5"]
+        words = (
+            takes.replace(",", " or").split(" or ")
+            if " or " in takes
+            else ["1", "2", "3", "4", "5"]
+        )
     return [*words, DEFAULT] if for_server else words
 
 

@@ -23,6 +23,7 @@ from rules.model.fields import Counter
 from rules.refusal import Refusal
 
 _BLOWS_SHOWN = 20
+_VERBS = {taps.Carry: "carries", taps.Execute: "executes", taps.FirstAid: "tends"}
 
 
 @requires(permissions.per_action)
@@ -73,9 +74,7 @@ def act_or_ask_agent(request: Request, build: ActionBuilder, tap: taps.BodyTap) 
         if not able:
             raise Refusal("An execution can begin only on the executioner's own turn.") from None
         choices = ((button(c.name, replace(tap, by=c.id)),) for c in able)
-        question = (
-            f"Who {'executes' if executes else 'carries'} {session.view().name_of(tap.body)}?"
-        )
+        question = f"Who {_VERBS[type(tap)]} {session.view().name_of(tap.body)}?"
         return Reply(Message(text=question, rows=pack(choices)))
     if not isinstance(tap, taps.Execute):
         return perform(session, resolver, action)

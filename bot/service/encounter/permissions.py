@@ -33,6 +33,7 @@ from rules.actions.attacks import (
 )
 from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
+from rules.actions.death_saves import GiveFirstAid, RollDeathSave
 from rules.actions.edits import Edit
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
@@ -151,7 +152,7 @@ def check_action(session: EncounterSession, action: Action) -> None:
         check_acts_for(session, agents or ())
         if not _needs_no_ability(session, action):
             check_can_act(session, agents or ())
-        if isinstance(action, EndTurn | Execute):
+        if isinstance(action, EndTurn | Execute | RollDeathSave):
             _require_choices_made(session)
 
 
@@ -236,6 +237,8 @@ def acts_for(action: Action, encounter: Encounter) -> tuple[int | None, ...] | N
             | Carry()
             | Execute()
             | Release()
+            | GiveFirstAid()
+            | RollDeathSave()
             | Heal()
             | RemoveHazard()
             | StandUp()
@@ -288,7 +291,7 @@ def _needs_no_ability(session: EncounterSession, action: Action) -> bool:
         case Save():
             return own.issuperset(action.targets)
     # The rules offer no counter to a creature that cannot act.
-    return isinstance(action, AnswerBlow | TakeBlows | EndTurn)
+    return isinstance(action, AnswerBlow | TakeBlows | EndTurn | RollDeathSave)
 
 
 def _check_between_fights(session: EncounterSession, action: Action) -> None:

@@ -50,7 +50,8 @@ class EncounterSession:
     def view(self, audience: Audience | None = None) -> Narrator:
         """The encounter as the member sees it, or as another audience does."""
         gm = self.row.gms[0] if self.row.gms else None
-        return Narrator(self.encounter, audience or self.audience, self.tx.book, self.row.id, gm)
+        book = self.tx.book.as_played_by(self.encounter.ruleset)
+        return Narrator(self.encounter, audience or self.audience, book, self.row.id, gm)
 
     def post(self, message: Message, urgency: Urgency = Urgency.NEWS) -> None:
         """Put a message in the outbox."""

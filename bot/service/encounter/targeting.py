@@ -84,6 +84,18 @@ class TargetResolver:
         """Whom a rest is for by default: all of the caller's, or a GM's whole fight or party."""
         return tuple(c.id for c in self.own() if not c.dead)
 
+    def dying(self) -> int:
+        """The caller's creature that has a death save to roll or, failing that, is dying."""
+        own = self.own()
+        match [c for c in own if c.death_save_due] or [c for c in own if c.dying][:1]:
+            case []:
+                raise Refusal("No creature of yours is dying, so there is no death save to roll.")
+            case [only]:
+                self.named.append(only)
+                return only.id
+            case several:
+                raise Ambiguous(several)
+
     def carrier_of(self, body: int) -> int:
         [creature] = self.by_ids([body])
         if creature.carrier is None:

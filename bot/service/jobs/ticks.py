@@ -61,14 +61,18 @@ def _remind(session: EncounterSession, timer: Timer) -> None:
 
 
 class _WouldKill(Exception):
-    def __init__(self, dying: list[Creature]) -> None:
-        self.dying = dying
+    def __init__(self, dying: list[Creature], *, by_saves: bool) -> None:
+        self.dying, self.by_saves = dying, by_saves
 
 
 def _spare_players(outcome: Outcome) -> None:
+    # Whatever the die showed: a timer that stopped only for a bad roll would be a second chance.
+    saves = (event for event in outcome.events if isinstance(event, e.DeathSaveRolled))
+    if at_risk := [save.creature for save in saves if save.could_kill and save.creature.owner]:
+        raise _WouldKill(at_risk, by_saves=True)
     deaths = (event.creature for event in outcome.events if isinstance(event, e.Died))
     if dying := [creature for creature in deaths if creature.owner]:
-        raise _WouldKill(dying)
+        raise _WouldKill(dying, by_saves=False)
 
 
 def _move_on(session: EncounterSession, timer: Timer) -> None:
@@ -81,7 +85,8 @@ def _move_on(session: EncounterSession, timer: Timer) -> None:
     except _WouldKill as stop:
         timer.due = None
         dying = list(filter(None, (before.find(each.id) for each in stop.dying)))
-        session.post(compose([notices.stopped_short(session.view(PUBLIC), dying)]), Urgency.DEATH)
+        notice = notices.stopped_short(session.view(PUBLIC), dying, by_saves=stop.by_saves)
+        session.post(compose([notice]), Urgency.DEATH)
         return
     timer.idle_rounds += timer.mode == "round" or session.encounter.turn.round > before.turn.round
     closing = None

@@ -35,6 +35,7 @@ COMMANDS = """
 /damage target=Captain amount=1
 /damage target=Captain amount=1 by=nobody
 /damage target="Borin, Captain" amount=1 hit=false
+/deathsave
 /encounter admit member=@ben
 /encounter end
 /encounter gm member=@ben
@@ -137,6 +138,9 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
         taps.Reveal(fight, Pick(borin), captain, numbers=True),
         taps.Undo(fight, Pick(borin), 0),
         taps.Carry(fight, dov),
+        taps.DeathSave(fight, dov, turn),
+        taps.FirstAid(fight, dov),
+        taps.Stabilize(fight, dov),
         taps.EndEncounter(fight),
         taps.EndTurn(fight, turn),
         taps.Execute(fight, dov),

@@ -1,6 +1,7 @@
 """Whatever a countdown or the board predicts comes true if nobody steps in."""
 
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -9,10 +10,12 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.board import board
 from bot.messages.countdown import countdown, outlook
 from bot.messages.text import plain, plural
+from rules import events as e
 from rules.audience import PUBLIC
+from rules.mechanics.forecast import first_forecast
 from tests.rules.fight import BOOK, Fight
-from tests.rules.random_fights import fights, quick
-from tests.rules.test_forecast import calm, play_on, what_befalls
+from tests.rules.random_fights import RandomFight, fights, quick
+from tests.rules.test_forecast import SETTLED, able_players, calm, play_on, what_befalls
 
 ENDS = {"burns to death": "burned", "drowns": "drowned", "dies": "executed", "gets up": "stood"}
 VERB = "|".join(ENDS)
@@ -29,11 +32,14 @@ def moments_of(fight):
 def test_the_one_thing_that_is_said_happens_first_and_when_it_is_said_to(fight):
     for encounter, view in moments_of(fight):
         now = encounter.turn.round
-        for creature in (c for c in PUBLIC.visible(encounter) if c.down and not c.carrier):
+        for creature in (c for c in PUBLIC.visible(encounter) if first_forecast(c, encounter)):
             end, round_, last, _, acted = what_befalls(creature, encounter)
             said, _, help_ = plain(outlook(creature, view)).partition("\n")
+            if end == SETTLED:
+                assert "Also dying" in help_
+                continue
             able = [encounter.find(id_).name for id_ in acted if id_ not in creature.executioners]
-            if "No player" in help_:
+            if "player can act" in help_:
                 assert not able
             if names := re.search(r"([^.]+) can still help", help_):
                 assert set(re.split(", | and ", names[1].strip())) <= set(able)
@@ -48,6 +54,45 @@ def test_the_one_thing_that_is_said_happens_first_and_when_it_is_said_to(fight):
                 assert last.order == (now, encounter.turn.place.order)
             if whose := re.search(r"(?:as|before) (?!the )(.+)'s turn", said):
                 assert not next(c for c in encounter.creatures if c.name == whose[1]).dead
+
+
+def until_a_deadly_save(creature, encounter):
+    """The round of its first death save, who acts before one that could kill, and if one comes."""
+    rounds, round_, acted = [], encounter.turn.round, able_players(encounter)
+    for _, outcome in play_on(encounter):
+        for event in outcome.events:
+            round_ = event.round if isinstance(event, e.RoundBegan) else round_
+            if isinstance(event, e.DeathSaveRolled) and event.creature.id == creature.id:
+                rounds.append(round_)
+                if event.could_kill or len(rounds) == 2 or event.d20.natural == 20:
+                    return rounds[0], acted, event.d20.natural != 20 or event.could_kill
+        if rounds and not outcome.encounter.find(creature.id).dying:
+            return rounds[0], acted, False
+        acted += able_players(outcome.encounter)
+    return None
+
+
+def test_what_is_said_of_the_dying_comes_true():
+    checked = Counter()
+    for seed in range(25):
+        for encounter, view in moments_of(RandomFight(seed, "dnd5e", length=80)):
+            now, seen = encounter.turn.round, PUBLIC.visible(encounter)
+            for creature in (c for c in seen if c.dying and not first_forecast(c, encounter)):
+                round_, acted, reached = until_a_deadly_save(creature, encounter)
+                said, _, notes = plain(outlook(creature, view)).partition("\n")
+                rounds = [int(n) for n in re.findall(r"round (\d+)", said)]
+                rounds += [now + int(n) for n in re.findall(r"in (\d+) round", said)]
+                rounds += [now] * ("this round" in said or "save now" in said)
+                assert set(rounds) == {round_} or "when this turn ends" in said, said
+                saves, able = creature.death_saves, {encounter.find(id_).name for id_ in acted}
+                assert re.match(rf"{saves.successes} success(es)?, {saves.failures} fail", notes)
+                if "player can act" in notes:
+                    assert not able
+                    checked["nobody"] += 1
+                if reached and (names := re.search(r"([^.]+) can still help", notes)):
+                    assert set(re.split(", | and ", names[1].strip())) <= able
+                    checked["helpers"] += 1
+    assert min(checked["nobody"], checked["helpers"]) > 3
 
 
 @quick(15)

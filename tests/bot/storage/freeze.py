@@ -47,6 +47,8 @@ admin /bestiary save target=Captain
 gm /encounter save name=Prepared
 gm /next
 gm /encounter timer every=1d
+gm /creature add name=Squire hp=5 initiative=0 at_zero=dying
+gm /damage target=Squire amount=5
 gm /damage target=Goblin amount=7 hit=false
 gm /hazard add target="Goblin 1" hazard=submerged
 gm /creature kill target="Goblin 3"
