@@ -12,7 +12,7 @@ from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep, MultiattackStep
 from rules.model.stored_action import ActionList, StoredAction
 from rules.names import fold
-from rules.parsing.stored_actions import parse_action
+from rules.parsing.stored_actions import parse_action, parse_supply
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
@@ -139,7 +139,7 @@ def fill(row: FromRow, numbers: Numbers, book: Rulebook) -> StoredAction | Suppl
 
 @lru_cache(maxsize=1024)
 def _read(text: str, name: str, book: Rulebook) -> StoredAction | Supply:
-    return parse_action(name, text, book, [_ANY_WEAPON])
+    return parse_supply(name, text) or parse_action(name, text, book, [_ANY_WEAPON])
 
 
 def _without_effect(action: StoredAction, unread: str) -> StoredAction:

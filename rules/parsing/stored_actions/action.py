@@ -1,25 +1,42 @@
-"""Reads one action, in whichever wording it has."""
+"""Reads one entry of an action list, in whichever wording it has."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from rules import limits
+from rules.model.resource import Supply
 from rules.model.steps import effects_in
-from rules.model.stored_action import StoredAction
+from rules.model.stored_action import Regeneration, StoredAction
 from rules.names import fold, tidy
 from rules.parsing.stored_actions.entry_headings import read_heading
 from rules.parsing.stored_actions.prose import is_stat_block_prose, read_prose
 from rules.parsing.stored_actions.prose_multiattack import read_prose_multiattack
-from rules.parsing.stored_actions.short_form import read_short_form
+from rules.parsing.stored_actions.regeneration import parse_regeneration
+from rules.parsing.stored_actions.short_attacks import NOT_PLAYED, named_attacks
 from rules.parsing.stored_actions.short_multiattack import read_short_multiattack
+from rules.parsing.stored_actions.short_reader import read_short_form
+from rules.parsing.stored_actions.short_steps import at_most_steps
+from rules.parsing.stored_actions.short_supplies import parse_supply
 from rules.parsing.stored_actions.text import clean, pattern
 from rules.parsing.stored_actions.usage import Usage
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.typography import shorten
 
+Entry = StoredAction | Supply | Regeneration
+
 _SHORT_SAVE_AFTER_DAMAGE = pattern(r"(?<=damage)[,;.] (?=DC ?\d+ [a-z]+(?: save)?(?:,| or ))")
+
+
+def parse_entry(
+    name: str, text: str, book: Rulebook, siblings: Sequence[StoredAction] = ()
+) -> list[Entry]:
+    """What a typed text gives: a supply, regeneration, an action, or several named attacks."""
+    if other := parse_supply(name, text) or parse_regeneration(name, text, book):
+        return [other]
+    attacks = named_attacks(name, _checked(text), book)
+    return [_parse(each, words, book, siblings) for each, words in attacks]
 
 
 def parse_action(
@@ -29,10 +46,23 @@ def parse_action(
 
     Text that is not understood gives a text action. A plain mistake in a short form is refused.
     """
-    if len(text) > limits.ACTION_TEXT_LENGTH:
-        raise Refusal(f"An action's text has at most {limits.ACTION_TEXT_LENGTH:,} characters.")
+    first, *others = named_attacks(name, _checked(text), book)
+    if others:
+        raise Refusal("An attack has one bonus to hit. Add each attack as an action of its own.")
+    return _parse(*first, book, siblings)
+
+
+def _checked(text: str) -> str:
+    """Clean text. What is marked as not played has room of its own, so any action reads back."""
+    most = limits.ACTION_TEXT_LENGTH
+    if any(len(each) > most for each in NOT_PLAYED.split(text, maxsplit=1)):
+        raise Refusal(f"An action's text has at most {most:,} characters.")
     if not (words := clean(text)):
         raise Refusal("An action needs some text, such as `+5 to hit, 1d8+3 slashing`.")
+    return words
+
+
+def _parse(name: str, words: str, book: Rulebook, siblings: Sequence[StoredAction]) -> StoredAction:
     usage = Usage()
     name = tidy(usage.take_from_name(name))
     # A sibling of the same name is the action that this one replaces.
@@ -44,6 +74,7 @@ def read_action(
     name: str, words: str, usage: Usage, book: Rulebook, siblings: Sequence[StoredAction]
 ) -> StoredAction:
     """An action from its stored name and clean text, with the limits that its name gave."""
+    words, *not_played = NOT_PLAYED.split(words, maxsplit=1)
     heading = read_heading(words)
     if heading and heading.text and fold(heading.name.partition("(")[0]) == fold(name):
         usage.take_from_name(heading.name)  # The whole entry was pasted, with its name.
@@ -52,18 +83,14 @@ def read_action(
     action = (
         _read_prose_then_short(name, words, usage, book)
         if is_stat_block_prose(words)
-        else _read_short(name, words, usage, book, siblings)
+        else read_short_multiattack(name, words, siblings, book)
+        or read_short_form(name, words, book, usage)
     ) or _read_prose(name, words, book, siblings)
-    unread = shorten(words, limits.ACTION_TEXT_LENGTH)
-    return usage.applied_to(action or StoredAction(name=name, unread=unread))
-
-
-def _read_short(
-    name: str, words: str, usage: Usage, book: Rulebook, siblings: Sequence[StoredAction]
-) -> StoredAction | None:
-    if multiattack := read_short_multiattack(name, words, siblings, book):
-        return multiattack
-    return read_short_form(name, words, book, usage)
+    most = limits.ACTION_TEXT_LENGTH
+    action = usage.applied_to(action or StoredAction(name=name, unread=shorten(words, most)))
+    if not not_played:
+        return action
+    return replace(action, unread=shorten(f"{action.unread} {not_played[0]}".strip(), most))
 
 
 def _read_prose_then_short(
@@ -71,13 +98,13 @@ def _read_prose_then_short(
 ) -> StoredAction | None:
     """Read a pasted attack with a typed save after it: `… damage, DC 12 con or poisoned`."""
     pasted, *typed = _SHORT_SAVE_AFTER_DAMAGE.split(words, maxsplit=1)
-    action = read_prose(name, pasted, book) if typed else None
+    action = _read_prose(name, pasted, book, ()) if typed else None
     if not action or not action.attack or action.unread:
         return None
     if not (save := read_short_form(name, typed[0], book, usage)):
         return None
-    attack = replace(action.attack, hit=action.attack.hit + effects_in(save.steps))
-    return replace(action, steps=(attack,), unread=save.unread)
+    hit = at_most_steps([*action.attack.hit, *effects_in(save.steps)])
+    return replace(action, steps=(replace(action.attack, hit=hit),), unread=save.unread)
 
 
 def _read_prose(

@@ -134,7 +134,7 @@ def _entries(heading: str, words: str, *, legendary: bool) -> Iterator[_Entry]:
     if before or len(options) < 4:
         yield _Entry(stored, words, usage, legendary)
         return
-    shared = stored if usage.recharge or usage.per_day else None
+    shared = stored if usage.own_limits else None
     for option, text in zip(options[::2], options[1::2], strict=True):
         own_usage = replace(usage, notes=[*usage.notes])
         yield _Entry(_stored_name(option, "Action"), text, own_usage, legendary, shared)

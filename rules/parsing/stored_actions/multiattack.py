@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules import limits
 from rules.model.steps import MultiattackStep, Repeat
@@ -15,6 +16,7 @@ Repeats = Counter[str]  # Names of actions, in the order of their use, with how 
 _PLURAL = re.compile(r"(?:ves|fe?|ies|y|es|(?<!s)s|e)$")
 
 
+@lru_cache(maxsize=4096)
 def stem(words: str) -> str:
     """The form in which a name compares with its plural: `Hooves` and `hoof` give the same."""
     return _PLURAL.sub("", fold(words))

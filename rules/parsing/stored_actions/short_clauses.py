@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 
 from rules.names import closest
-from rules.parsing.stored_actions.short_terms import ShortTerm, is_amount, read_term
+from rules.parsing.stored_actions.short_modifiers import MODIFIER_WORDS, modifier_shape
+from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind, is_amount, read_term
 from rules.parsing.stored_actions.text import pattern, sentences
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
-_CLAUSE_END = re.compile(r"[,;] ?(?![^()]{0,200}\))")
+_CLAUSE_END = re.compile(r'"[^"]{1,40}"|(?P<end>[,;] ?(?![^()]{0,400}\)))')
 _GAP = pattern(r"[ (),;]*(?:(?P<join>and|or|plus)\b[ (]*)?")
 _BRACKETED_AMOUNT = pattern(r" \(\d*d\d")  # As in `1d8 slashing (1d10 with two hands)`.
 _LEADING_AND = pattern(r"^and ")
@@ -23,8 +24,16 @@ _LONGEST_REMARK = 2  # In words, before the first term.
 
 _BARE_BONUS = pattern(r"[+-] ?\d+(?: to [hit]{1,4})?")
 _BARE_DC = pattern(r"DC ?\d+(?: or\b.*)?")
-_KEYWORDS = {"recharge": "recharge 5", "concentration": "concentration", "legendary": "legendary 2"}
-_TYPO_LIKENESS = 85
+_KEYWORDS = (
+    *("recharge", "concentration", "legendary", "reaction", "bonus", "action", "repeats", "costs"),
+    *("level", "cantrip", "short", "rest", "turn", "rounds", "minute", "until", "damaged", "start"),
+    *("before", "roll", "when", "failed", "succeed", "always", "self", "halve", "reduce", "drains"),
+    *("half", "ends", "ongoing", "heal", "thrown", "magical", *MODIFIER_WORDS),
+)
+_LONG_WORD = pattern(r"\b[a-z]{4,}\b")
+_TYPO_LIKENESS = 80
+_MOST_WORDS_WITH_A_TYPO = 7
+_ENDS: set[TermKind] = {"duration", "ending", "until", "save_ends"}
 
 
 @dataclass
@@ -44,31 +53,46 @@ class ClauseReader:
             (self.after if self.terms else self.before).extend(left)
 
     def _sentence(self, sentence: str) -> list[str]:
-        clauses = _CLAUSE_END.split(sentence)
+        clauses = self._clauses(sentence)
         first = len(self.terms)
         left: list[str] = []
         for index, clause in enumerate(clauses):
             _refuse_a_broken_term(clause, alone=len(clauses) == 1)
             rest = _LEADING_AND.sub("", self._clause(clause))
+            if rest:
+                self._refuse_a_typo(clause)
             if len(self.terms) == first and (index or len(clause.split()) > _LONGEST_REMARK):
                 break
             if self._last_is("save") and rest.lower().startswith("or "):
                 return [*left, ", ".join([f"On a failed save: {rest[3:]}", *clauses[index + 1 :]])]
             if _CONDITIONAL.search(rest):
                 is_last = index == len(clauses) - 1
-                qualified = self._take_back_extra_damage(rest) if is_last else []
+                qualified = self._take_back_qualified(rest) if is_last else []
                 left.append(", ".join([*qualified, rest, *clauses[index + 1 :]]))
                 break
             left += [rest] if rest else []
         return left if len(self.terms) > first else [sentence]
 
-    def _last_is(self, kind: str) -> bool:
-        return bool(self.terms) and self.terms[-1].kind == kind
+    def _clauses(self, sentence: str) -> list[str]:
+        """Commas inside brackets, quotes and a modifier's list part nothing."""
+        shape = modifier_shape(self.book)
+        ends = [each for each in _CLAUSE_END.finditer(sentence) if each["end"]]
+        lists = [range(*each.span()) for each in shape.finditer(sentence)] if ends else []
+        ends = [end for end in ends if not any(end.start() in each for each in lists)]
+        starts = [0, *(end.end() for end in ends)]
+        stops = [*(end.start() for end in ends), len(sentence)]
+        return [sentence[start:stop] for start, stop in zip(starts, stops, strict=True)]
 
-    def _take_back_extra_damage(self, qualifier: str) -> list[str]:
+    def _last_is(self, *kinds: TermKind) -> bool:
+        return bool(self.terms) and self.terms[-1].kind in kinds
+
+    def _has(self, kind: TermKind) -> bool:
+        return any(term.kind == kind for term in self.terms)
+
+    def _take_back_qualified(self, qualifier: str) -> list[str]:
         """In `1d6 piercing, 2d6 fire, if undead`, the fire is not dealt every time."""
-        amounts = sum(term.kind == "amount" for term in self.terms)
-        if _QUALIFIES.match(qualifier) and self._last_is("amount") and amounts > 1:
+        extra = self._last_is("amount") and sum(term.kind == "amount" for term in self.terms) > 1
+        if _QUALIFIES.match(qualifier) and (extra or self._last_is("modifier")):
             return [self.terms.pop().text]
         return []
 
@@ -81,31 +105,52 @@ class ClauseReader:
             labelled = f"{self.terms[-1].text} {clause}"
             if is_amount(labelled, self.book):
                 self.terms[-1] = replace(self.terms[-1], text=labelled)
-                return ""
+                if self._has("to_hit") or not clause.lower().startswith("magic"):
+                    return ""
         at, sure_of, sure_until = 0, len(self.terms), 0
         while (gap := _GAP.match(clause, at)) and gap.end() < len(clause):
-            after_or, after_save = (gap["join"] or "").lower() == "or", self._last_is("save")
             if gap["join"] or self._last_is("to_hit"):
                 sure_of, sure_until = len(self.terms), at
             if self._last_is("amount") and _BRACKETED_AMOUNT.match(clause, at):
                 return f"or {clause[gap.end() :].replace(')', '', 1)}"
-            term = read_term(clause, gap.end(), self.book, after_save=after_save)
-            if not term or (after_or and not after_save and term.kind != "half"):
+            term = read_term(clause, gap.end(), self.book, after_save=self._last_is("save"))
+            term = term and replace(term, join=(gap["join"] or "").lower())
+            if not term or not self._fits(term):
                 del self.terms[sure_of:]
                 return clause[sure_until:].strip()
-            self.terms.append(replace(term, after_or=after_or))
+            self.terms.append(term)
             at = term.end
         return ""
+
+    def _fits(self, term: ShortTerm) -> bool:
+        """Whether words that look like a term are one, after the terms before them."""
+        if term.join == "or":
+            also_ends = term.kind in _ENDS and self._last_is(*_ENDS)
+            return self._last_is("save") or term.kind == "half" or also_ends
+        if term.kind == "needs":
+            named = term.found["condition"].strip('"').lower()
+            earlier = [each.text for each in self.terms if each.kind == "condition"]
+            return self.book.condition_words.get(named, named) in earlier[:-1]
+        return term.kind != "unless" or self._has("survive")
+
+    def _refuse_a_typo(self, clause: str) -> None:
+        """Refuse a clause that would be read whole, but for its spelling."""
+        if clause.count(" ") >= _MOST_WORDS_WITH_A_TYPO:
+            return
+        known = [*_KEYWORDS, *self.book.type_words, *self.book.conditions]
+
+        def corrected(word: re.Match[str]) -> str:
+            one_slip = 100 - 100 // len(word[0])  # In a short word, that is a large part.
+            near = closest(word[0], known, likeness=min(one_slip, _TYPO_LIKENESS))
+            return near[0] if near and near[0] != word[0].lower() else word[0]
+
+        meant = "recharge 5" if clause.lower() == "recharge" else _LONG_WORD.sub(corrected, clause)
+        if meant != clause and not ClauseReader(self.book)._clause(meant):
+            raise Refusal("I cannot read {}. Write it like {}.", clause, meant)
 
 
 def _refuse_a_broken_term(clause: str, *, alone: bool) -> None:
     if _BARE_DC.fullmatch(clause):
         raise Refusal("{} needs an ability after the number, as in `DC 13 con`.", clause)
-    if alone:
-        return
-    if _BARE_BONUS.fullmatch(clause) and not clause.lower().endswith(" hit"):
+    if not alone and _BARE_BONUS.fullmatch(clause) and not clause.lower().endswith(" hit"):
         raise Refusal("Say what {} is for, as in `+5 to hit` or `1d8+5 slashing`.", clause)
-    word, _, number = clause.partition(" ")
-    near = closest(word, _KEYWORDS, likeness=_TYPO_LIKENESS) if not number[:1].isalpha() else []
-    if near:
-        raise Refusal("I cannot read {}. Write it like {}.", clause, _KEYWORDS[near[0]])

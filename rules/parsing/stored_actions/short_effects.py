@@ -1,116 +1,185 @@
-"""Sorts the terms of a short form into an action's own damage and its effects."""
+"""Turns a run of terms that are for one creature, on one condition, into steps."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import cast
 
-from rules.parsing.stored_actions.builders import EffectBuilder, StoredActionBuilder, saving_throw
+from rules import limits
+from rules.model.steps import ApplyStep, DamageStep, DrainStep, Ending, HealStep, SavingThrow
+from rules.names import fold
+from rules.parsing.saves import ABILITY_WORDS
 from rules.parsing.stored_actions.durations import duration_of
+from rules.parsing.stored_actions.short_modifiers import modifiers_of
 from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind
+from rules.parsing.stored_actions.stored_amounts import stored_amount
+from rules.parsing.stored_actions.text import pattern
 from rules.refusal import Refusal
-from rules.rulebook import Rulebook
+from rules.rulebook import GRAPPLED, PRONE, Rulebook
 
-_ENDINGS: set[TermKind] = {"duration", "until", "save_ends"}
-_OF_AN_EFFECT: set[TermKind] = {"amount", "half", "condition", "ongoing", *_ENDINGS}
+APPLIES: tuple[TermKind, ...] = ("condition", "modifier", "ongoing")
+ENDS: tuple[TermKind, ...] = ("duration", "ending", "until", "endless", "save_ends")
+
+_A_D20 = pattern(r"\b1?d20(?!\d)|d20k")
+
+Outcome = DamageStep | HealStep | ApplyStep | DrainStep
+
+
+def saving_throw(ability: str, dc: str) -> SavingThrow:
+    """A save, from its ability and DC as they were written."""
+    if ability.lower() not in ABILITY_WORDS:
+        raise Refusal("{} is not an ability. Use str, dex, con, int, wis or cha.", ability)
+    return SavingThrow(
+        ability=ABILITY_WORDS[ability.lower()],
+        dc=limits.within("A DC", int(dc), 0, limits.MODIFIER),
+    )
+
+
+def follows_its_own_course(step: ApplyStep) -> bool:
+    """Whether a duration that several conditions share leaves this one out.
+
+    Prone lasts until one stands, and grappled until one escapes.
+    """
+    return step.name in (PRONE, GRAPPLED) or step.needs is not None
+
+
+def ongoing_label(amount: str, book: Rulebook) -> str:
+    """The label of ongoing damage that has no condition to go with, such as `ongoing fire`."""
+    return f"ongoing {next((word for word in amount.split() if word in book.type_words), 'damage')}"
+
+
+def damage_amount(typed: Sequence[str], book: Rulebook) -> str:
+    amount = stored_amount(" + ".join(typed), book)
+    if _A_D20.search(amount):
+        raise Refusal(
+            "A d20 is never damage. Write the roll first, as in `1d20+5, 1d8+3 slashing`."
+        )
+    return amount
 
 
 @dataclass
-class _TermGroup:
-    """The terms that follow a save, or that go with none."""
+class OutcomeReader:
+    """Reads the terms that follow a save, or that go with none.
 
-    save: ShortTerm | None = None
-    terms: list[ShortTerm] = field(default_factory=list)
+    An end that has a clause to itself is for every condition. Any other is for those named since
+    the last end. Modifiers and ongoing damage go with the condition named last.
+    """
 
-    def of(self, *kinds: TermKind) -> list[ShortTerm]:
-        return [term for term in self.terms if term.kind in kinds]
+    action: str
+    terms: list[ShortTerm]
+    book: Rulebook
+    save: SavingThrow | None = None
+    to_self: bool = False
+    notes: list[str] = field(default_factory=list)
+    _steps: dict[str | int, Outcome] = field(default_factory=dict)  # Conditions are by name.
+    _named: list[str] = field(default_factory=list)  # Since the last end.
+    _ended: bool = False
 
-    def remove(self, terms: Collection[ShortTerm]) -> list[ShortTerm]:
-        self.terms = [term for term in self.terms if term not in terms]
-        return list(terms)
+    def read(self) -> list[Outcome]:
+        """The damage, and then the other steps in the order typed."""
+        self._damage()
+        shared = [term for term in self.terms if self._is_shared(term)]
+        for index, term in enumerate(self.terms):
+            if term.kind in ("heal", "temp"):
+                amount = stored_amount(term.text, self.book)
+                self._steps[index] = HealStep(
+                    amount=amount, temporary=term.kind == "temp", to_self=self.to_self
+                )
+            elif term.kind == "drain":
+                self._steps[-2] = DrainStep()
+            elif term.kind in (*APPLIES, "needs"):
+                self._apply(term, self.terms[index + 1 :])
+            elif term.kind in ENDS and term not in shared:
+                self._ended = True
+                shared += [] if self._named else [term]
+                self._end(term, self._named)
+        for term in shared:
+            self._end(term, [name for name in self._steps if isinstance(name, str)])
+        return list(self._steps.values())
 
-    @property
-    def names_its_failure(self) -> bool:
-        """Whether it reads `DC 10 con or …`, and so says what the save prevents."""
-        return any(term.after_or for term in self.terms) and not self.of("half")
+    def _damage(self) -> None:
+        typed = [term.text for term in self.terms if term.kind == "amount"]
+        half = any(term.kind == "half" for term in self.terms)
+        if half and not (typed and self.save):
+            raise Refusal(
+                "`half` needs a save with its own damage, as in `DC 15 dex, 8d6 fire, half`."
+            )
+        if typed:
+            self._steps[-1] = DamageStep(amount=damage_amount(typed, self.book), half=half)
 
+    def _is_shared(self, term: ShortTerm) -> bool:
+        alike = sum(each.kind == term.kind for each in self.terms)
+        return term.kind in ENDS and term.opens_a_clause and (alike == 1 or term.kind == "ending")
 
-def read_effects(action: StoredActionBuilder, terms: list[ShortTerm], book: Rulebook) -> None:
-    """Give an action its kind, amount and effects. A term goes with the last save before it."""
-    plain, saves = _grouped(terms)
-    if action.kind != "attack":
-        # In `2d6 fire, DC 13 str or prone`, the save has nothing to do with the fire.
-        apart = all(group.names_its_failure or group.of("amount") for group in saves)
-        action.kind = "damage" if apart and plain.of("amount") else "save"
-    if action.kind == "save":
-        if len(saves) > 1:
-            raise Refusal("An action with no attack has one save. Add the other as its own action.")
-        saves[0].terms[:0] = plain.remove(plain.terms)
-    elif saves:
-        _regroup(plain, saves[0])
-    action.amount = [term.text for term in plain.remove(plain.of("amount"))]
-    for group in [plain, *saves]:
-        _read_effect(action, group, book)
+    def _step(self, name: str) -> ApplyStep:
+        if name not in self._steps:
+            self._steps[name] = ApplyStep(name=name, to_self=self.to_self)
+            self._named, self._ended = [*([] if self._ended else self._named), name], False
+        return cast("ApplyStep", self._steps[name])
 
+    def _name_of(self, term: ShortTerm) -> str:
+        """A label is in lower case, unless it is the action's name."""
+        own = {fold(name): name for name in (self.action.partition(" (")[0], self.action)}
+        return (
+            term.text if term.text in self.book.conditions else own.get(fold(term.text), term.text)
+        )
 
-def _grouped(terms: list[ShortTerm]) -> tuple[_TermGroup, list[_TermGroup]]:
-    plain, saves = _TermGroup(), []
-    group = plain
-    for term in terms:
-        if term.kind == "save":
-            saves.append(group := _TermGroup(term))
-        elif term.kind == "to_hit":
-            group = plain
-        elif term.kind in _OF_AN_EFFECT:
-            group.terms.append(term)
-    return plain, saves
+    def _holder(self, term: ShortTerm, later: list[ShortTerm], otherwise: str) -> ApplyStep:
+        """What a modifier or ongoing damage goes with. It is prone only in `prone (-2 AC)`."""
+        names = [name for name in reversed(self._steps) if isinstance(name, str)]
+        names += [self._name_of(each) for each in later if each.kind == "condition"]
+        attached = not (term.opens_a_clause or term.join)
+        return self._step(next((name for name in names if attached or name != PRONE), otherwise))
 
-
-def _regroup(plain: _TermGroup, saved: _TermGroup) -> None:
-    """Move the terms that were typed out of their usual order, and can mean only one thing."""
-    saved.terms += plain.remove(plain.of("half"))
-    if not plain.of("condition", "ongoing"):
-        saved.terms += plain.remove(plain.of(*_ENDINGS))
-    if saved.names_its_failure and not plain.of("amount"):
-        # Only an amount that opens a clause: `or prone and 2d6 fire` is all the save's.
-        plain.terms += saved.remove([each for each in saved.of("amount") if not each.found.start()])
-
-
-def _read_effect(action: StoredActionBuilder, group: _TermGroup, book: Rulebook) -> None:
-    found = group.save.found if group.save else None
-    effect = EffectBuilder(
-        save=saving_throw(found["ability"], found["dc"]) if found else None,
-        damage=[term.text for term in group.of("amount")],
-        half=bool(group.of("half")),
-    )
-    if effect.half and not effect.damage:
-        raise Refusal("`half` needs a save with its own damage, as in `DC 15 dex, 8d6 fire, half`.")
-    for term in group.of("condition"):
-        effect.inflict(term.text)
-    for term in group.of("ongoing"):
-        effect.add_ongoing(term.text, effect.lasting(), book)
-    if effect.save or effect.conditions:
-        action.effects.append(effect)
-    if not effect.conditions:
-        action.notes += [term.text for term in group.of(*_ENDINGS)]
-        return
-    if group.of("save_ends"):
-        if not effect.save:
-            raise Refusal("`save ends` needs a save, as in `DC 13 con or poisoned, save ends`.")
-        effect.set_save_ends(effect.lasting(), effect.save)
-    _read_durations(action, effect, group)
-
-
-def _read_durations(action: StoredActionBuilder, effect: EffectBuilder, group: _TermGroup) -> None:
-    """One duration is for every condition. Of several, each is for those named before it."""
-    several = len(group.of("duration")) > 1
-    named: list[str] = []
-    for term in group.of("condition", "duration", "until"):
+    def _apply(self, term: ShortTerm, later: list[ShortTerm]) -> None:
         if term.kind == "condition":
-            named.append(term.text)
-            continue
-        if several and not named and term.kind == "duration":
-            raise Refusal("That effect has two durations. Put each after its condition.")
-        names, named = effect.lasting(named if several and named else None), []
-        if duration := duration_of(term.found) if term.kind == "duration" else None:
-            effect.set_duration(names, duration)
+            self._step(self._name_of(term))
+            return
+        if term.kind == "modifier":
+            step = self._holder(term, later, self.action)
+            modifiers = (*step.modifiers, *modifiers_of(term.found, self.book))
+            if len(modifiers) > limits.MODIFIERS_OF_A_STEP:
+                raise Refusal("An effect has at most {} modifiers.", limits.MODIFIERS_OF_A_STEP)
+            step = replace(step, modifiers=modifiers)
+        elif term.kind == "ongoing":
+            step = self._holder(term, later, ongoing_label(term.text.lower(), self.book))
+            typed = [step.ongoing, term.text] if step.ongoing else [term.text]
+            step = replace(step, ongoing=damage_amount(typed, self.book))
+        elif self._named:
+            needed = term.found["condition"].strip('"').lower()
+            needed = self._name_of(
+                replace(term, text=self.book.condition_words.get(needed, needed))
+            )
+            step = replace(self._step(self._named[-1]), needs=needed)
         else:
-            action.notes.append(f"It is {' and '.join(names)} {term.text}")
+            self.notes.append(term.text)
+            return
+        self._steps[step.name] = step
+
+    def _end(self, term: ShortTerm, names: list[str]) -> None:
+        steps = [self._step(name) for name in names]
+        steps = [step for step in steps if not follows_its_own_course(step)] or steps
+        if term.kind == "until" and steps:
+            self.notes.append(f"It is {' and '.join(step.name for step in steps)} {term.text}")
+        for step in steps:
+            self._steps[step.name] = self._ending(step, term)
+
+    def _ending(self, step: ApplyStep, term: ShortTerm) -> ApplyStep:
+        found = term.found
+        match term.kind:
+            case "duration":
+                if step.duration is not None:
+                    raise Refusal("That effect has two durations. Put each after its condition.")
+                if not (duration := duration_of(found)):
+                    raise Refusal("A duration is at most a year, unlike {}.", term.text)
+                return replace(step, duration=duration)
+            case "ending":
+                ends = (*step.ends, cast("Ending", found.lastgroup))
+                return replace(step, ends=tuple(dict.fromkeys(ends)))
+            case "save_ends":
+                save = saving_throw(found["ability"], found["dc"]) if found["dc"] else self.save
+                if not save:
+                    raise Refusal(
+                        "`save ends` needs a save, as in `DC 13 con or poisoned, save ends`."
+                    )
+                return replace(step, save_ends=save)
+        return step

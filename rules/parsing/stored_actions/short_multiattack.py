@@ -1,18 +1,29 @@
 """Reads the short form of a multiattack: `bite + 2 claw`, or `2 sword or 2 bow`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules.model.steps import Repeat
 from rules.model.stored_action import StoredAction
 from rules.names import fold, unknown
 from rules.parsing.stored_actions.multiattack import Repeats, build_multiattack, stem
-from rules.parsing.stored_actions.short_terms import is_amount, is_misspelt_type, read_term
+from rules.parsing.stored_actions.short_terms import (
+    TermKind,
+    is_amount,
+    is_misspelt_type,
+    read_term,
+)
 from rules.parsing.stored_actions.text import NUMBER, number, pattern, sentences
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
-_OR = pattern(r",? or ")
-_AND = pattern(r" ?\+ ?|,? and |,? then |, ?")
+_OUTSIDE_QUOTES = r'(?=[^"]*(?:"[^"]*"[^"]*)*$)'
+_OR = pattern(rf",? or {_OUTSIDE_QUOTES}")
+_AND = pattern(rf"(?: ?\+ ?|,? and |,? then |, ?){_OUTSIDE_QUOTES}")
+_IS_NO_LIST = pattern(rf"(?:\dd\d|\bto hit\b|\bDC ?\d){_OUTSIDE_QUOTES}")
+_PLAIN_NAME = pattern(
+    rf"(?!{NUMBER}|x )(?!.*\b(?:and|or|then|twice)\b)[a-z]+(?:[ '-][a-z]+)*(?: \([a-z ]+\))?"
+)
 _STEP = pattern(
     rf"(?:(?P<count>{NUMBER}|\d{{1,9}}(?=x))(?: ?[x×] | ?×| ))?(?P<name>.*?)(?: attacks?)?"
     r"(?:(?: x| ?[×*]) ?(?P<count_after>\d{1,9})| (?P<twice>twice))?"
@@ -37,6 +48,8 @@ def read_short_multiattack(
 ) -> StoredAction | None:
     """The multiattack that the first sentence lists, or None if it is no list of actions."""
     listed, *notes = sentences(text) or [""]
+    if _IS_NO_LIST.search(listed):
+        return None
     whole = _step(listed, siblings)  # A name may hold "and" or "or".
     options = (
         [[whole]]
@@ -47,6 +60,8 @@ def read_short_multiattack(
     )
     steps = [step for option in options for step in option]
     called_so = fold(name).replace("-", "").startswith("multiattack")
+    if not called_so and not whole.text[:1].isdigit() and _is_a_term(listed, book):
+        return None
     if not called_so and all(step.action and is_amount(step.text, book) for step in steps):
         raise Refusal(
             "{} could be damage, or uses of the action of that name. "
@@ -58,12 +73,30 @@ def read_short_multiattack(
     return build_multiattack(name, [_counted(option, siblings) for option in options], notes)
 
 
+def multiattack_words(alternatives: Iterable[Iterable[Repeat]], book: Rulebook) -> str:
+    """`Bite + 2 Claw, or 2 Sting`. A name that could be taken for something else is in quotes."""
+
+    def words(each: Repeat) -> str:
+        counted = f"{each.count} {each.action}"
+        is_more = _is_a_term(each.action, book) or _is_a_term(counted, book, but="amount")
+        if is_more or is_amount(counted, book) or not _PLAIN_NAME.fullmatch(each.action):
+            return f'{each.count} x "{each.action}"'
+        return counted.removeprefix("1 ")
+
+    return ", or ".join(" + ".join(map(words, repeats)) for repeats in alternatives)
+
+
+def _is_a_term(text: str, book: Rulebook, but: TermKind | None = None) -> bool:
+    term = read_term(text, 0, book, after_save=False)
+    return term is not None and term.end == len(text) and term.kind != but
+
+
 def _step(text: str, siblings: Sequence[StoredAction]) -> _Step:
     found = _STEP.fullmatch(text)
     if (action := _find(text, siblings)) or not found:
         return _Step(text, text, 1, action)
     count = 2 if found["twice"] else number(found["count"] or found["count_after"] or "1")
-    name = found["name"]
+    name = found["name"].strip('"')
     return _Step(text, name, count, _find(name, siblings) or _find(f"{name} attack", siblings))
 
 
@@ -106,5 +139,7 @@ def _counted(option: list[_Step], siblings: Sequence[StoredAction]) -> Repeats:
             raise unknown("action", step.name, names, otherwise="Add it before the multiattack.")
         if step.action.kind == "multiattack":
             raise Refusal("{} is a multiattack, so it cannot be part of another.", step.action.name)
+        if step.action.when != "chosen":
+            raise Refusal("{} is not used by itself, so it is no attack.", step.action.name)
         steps[step.action.name] += step.count
     return steps

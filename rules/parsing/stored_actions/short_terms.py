@@ -1,55 +1,122 @@
 """The terms that short forms are made of."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from rules.model.steps import Ending
+from rules.model.stored_action import When
 from rules.names import closest
 from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_condition
+from rules.parsing.formula import labels_in
 from rules.parsing.stored_actions.durations import DURATION
-from rules.parsing.stored_actions.text import pattern
-from rules.parsing.stored_actions.usage import LIMIT
+from rules.parsing.stored_actions.short_modifiers import modifier_shape, modifiers_of
+from rules.parsing.stored_actions.text import NUMBER, pattern
+from rules.parsing.stored_actions.usage import USAGE
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 TermKind = Literal[
-    "limit", "to_hit", "attack_kind", "save", "half", "save_ends", "area", "duration", "until",
-    "remark", "boilerplate", "amount", "ongoing", "heal", "temp", "condition",
+    "usage", "when", "growth", "magical", "area", "remark", "boilerplate",
+    "to_hit", "attack_kind", "attacks", "save", "half", "self", "separately",
+    "amount", "heal", "temp", "drain", "condition", "modifier", "ongoing",
+    "duration", "ending", "until", "endless", "save_ends", "needs",
+    "reduce", "succeed", "survive", "survival_save", "unless",
 ]  # fmt: skip
+
+# How each is written, and how it may be typed.
+_BY = r"(?: by an? (?:(?:melee|close|ranged|long) )?attack)?"
+WHEN: dict[When, tuple[str, str]] = {
+    "before_roll": ("before the roll", r"before (?:the |an? )?(?:attack roll|roll(?:ing)?|attack)"),
+    "on_hit": ("on a hit", r"on (?:an? )?(?:(?:melee|close|ranged|long) )?hit|when (?:I|you) hit"),
+    "when_hit": ("when hit", rf"when (?:I am |I'm |you are |it is )?hit{_BY}"),
+    "failed_save": ("on a failed save", r"on (?:a )?failed (?:save|saving throw)"),
+    "at_zero": ("at 0 HP", r"at (?:0|zero) ?(?:HP|hit points)"),
+    "always": ("always", r"always|passive"),
+}
+_UNTIL_A = r"until (?:an? |the next |(?:my|its) next )?"
+ENDINGS: dict[Ending, tuple[str, str]] = {
+    "damaged": ("until damaged", r"until (?:it is )?damaged|until it takes (?:any )?damage"),
+    "once": ("once", r"once(?=$|[,)]| \(| or | until | for )"),
+    "short_rest": ("until a short rest", rf"{_UNTIL_A}short (?:or long )?rest"),
+    "long_rest": ("until a long rest", rf"{_UNTIL_A}long rest"),
+}
+
+
+def _any_of(table: Mapping[Any, tuple[str, str]]) -> str:
+    """A pattern in which each row's group has the row's name."""
+    return "|".join(rf"(?P<{name}>{typed})\b" for name, (_, typed) in table.items())
+
 
 _SIGNED = r"[+-] ?(?:\d{0,9}d)?\d{1,9}"
 _MORE_SIGNED = rf"(?: ?{_SIGNED}){{0,5}}"
 _SAVE = r"(?: sav(?:e|ing throw)\b(?! ends))?"
 _FEET = r"[ -]?(?:ft\b\.?|feet\b|foot\b|')"
-_SHAPE = r"(?:cone|line|cube|sphere|radius)"
+_SHAPE = r"(?:area|cone|line|cube|sphere|radius|cylinder|emanation)"
 _SORT = r"(?:(?:melee|ranged|weapon|spell) ){1,3}"
 _ABILITY = r"(?:str|dex|con|int|wis|cha|fort)[a-z]*"
 _ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success))?"
+_ATTACK = r"(?:(?:to[ -]hit|attack(?: roll| bonus)?|atk):? ?)"
+_PLUS_DAMAGE = r"(?P<dc>\d{1,9}) ?(?:\+|plus) ?(?:the )?damage(?: taken)?"
+_MAX_HP = r"(?:max(?:imum)? (?:HP|hit points)|HP max(?:imum)?)\b"
 # In the order in which they are tried.
 _SHAPES: list[tuple[TermKind, str]] = [
-    ("limit", LIMIT.pattern),
-    ("to_hit", rf"(?P<bonus>(?:{_SIGNED}|\d{{1,9}}){_MORE_SIGNED}) ?(?:to[ -]?)?hit\b"),
-    ("to_hit", rf"(?:to[ -]hit|attack|atk):? ?(?P<bonus>{_SIGNED}{_MORE_SIGNED})\b(?: to hit)?"),
+    ("usage", USAGE.pattern),
+    ("when", rf"(?:{_any_of(WHEN)}):?"),
+    (
+        "growth",
+        (
+            r"\+ ?(?:(?P<attacks>\d{1,9}) (?:attack|ray|beam)s?|(?P<more>d?\d[\dd+ ]{0,20}?"
+            r"(?: [a-z]+){0,2}?))(?: per |/)(?P<every>\d{1,9} )?"
+            r"(?:(?:spell|slot) )*(?:level|slot)s?\b(?: above \d(?:st|nd|rd|th)?)?"
+        ),
+    ),
+    ("to_hit", rf"{_ATTACK}?1?d20(?P<bonus>{_MORE_SIGNED})(?: ?to[ -]?hit\b|$|(?= \(| for ))"),
+    ("to_hit", rf"(?P<bonus>(?:{_SIGNED}|\d{{1,9}}){_MORE_SIGNED}) ?(?:to[ -]?)?hit\b(?! point)"),
+    ("to_hit", rf"{_ATTACK}(?P<bonus>{_SIGNED}{_MORE_SIGNED})\b(?: to hit)?"),
+    ("to_hit", rf"(?P<bonus>{_SIGNED}) (?:attack|atk)$"),
     ("attack_kind", rf"{_SORT}(?=attack [+-])|{_SORT}attack\b(?: roll)?:?"),
     ("attack_kind", rf"(?:long|close)(?: range)?\b|(?:ranged?|reach) \d+(?:/\d+)?(?:{_FEET})?"),
-    ("attack_kind", r"(?:ranged|melee)\b|^spell$"),
+    ("attack_kind", r"(?:ranged|melee|thrown)\b|^spell$"),
+    ("attacks", rf"(?P<count>{NUMBER}) (?:attack|ray|beam)s?\b"),
+    (
+        "survival_save",
+        rf"(?P<ability>{_ABILITY}){_SAVE} (?:against |vs\.? )?(?:DC ?)?{_PLUS_DAMAGE}",
+    ),
+    ("survival_save", rf"DC ?{_PLUS_DAMAGE} (?P<ability>{_ABILITY}){_SAVE}"),
+    ("save_ends", rf"(?:DC ?(?P<dc>\d{{1,9}}) (?P<ability>{_ABILITY}) )?save ends\b"),
     ("save", rf"DC:? ?(?P<dc>\d{{1,9}}) ?(?!or\b|half\b)(?P<ability>[a-z]{{2,}})\b{_SAVE}"),
     ("save", rf"(?P<ability>{_ABILITY}){_SAVE} \(?DC ?(?P<dc>\d{{1,9}})\b"),
+    ("reduce", r"halves? (?:the )?damage\b(?! on)"),
+    ("reduce", r"reduces? (?:the )?damage by (?P<amount>d?\d[\dd+ -]{0,40}\b(?<! ))"),
     ("half", rf"(?:save )?(?:for )?(?:half|halves)\b(?: damage)?{_ON_A_SUCCESS}"),
-    ("save_ends", r"save ends\b"),
-    ("area", rf"(?P<feet>\d{{1,9}}){_FEET}[ -](?:area|(?P<shape>{_SHAPE}))\b"),
-    ("area", rf"(?:area|(?P<shape>{_SHAPE})) (?P<feet>\d{{1,9}})\b(?:{_FEET})?"),
+    ("area", rf"(?P<feet>\d{{1,9}}){_FEET}(?:[ -]{_SHAPE}\b){{1,2}}"),
+    ("area", rf"{_SHAPE} (?P<feet>\d{{1,9}})\b(?:{_FEET})?"),
     ("duration", DURATION.pattern),
+    ("ending", _any_of(ENDINGS)),
+    ("endless", r"until removed\b"),
     ("until", r"until .+"),
-    ("remark", rf"escape DC ?\d+|\d+(?:/\d+)?{_FEET}$"),
-    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on a (?:hit|fail(?:ure|ed save)?)\b"),
+    ("needs", r'while (?P<condition>"[^"]{1,40}"|[a-z]+\b)'),
+    ("self", r"(?:on |to )?(?:my|your|it)?self\b:?"),
+    ("separately", r"separately\b|either way\b|^target$"),
+    ("magical", r"^magic(?:al)?$"),
+    ("drain", rf"drains? {_MAX_HP}"),
+    ("succeed", r"succeeds?\b(?: instead)?"),
+    ("survive", r"(?:stays? at|drops? to) 1\b(?: ?HP| hit point)?(?: instead)?"),
+    (
+        "unless",
+        r"unless (?P<listed>[a-z]+(?: damage| hit)?(?:(?: or |/)(?:a )?[a-z]+(?: damage| hit)?)*)",
+    ),
+    ("remark", rf"escape DC ?\d+|\d+(?:/\d+)?{_FEET}$|\d+ ?(?:/|per ) ?[a-z]{{3,}}$"),
+    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on a fail(?:ure)?\b|^words only$"),
 ]
 _KEYWORDS = [(kind, pattern(shape)) for kind, shape in _SHAPES]
 
 _AMOUNT = pattern(
-    r"(?:(?:takes?|taking|deals?) )?(?:(?P<use>ongoing|heal(?:s|ing)?|temp(?:orary)?(?: hp)?):? )?"
-    r"(?=[(\[]*d?\d)"
+    r"(?:(?:takes?|taking|deals?|for|damage:?|dmg:?) )?"
+    r"(?:(?P<use>ongoing|heal(?:s|ing)?|temp(?:orary)?(?: hp)?):? )?(?P<plus>\+ ?)?(?=[(\[]*d?\d)"
 )
 _AFTER_AMOUNT = pattern(
     r" (?:(?P<use>ongoing|heal(?:ing)?|temp(?:orary)?)(?: hp| hit points)?|hp|hit points)\b"
@@ -71,13 +138,18 @@ class ShortTerm:
     text: str
     found: re.Match[str]
     end: int
-    after_or: bool = False
+    join: str = ""  # The `and` or `or` before it.
+
+    @property
+    def opens_a_clause(self) -> bool:
+        return self.found.start() == 0
 
 
 def read_term(clause: str, at: int, book: Rulebook, *, after_save: bool) -> ShortTerm | None:
     """The term that begins at a place in a clause."""
     return (
-        _keyword(clause, at)
+        _modifier(clause, at, book)
+        or _keyword(clause, at)
         or _amount(clause, at, book)
         or _condition(clause, at, book, after_save=after_save)
     )
@@ -95,6 +167,13 @@ def is_misspelt_type(word: str, book: Rulebook) -> bool:
     return bool(closest(word, book.type_words, likeness=_TYPO_LIKENESS))
 
 
+def _modifier(clause: str, at: int, book: Rulebook) -> ShortTerm | None:
+    found = modifier_shape(book).match(clause, at)
+    if found and modifiers_of(found, book):
+        return ShortTerm("modifier", found[0], found, found.end())
+    return None
+
+
 def _keyword(clause: str, at: int) -> ShortTerm | None:
     for kind, shape in _KEYWORDS:
         if found := shape.match(clause, at):
@@ -109,13 +188,23 @@ def _amount(clause: str, at: int, book: Rulebook) -> ShortTerm | None:
         return None
     gaps = _WORD_START.finditer(clause, opening.end())
     end = next((gap.start() for gap in gaps if _ends_amount(gap, book)), len(clause))
-    text = clause[opening.end() : end]
+    text = clause[opening.end() : end].removesuffix(",")
     text = text.removesuffix(")") if text.count(")") > text.count("(") else text
     if not is_amount(text, book) and any(_is_prose(run, book) for run in _WORDS.findall(text)):
+        return None
+    if opening["plus"] and not _is_added_damage(text, book):
         return None
     after = _AFTER_AMOUNT.match(clause, end)
     use = (after["use"] if after else None) or opening["use"] or ("heal" if after else "")
     return ShortTerm(_USES[use[:4].lower()], text, opening, after.end() if after else end)
+
+
+def _is_added_damage(text: str, book: Rulebook) -> bool:
+    """Whether a bonus is one to damage, unlike `+2 strength` or `+10 speed`."""
+    words = [word for word in text.lower().split() if word.isalpha()]
+    labels = labels_in(" ".join(words))
+    known = all(is_amount(f"1 {word}", book) or is_misspelt_type(word, book) for word in labels)
+    return known and bool(labels or not words or {"damage", "dmg"} & {*words})
 
 
 def _ends_amount(gap: re.Match[str], book: Rulebook) -> bool:

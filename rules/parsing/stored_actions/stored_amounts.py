@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from rules.parsing.amounts import parse_amount
 from rules.parsing.rollable import require_rollable
@@ -16,6 +17,7 @@ _FLAT_BONUS = re.compile(r"(?<=[\d)]) ([+-]) (?=\d+\b)")
 _LABELS = re.compile(r"(?: [a-z]+\b)+")
 
 
+@lru_cache(maxsize=4096)
 def stored_amount(text: str, book: Rulebook) -> str:
     """The amount in the style of `2d10+6 piercing + 1d8 cold`, or a refusal."""
     amount = parse_amount(text, book)
@@ -27,6 +29,11 @@ def stored_amount(text: str, book: Rulebook) -> str:
         if plain == text or parse_amount(plain, book) == amount:
             return plain
     return text
+
+
+def signed_amount(text: str, book: Rulebook) -> str:
+    """An amount that is added or taken off, as `1d4` or `-1d4`."""
+    return stored_amount(text.removeprefix("+").strip(), book).replace("- ", "-", text[0] == "-")
 
 
 def as_spell(amount: str, book: Rulebook) -> str:

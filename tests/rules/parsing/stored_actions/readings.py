@@ -1,14 +1,20 @@
 """Reads actions, and writes a reading on one line so that tests can list many."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from rules.model.steps import UntilTurn
-from rules.parsing.stored_actions import parse_action
+from rules.parsing.stored_actions import parse_action, parse_entry, short_form
 from tests.rules.fight import BOOK
 
 
 def read(text, name="Strike", siblings=()):
     return parse_action(name, text, BOOK, siblings)
+
+
+def read_back(entry, siblings=()):
+    [back] = parse_entry(entry.name, short_form(entry, BOOK), BOOK, siblings)
+    return replace(back, row=entry.row, imported=entry.imported)
 
 
 def played(action):

@@ -10,7 +10,7 @@ import pytest
 
 from rules.parsing.stored_actions import parse_action_list
 from tests.rules.fight import BOOK
-from tests.rules.parsing.stored_actions.readings import played
+from tests.rules.parsing.stored_actions.readings import played, read_back
 
 SAMPLES = Path(__file__).parents[5] / "shared" / "samples"
 pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
@@ -171,3 +171,10 @@ def test_regeneration_comes_from_the_traits():
         "Vampire Spawn": (10, ("holy",)),
         **{f"Vampire, {form} Form": (20, ("holy",)) for form in ("Vampire", "Bat", "Mist")},
     }
+
+
+@pytest.mark.parametrize("file", [SRD_2014, SRD_2024, OTHER_PUBLISHERS])
+def test_every_action_prints_as_a_short_form_that_reads_back(file):
+    for _, actions, _ in read_all(file).values():
+        for action in actions.values():
+            assert read_back(action, list(actions.values())) == action

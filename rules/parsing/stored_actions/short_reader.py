@@ -1,0 +1,258 @@
+"""Reads a short form, such as `+4 to hit, 2d4+2 slashing, DC 10 con or paralyzed, save ends`."""
+
+import re
+from dataclasses import replace
+from typing import cast
+
+from rules import limits
+from rules.model.fields import Range
+from rules.model.modifier import Modifier
+from rules.model.steps import (
+    ApplyStep,
+    AttackStep,
+    DamageStep,
+    Effect,
+    ReduceStep,
+    Step,
+    SurviveStep,
+    ToHitStep,
+)
+from rules.model.stored_action import Spell, StoredAction, When
+from rules.parsing.stored_actions.durations import duration_of
+from rules.parsing.stored_actions.prose import continue_in_prose
+from rules.parsing.stored_actions.short_clauses import ClauseReader
+from rules.parsing.stored_actions.short_effects import APPLIES, damage_amount, saving_throw
+from rules.parsing.stored_actions.short_modifiers import modifiers_of
+from rules.parsing.stored_actions.short_steps import StepReader, at_most_steps
+from rules.parsing.stored_actions.short_terms import WHEN, ShortTerm, TermKind
+from rules.parsing.stored_actions.stored_amounts import as_spell, signed_amount, stored_amount
+from rules.parsing.stored_actions.text import clean, number, paragraph, pattern
+from rules.parsing.stored_actions.usage import Usage, only_one
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+_BONUS_TERM = pattern(r"([+-]?) ?(\d*d)?(\d+)")
+_WORDS_ONLY = pattern(r"\bwords only\b")
+_EFFECTS: set[TermKind] = {"save", "amount", "heal", "temp", *APPLIES}
+_DOES_SOMETHING: set[TermKind] = {*_EFFECTS, "to_hit", "reduce", "succeed", "survive"}
+_ONLY_WHEN: dict[TermKind, When] = {
+    "reduce": "when_hit",
+    "succeed": "failed_save",
+    "survive": "at_zero",
+    "survival_save": "at_zero",
+}
+# What an action of each time may do, with an example for whoever typed anything else.
+_MAY_DO: dict[When, tuple[set[TermKind], str]] = {
+    "on_hit": (_EFFECTS, "on a hit, 2d6 fire"),
+    "when_hit": ({*_EFFECTS, "reduce"}, "when hit, reaction, halve damage"),
+    "failed_save": ({"succeed"}, "on a failed save, succeed, 3/day"),
+    "at_zero": ({"survive"}, "at 0 HP, con save against 5 + damage, stay at 1"),
+    "always": ({"modifier"}, "always, +1 to attacks"),
+}
+_ADD_ONS: tuple[When, ...] = ("before_roll", "on_hit")
+
+
+def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> StoredAction | None:
+    """The action that a short form gives, with any prose around it. None if there is none."""
+    clauses = ClauseReader(book)
+    clauses.read(text)
+    reader = _Reader(name, clauses.terms, book, usage, clauses.before)
+    if reader.of("half") and not reader.of("save") and reader.when == "when_hit":
+        reader.terms = [replace(t, kind="reduce") if t.kind == "half" else t for t in reader.terms]
+    only_settings = not (clauses.before or clauses.after or reader.of("when", "attacks", "remark"))
+    if not reader.of(*_DOES_SOMETHING) and not (only_settings and _WORDS_ONLY.search(text)):
+        return None
+    return continue_in_prose(reader.read(), clauses.after, book)
+
+
+def parse_modifiers(text: str, book: Rulebook) -> tuple[Modifier, ...]:
+    """The modifiers in a list such as `+2 AC, resist fire`. Anything else is refused."""
+    limits.within("The length of a list of modifiers", len(text), 0, limits.LIST_LENGTH)
+    clauses = ClauseReader(book)
+    clauses.read(clean(text))
+    others = [term.text for term in clauses.terms if term.kind != "modifier"]
+    if (unread := [*clauses.before, *clauses.after, *others]) or not clauses.terms:
+        raise Refusal(
+            "I cannot read {} as a modifier. "
+            "Write them like `+1d4 to attacks and saves, +2 AC, resist fire`.",
+            unread[0] if unread else text,
+        )
+    modifiers = [each for term in clauses.terms for each in modifiers_of(term.found, book)]
+    if len(modifiers) > limits.MODIFIERS_OF_A_STEP:
+        raise Refusal("An effect has at most {} modifiers.", limits.MODIFIERS_OF_A_STEP)
+    return tuple(modifiers)
+
+
+class _Reader:
+    """Builds an action from the terms of its short form."""
+
+    def __init__(
+        self, name: str, terms: list[ShortTerm], book: Rulebook, usage: Usage, notes: list[str]
+    ) -> None:
+        self.terms = terms
+        self._name, self._book, self._usage, self._notes = name, book, usage, notes
+
+    def of(self, *kinds: TermKind) -> list[ShortTerm]:
+        return [term for term in self.terms if term.kind in kinds]
+
+    @property
+    def when(self) -> When:
+        said = dict.fromkeys(cast("When", term.found.lastgroup) for term in self.of("when"))
+        # After an attack or a save of the action's own, these words only lead to its effects.
+        if self.of("to_hit"):
+            said.pop("on_hit", None)
+        if self.of("save"):
+            said.pop("failed_save", None)
+        if len(said) > 1:
+            raise Refusal("That action has two times, {}. Keep one.", [WHEN[x][0] for x in said])
+        return next(iter(said), "chosen")
+
+    def read(self) -> StoredAction:
+        when = self.when
+        for term in self.of("usage"):
+            self._usage.take(term.found)
+        self._require_fitting(when)
+        is_attack = when == "chosen" and bool(self.of("to_hit"))
+        steps = StepReader(self._name, self._book, is_attack, when in _ADD_ONS, notes=self._notes)
+        steps.read(self.terms)
+        self._notes += [term.text for term in self.of("remark")]
+        self._take_spare_ends(steps.spare_ends)
+        if is_attack:
+            rest: list[Step] = [self._attack(steps.effects)]
+        else:
+            rest = [*self._changes_to_the_blow(), *steps.effects]
+            self._notes += [term.text for term in self.of("attacks")]
+        areas = [int(term.found["feet"]) for term in self.of("area")]
+        self._notes += [term.text for term in self.of("area")[1:]]
+        action = StoredAction(
+            name=self._name,
+            steps=at_most_steps([*steps.before_the_attack, *rest]),
+            when=when,
+            only_at=self._only_at() if when in (*_ADD_ONS, "when_hit") else None,
+            area=limits.within("An area's size in feet", [*areas, 0][0], 0, limits.MODIFIER),
+            spell=self._spell(),
+            magical=bool(self.of("magical")),
+            unread=paragraph(self._notes),
+        )
+        return self._as_a_trait(action) if when == "always" else action
+
+    def _require_fitting(self, when: When) -> None:
+        for term in self.of(*_ONLY_WHEN):
+            if (needed := _ONLY_WHEN[term.kind]) != when:
+                example = _MAY_DO[needed][1]
+                raise Refusal(f"{{}} needs `{WHEN[needed][0]}`, as in `{example}`.", term.text)
+        allowed, example = _MAY_DO.get(when, (_DOES_SOMETHING, ""))
+        for term in self.of(*_DOES_SOMETHING - allowed):
+            raise Refusal(
+                f"{{}} does not go with `{WHEN[when][0]}`. Write it like `{example}`.", term.text
+            )
+        if len(self.of("to_hit")) > 1:
+            raise Refusal(
+                "An attack has one bonus to hit. Add each attack as an action of its own."
+            )
+        lasts = (
+            self.of("self", "condition", "save", "duration", "ending") or self._usage.concentration
+        )
+        if when in _ADD_ONS and not lasts:
+            for term in self.of("modifier"):
+                raise Refusal(
+                    "{} would last on the target. For this blow alone, write it like "
+                    "`before the roll, -5 to hit, +10 damage`. Otherwise give it a duration.",
+                    term.text,
+                )
+
+    def _as_a_trait(self, action: StoredAction) -> StoredAction:
+        step, *others = action.steps
+        plain = ApplyStep(
+            name=self._name, modifiers=cast("ApplyStep", step).modifiers, to_self=True
+        )
+        has_a_cost = replace(self._usage, notes=[]) != Usage()
+        if others or has_a_cost or replace(cast("ApplyStep", step), to_self=True) != plain:
+            raise Refusal("`always` takes no duration, limit or cost. For those, write `self`.")
+        return replace(action, steps=(plain,))
+
+    def _take_spare_ends(self, ends: list[ShortTerm]) -> None:
+        """A duration with no condition is that of the concentration, or of the repeating."""
+        usage = self._usage
+        for term in ends:
+            duration = duration_of(term.found) if term.kind == "duration" else None
+            if isinstance(duration, int) and (usage.concentration or usage.repeats):
+                usage.duration = only_one("durations in rounds", usage.duration, duration)
+            else:
+                self._notes.append(term.text)
+
+    def _range_words(self) -> set[str]:
+        return set(" ".join(term.text for term in self.of("attack_kind")).lower().split())
+
+    def _attack(self, effects: list[Effect]) -> AttackStep:
+        pieces = _BONUS_TERM.findall(self.of("to_hit")[0].found["bonus"])
+        bonus = sum(int(sign + digits) for sign, die, digits in pieces if not die)
+        dice = "".join(sign + die + sides for sign, die, sides in pieces if die)
+        words = self._range_words()
+        close = bool(words & {"melee", "reach", "close"})
+        far = "ranged" in words or ("range" in words and not words & {"close", "long"})
+        if "spell" in words and effects and isinstance(own := effects[0], DamageStep):
+            effects[0] = replace(own, amount=as_spell(own.amount, self._book))
+        count = None
+        for term in self.of("attacks"):
+            count = only_one("numbers of attacks", count, number(term.found["count"]))
+        most = limits.MULTIATTACK_ATTACKS
+        return AttackStep(
+            bonus=limits.within("A bonus to hit", bonus, -limits.MODIFIER, limits.MODIFIER),
+            bonus_dice=signed_amount(dice, self._book).replace(" ", "") if dice else None,
+            range="long"
+            if "long" in words or (far and not close and "thrown" not in words)
+            else "close",
+            thrown="thrown" in words or (far and close),
+            count=1 if count is None else limits.within("The number of attacks", count, 1, most),
+            hit=at_most_steps(effects),
+        )
+
+    def _only_at(self) -> Range | None:
+        words = self._range_words() | {w for t in self.of("when") for w in t.text.lower().split()}
+        close, long = bool(words & {"close", "melee"}), bool(words & {"long", "ranged"})
+        return None if close == long else "close" if close else "long"
+
+    def _changes_to_the_blow(self) -> list[Step]:
+        book = self._book
+        steps: list[Step] = [
+            ToHitStep(
+                amount=signed_amount(term.found["bonus"].strip() or "0", book).replace(" ", "")
+            )
+            for term in self.of("to_hit")
+        ]
+        for term in self.of("reduce"):
+            amount = term.found.groupdict().get("amount")
+            steps.append(ReduceStep(amount=amount and stored_amount(amount, book)))
+        if self.of("survive"):
+            saves = [term.found for term in self.of("survival_save")]
+            if len(saves) > 1:
+                raise Refusal("Staying at 1 HP takes one save. Keep one.")
+            listed = " or ".join(term.found["listed"].lower() for term in self.of("unless"))
+            words = [
+                w for w in re.split("[ /]", listed) if w not in ("", "or", "a", "damage", "hit")
+            ]
+            unless = ("critical" if w.startswith("crit") else book.damage_type(w) for w in words)
+            save = saving_throw(saves[0]["ability"], saves[0]["dc"]) if saves else None
+            steps.append(SurviveStep(save=save, unless=tuple(dict.fromkeys(unless))))
+        return steps
+
+    def _spell(self) -> Spell | None:
+        spell, every = self._usage.spell(), None
+        for term in self.of("growth"):
+            if spell is None:
+                raise Refusal("{} needs a spell's level, such as `level 1`.", term.text)
+            found = term.found
+            every = only_one("steps of levels", every, int(found["every"] or 1))
+            spell = replace(
+                spell, every=limits.within("A step of levels", every, 1, limits.SPELL_LEVEL)
+            )
+            if found["more"]:
+                more = damage_amount([found["more"]], self._book)
+                spell = replace(spell, more=only_one("amounts per level", spell.more, more))
+            elif self.of("to_hit"):
+                attacks = limits.within("The attacks per level", int(found["attacks"]), 1, 3)
+                spell = replace(spell, more_attacks=attacks)
+            else:
+                raise Refusal("{} needs a bonus to hit.", term.text)
+        return spell

@@ -1,0 +1,233 @@
+"""Random actions and supplies over the whole model, in the form in which the readers give them."""
+
+from dataclasses import replace
+from random import Random
+from typing import get_args
+
+from rules.model import steps as s
+from rules.model.abilities import ABILITIES
+from rules.model.modifier import Modifier
+from rules.model.resource import (
+    LEGENDARY,
+    REACTION,
+    Cost,
+    Fills,
+    Limit,
+    Resource,
+    Spellcasting,
+    Supply,
+)
+from rules.model.stats import QUALITIES
+from rules.model.stored_action import Spell, StoredAction, When
+from tests.rules.fight import BOOK
+
+NAME = "Strike"
+SIBLINGS = [
+    StoredAction(name=name, steps=(s.AttackStep(),))
+    for name in ("Bite", "Fire", "Prone", "Hook and Line", "Dart (Thrown)", "Claw 2", "Reaction")
+]
+_DAMAGE = ["3", "1d8+3 slashing", "2d6 fire + 1d4 poison", "1d6 piercing magical", "2 rage", "2d6!"]
+_PLAIN = ["5", "1d8+3", "2d4"]
+_UNREAD = ["It flees.", "DC 13 con, or 2d6 fire; recharge 5", 'the "rest", not played: ever']
+_LABELS = ["marked", "on fire", "slow, weak", "ongoing fire", NAME]
+_DURATIONS = [1, 3, 10, 100, 600, 4800, 28_800, "1d4", "2d4+1", "(1d4)*10", "(1d6+1)*600"]
+
+
+class RandomActions(Random):
+    def maybe(self, value, otherwise=None, chance=0.3):
+        return value if self.random() < chance else otherwise
+
+    def flag(self):
+        return self.random() < 0.2
+
+    def some(self, values, most):
+        """Up to so many, in their order."""
+        picked = self.sample(list(values), self.randint(0, most))
+        return tuple(each for each in values if each in picked)
+
+    def save(self):
+        return s.SavingThrow(ability=self.choice(ABILITIES), dc=self.randint(0, 30))
+
+    def modifier(self):
+        attack = self.some([self.choice(["close", "long"]), self.choice(["weapon", "spell"])], 2)
+        ability = self.some([self.choice(ABILITIES)], 1)
+        against = self.some(["magic", "damage", self.choice(list(BOOK.conditions))], 2)
+        on, only, grants = self.choice(
+            [
+                ("attack", attack + self.some(["ally"], 1), []),
+                ("attacked", attack, ["critical"]),
+                ("save", ability + self.some(["concentration"], 1) + against, ["failure"]),
+                ("check", ability + self.some(["sight"], 1), ["failure"]),
+                ("checked_by_source", ability, []),
+            ]
+        )
+        type_ = self.choice([*BOOK.type_words.values(), "all"])
+        return self.choice(
+            [
+                Modifier(on=on, only=only, add=self.choice(["2", "-1d4", "1d4+1"])),
+                Modifier(
+                    on=on, only=only, grants=self.choice(["advantage", "disadvantage", *grants])
+                ),
+                Modifier(on=self.choice(["ac", "dr", "max_hp"]), add=self.choice(["3", "-8"])),
+                Modifier(
+                    on=self.choice(["damage", "damage_from_source"]),
+                    only=attack,
+                    add=self.choice(["2 rage", "1d6 necrotic", "-1d4"]),
+                ),
+                Modifier(
+                    on="damage_taken",
+                    grants=self.choice(["resistant", "vulnerable", "immune"]),
+                    only=(type_,),
+                    unless=self.maybe(self.some(QUALITIES, 3), ()),
+                ),
+                Modifier(on="save", grants="evasion", only=("dexterity",)),
+            ]
+        )
+
+    def modifiers(self, least=0):
+        return tuple(dict.fromkeys(self.modifier() for _ in range(self.randint(least, 3))))
+
+    def applied(self, save=None, *, to_self=False):
+        """Conditions and labels, each of which may need an earlier one."""
+        names = self.sample([*_LABELS, "prone", "grappled", "poisoned", "stunned"], 3)
+        turn = s.UntilTurn(
+            edge=self.choice(["start", "end"]), whose=self.choice(["user", "target"])
+        )
+        return [
+            s.ApplyStep(
+                name=name,
+                to_self=to_self,
+                modifiers=self.maybe(self.modifiers(), (), 0.6),
+                duration=self.maybe(self.choice([*_DURATIONS, turn, turn])),
+                ends=self.maybe(self.some(get_args(s.Ending), 2), ()),
+                save_ends=self.maybe(self.choice([save, self.save()])),
+                ongoing=self.maybe("1d6 fire"),
+                needs=self.maybe(names[0]) if place else None,
+            )
+            for place, name in enumerate(names[: self.randint(0, 3)])
+        ]
+
+    def healing(self, *, to_self):
+        step = s.HealStep(amount=self.choice(_PLAIN), temporary=self.flag(), to_self=to_self)
+        return self.maybe([step], [])
+
+    def for_the_user(self):
+        return self.healing(to_self=True) + self.applied(to_self=True)
+
+    def harm(self, save=None):
+        damage = s.DamageStep(amount=self.choice(_DAMAGE), half=bool(save) and self.flag())
+        drain = self.maybe([s.DrainStep()], [])
+        return self.maybe([damage, *drain], [], 0.6) + self.applied(save)
+
+    def effects(self):
+        steps = []
+        for _ in range(self.randint(0, 3)):
+            save = self.save()
+            saved = [s.SaveStep(save=save, fail=tuple(self.harm(save)))]
+            choices = [self.harm(), saved, self.healing(to_self=False), self.for_the_user()]
+            steps += self.choice(choices)
+        return steps
+
+    def attack(self):
+        return s.AttackStep(
+            bonus=self.randint(-3, 12),
+            bonus_dice=self.maybe(self.choice(["1d4", "-1d4"])),
+            range=self.choice(["close", "long"]),
+            thrown=self.flag(),
+            count=self.maybe(3, 1),
+            hit=tuple(self.effects()),
+        )
+
+    def multiattack(self):
+        sizes = self.sample(range(1, 4), self.randint(1, 3))
+        return s.MultiattackStep(
+            alternatives=tuple(
+                tuple(
+                    s.Repeat(action=each.name, count=self.randint(1, 3))
+                    for each in self.sample(SIBLINGS, size)
+                )
+                for size in sizes
+            )
+        )
+
+    def steps(self, when):
+        damage = s.DamageStep(amount=self.choice(_DAMAGE))
+        match when:
+            case "chosen":
+                attack = [*self.maybe(self.for_the_user(), []), self.attack()]
+                return self.choice([attack, self.effects(), self.effects(), [self.multiattack()]])
+            case "before_roll":
+                return [s.ToHitStep(amount=self.choice(["-5", "1d8"])), *self.maybe([damage], [])]
+            case "on_hit":
+                save = self.save()
+                return [damage, *self.maybe([s.SaveStep(save=save, fail=(*self.harm(save),))], [])]
+            case "when_hit":
+                return [s.ReduceStep(amount=self.maybe("1d10+5")), *self.effects()]
+            case "at_zero":
+                unless = self.some(["holy", "fire", "critical"], 3)
+                return [s.SurviveStep(save=self.maybe(self.save()), unless=unless)]
+            case "always":
+                return [s.ApplyStep(name=NAME, to_self=True, modifiers=self.modifiers(1))]
+        return []
+
+    def limit(self, fills):
+        recharge = self.randint(1, 6) if fills == "recharge" else 6
+        return Limit(size=self.randint(1, 3), fills=fills, recharge=recharge)
+
+    def action(self):
+        when = self.choice([*get_args(When), *["chosen"] * 8])
+        action = StoredAction(
+            name=NAME,
+            when=when,
+            steps=tuple(self.steps(when)),
+            unread=self.maybe(self.choice(_UNREAD), ""),
+        )
+        if when == "always":
+            return action
+        costs = [
+            Cost(resource=REACTION),
+            Cost(resource=LEGENDARY, amount=self.randint(1, 3)),
+            Cost(resource=self.choice(["Superiority dice", "Ki, or chi", "Actions"]), amount=2),
+        ]
+        action = replace(
+            action,
+            limits=tuple(map(self.limit, self.some(get_args(Fills), 2))),
+            costs=self.some(costs, 2),
+            spell=self.maybe(Spell(level=self.randint(0, 9), needs_slot=self.flag())),
+            bonus_action=self.flag(),
+            concentration=self.flag(),
+            repeats=self.flag(),
+        )
+        if action.concentration or action.repeats:
+            action = replace(action, duration=self.maybe(self.choice([1, 10, 600])))
+        if action.alternatives:
+            return action
+        if action.spell and action.steps and self.flag():
+            grown = {"more": "1d6", "more_attacks": int(bool(action.attack)), "every": 2}
+            action = replace(action, spell=replace(action.spell, **grown))
+        joins = when in ("before_roll", "on_hit", "when_hit")
+        return replace(
+            action,
+            area=self.maybe(20, 0),
+            magical=self.flag(),
+            only_at=self.maybe(self.choice(["close", "long"])) if joins else None,
+        )
+
+    def supply(self):
+        def resource(name, fills, **more):
+            return Resource(name=name, limit=self.limit(fills), **more)
+
+        pool = [resource(NAME, self.choice(get_args(Fills)))]
+        levels = self.some(range(1, 10), 9)
+        slots = [resource(f"level {each}", "long_rest", slot_level=each) for each in levels]
+        pact = [resource("pact slots", "short_rest", slot_level=self.randint(1, 5))]
+        dice = [resource(f"d{each} hit dice", "long_rest", hit_die=each) for each in (10, 8)]
+        casting = Spellcasting(
+            dc=self.maybe(15),
+            to_hit=self.maybe(self.randint(-1, 7)),
+            modifier=self.maybe(self.randint(-1, 5)),
+            edition=self.choice([2014, 2024]),
+        )
+        resources = tuple(each for run in self.some([slots, pact, dice, pool], 3) for each in run)
+        spellcasting = self.maybe(casting) if resources else casting
+        return Supply(name=NAME, resources=resources, spellcasting=spellcasting)

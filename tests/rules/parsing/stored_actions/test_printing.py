@@ -1,0 +1,34 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.model.stored_action import Regeneration
+from rules.parsing.stored_actions import parse_entry, short_form
+from tests.rules.fight import BOOK
+from tests.rules.parsing.stored_actions.random_actions import SIBLINGS, RandomActions
+from tests.rules.parsing.stored_actions.readings import read, read_back
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_action_reads_back_to_itself(seed):
+    random = RandomActions(seed)
+    for _ in range(200):
+        action = random.action()
+        assert read_back(action, SIBLINGS) == action, short_form(action, BOOK)
+
+
+def test_any_supply_reads_back_to_itself():
+    random = RandomActions(0)
+    for _ in range(200):
+        supply = random.supply()
+        assert read_back(supply) == supply, short_form(supply, BOOK)
+
+
+def test_regeneration_reads_back_to_itself():
+    regeneration = Regeneration(amount=10, unless=("fire", "acid"))
+    assert parse_entry("Heals", short_form(regeneration, BOOK), BOOK) == [regeneration]
+
+
+def test_the_longest_unread_words_read_back():
+    action = replace(read("+5 to hit, 3"), unread=("word " * 400).strip())
+    assert read_back(action) == action
