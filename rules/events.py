@@ -9,7 +9,7 @@ from rules.model.blow import Blow, Ledger
 from rules.model.creature import Application, Cause, Creature, HazardName, Pool
 from rules.model.d20 import D20
 from rules.model.fields import Counter
-from rules.model.resource import Resource
+from rules.model.resource import Resource, Supply
 from rules.model.stats import Defense, Standing
 from rules.model.stored_action import StoredAction
 
@@ -431,10 +431,10 @@ class AttacksLeft(CreatureEvent):
 
 @dataclass(frozen=True)
 class ActionListChanged(CreatureEvent):
-    """A creature was given a stored action or, with none, lost the one of that name."""
+    """A creature was given an action or supply or, with none, lost the one of that name."""
 
     name: str
-    action: StoredAction | None
+    action: StoredAction | Supply | None
 
 
 @dataclass(frozen=True)

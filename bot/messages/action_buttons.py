@@ -79,16 +79,16 @@ def action_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListAct
         return Message(card=heading, rows=pack([tuple(tabs), back]))
     if len(sections) > 1 and tap.section is not None:
         actions, back = sections[tap.section][1], (button("Back", replace(tap, section=None)),)
-    lines = [heading, *(numbers_of(each, first) for each in actions)]
+    lines = [heading, *(numbers_of(each, first, view) for each in actions)]
     buttons = tuple(action_button(view, users, tap.pick, each) for each in actions)
     return Message(
         card=first_lines("\n".join(lines), EMBED_LIMIT)[0], rows=(*pack([buttons], 4), back)
     )
 
 
-def numbers_of(action: StoredAction, creature: Creature) -> str:
+def numbers_of(action: StoredAction, creature: Creature, view: AudienceView) -> str:
     """Its line without its words, which would push the buttons off a phone's screen."""
-    return action_line(action, creature).partition("\n")[0]
+    return action_line(action, view.book, creature).partition("\n")[0]
 
 
 def _sections(actions: Sequence[StoredAction]) -> list[tuple[str, list[StoredAction]]]:

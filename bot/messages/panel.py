@@ -105,7 +105,9 @@ def legendary_buttons(view: AudienceView) -> Row:
 
 
 def _action_lines(creature: Creature, view: AudienceView) -> list[str]:
-    return [numbers_of(each, creature) for each in most_used(view, creature, _ACTIONS_OFFERED)]
+    return [
+        numbers_of(each, creature, view) for each in most_used(view, creature, _ACTIONS_OFFERED)
+    ]
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:

@@ -31,7 +31,7 @@ def sheet(creature: Creature, view: AudienceView) -> Message:
     if creature.stats.notes and view.reads_notes():
         lines.append(f"GM's note: {describe.notes(creature.stats)}")
     if view.knows_actions(creature):
-        lines += action_lines(creature.stats, creature)
+        lines += action_lines(creature.stats, view.book, creature)
     rows = [
         rescue_buttons(creature, view),
         execute_button(creature, view),

@@ -1,31 +1,17 @@
-"""A stored action in words: its numbers, and whether it is ready."""
+"""A creature's actions and supplies: each one's short form, and what is left of it."""
 
-from bot.messages import describe
-from bot.messages.text import bold, clip, count, escape, listing, signed, small
+from dataclasses import replace
+
+from bot.messages.text import bold, clip, escape, small
 from rules.mechanics.resources import left, resource
 from rules.model.creature import Creature
-from rules.model.resource import LEGENDARY, Resource
+from rules.model.resource import LEGENDARY, REACTION, Resource, Supply
 from rules.model.stats import StatBlock
-from rules.model.steps import (
-    ApplyStep,
-    AttackStep,
-    DamageStep,
-    HealStep,
-    MultiattackStep,
-    Repeat,
-    SaveStep,
-    Step,
-    UntilTurn,
-)
+from rules.model.steps import Repeat
 from rules.model.stored_action import StoredAction
-
-
-def summary(action: StoredAction) -> str:
-    """`+7 to hit, 1d6+4 piercing, DC 10 Constitution or paralyzed`: what the bot will play."""
-    phrases = [*map(_step, action.steps)] or ["words only"]
-    phrases += [f"{action.area} ft area"] if action.area else []
-    phrases += ["concentration"] if action.concentration else []
-    return ", ".join(filter(None, phrases))
+from rules.names import fold
+from rules.parsing.stored_actions import short_form
+from rules.rulebook import Rulebook
 
 
 def alternative(repeats: tuple[Repeat, ...]) -> str:
@@ -33,78 +19,67 @@ def alternative(repeats: tuple[Repeat, ...]) -> str:
     return " + ".join(f"{each.count} {each.action}".removeprefix("1 ") for each in repeats)
 
 
-def _step(step: Step) -> str:
-    match step:
-        case AttackStep():
-            dice = step.bonus_dice or ""
-            dice = dice if not dice or dice.startswith("-") else f"+{dice}"
-            phrases = [f"{signed(step.bonus)}{escape(dice)} to hit"]
-            return ", ".join(
-                [*phrases, *["long range"] * (step.range == "long"), *map(_step, step.hit)]
-            )
-        case SaveStep():
-            half = any(isinstance(each, DamageStep) and each.half for each in step.fail)
-            failure = listing([*map(_step, step.fail)])
-            return f"{describe.save(step.save)} or {failure}{', half on a save' * half}"
-        case DamageStep():
-            return escape(step.amount)
-        case HealStep():
-            amount = escape(step.amount)
-            return f"{amount} temporary HP" if step.temporary else f"heals {amount}"
-        case ApplyStep():
-            return escape(step.name) + _duration(step.duration) + describe.recurring(step)
-        case MultiattackStep():
-            return ", or ".join(escape(alternative(each)) for each in step.alternatives)
-    return step.kind
-
-
-def _duration(duration: int | str | UntilTurn | None) -> str:
-    if isinstance(duration, UntilTurn):
-        return f" until the {duration.edge} of the {duration.whose}'s next turn"
-    return f" for {count(duration, 'round')}" if isinstance(duration, int) else ""
-
-
-def limits_of(action: StoredAction, creature: Creature | None = None) -> str:
-    """`recharge 5–6: spent`. With no creature, only the limit."""
-    pools = (resource(creature, each.resource) for each in action.costs if creature)
-    limited = (*action.own_resources, *(each for each in pools if each and each.name != LEGENDARY))
-    phrases = [_limit(each, creature) for each in limited]
-    if cost := action.cost_in(LEGENDARY):
-        phrases.append(f"legendary, costs {cost}")
-    return ", ".join(phrases)
-
-
-def _limit(limited: Resource, creature: Creature | None) -> str:
-    uses, limit = left(creature, limited.name) if creature else None, limited.limit
-    if limit.fills == "recharge":
-        state = "" if uses is None else ": ready" if uses else ": **spent**"
-        return f"recharge {limit.recharge}{'–6' * (limit.recharge < 6)}{state}"
-    return f"{limit.size} a day" + ("" if uses is None else f": {uses} left")
-
-
 def action_line(
-    action: StoredAction, creature: Creature | None = None, *, most: int | None = None
+    entry: StoredAction | Supply,
+    book: Rulebook,
+    creature: Creature | None = None,
+    *,
+    most: int | None = None,
 ) -> str:
-    """Its name and numbers, with what the bot does not play in small print, cut to `most`."""
-    limits = limits_of(action, creature)
-    unread = " ".join(action.unread.split())
-    return f"{bold(action.name)}: {summary(action)}{f' ({limits})' if limits else ''}" + small(
-        escape(clip(unread, most) if most else unread)
+    """Its name and short form, with what the bot does not play in small print, cut to `most`."""
+    unread = ""
+    if isinstance(entry, StoredAction) and entry.unread:
+        entry, unread = replace(entry, unread=""), f"Not played: {_words(entry.unread, most)}"
+    remaining = f" ({said})" if creature and (said := _what_is_left(entry, creature)) else ""
+    return f"{bold(entry.name)}: {escape(short_form(entry, book))}{remaining}{small(unread)}"
+
+
+def _words(text: str, most: int | None) -> str:
+    text = " ".join(text.split())
+    return escape(clip(text, most) if most else text)
+
+
+def _what_is_left(entry: StoredAction | Supply, creature: Creature) -> str:
+    """`ready`, `2 left`, or `level 1: 3 left, level 2: 0 left`."""
+    if isinstance(entry, Supply):
+        limited = entry.resources
+    else:
+        shared = (
+            each.resource for each in entry.costs if each.resource not in (LEGENDARY, REACTION)
+        )
+        pools = filter(None, (resource(creature, name) for name in shared))
+        limited = (*entry.own_resources, *pools)
+    return ", ".join(
+        f"{escape(each.name)}: " * (fold(each.name) != fold(entry.name)) + _left(each, creature)
+        for each in limited
     )
 
 
+def _left(limited: Resource, creature: Creature) -> str:
+    uses, limit = left(creature, limited.name), limited.limit
+    if limit.fills == "recharge" and limit.size == 1:
+        return "ready" if uses else "**spent**"
+    return f"{uses} left"
+
+
 def action_lines(
-    stats: StatBlock, creature: Creature | None = None, *, most: int | None = None
+    stats: StatBlock, book: Rulebook, creature: Creature | None = None, *, most: int | None = None
 ) -> list[str]:
-    """Every action and trait of a stat block."""
-    if stats.action_list is None:
+    """Every supply, action and trait of a stat block."""
+    if (action_list := stats.action_list) is None:
         return []
-    lines = [action_line(a, creature, most=most) for a in stats.actions if not a.cost_in(LEGENDARY)]
-    legendary = [action_line(a, creature, most=most) for a in stats.actions if a.cost_in(LEGENDARY)]
-    if creature and legendary and (pool := resource(creature, LEGENDARY)):
+    legendary = [each for each in stats.actions if each.cost_in(LEGENDARY)]
+    pool = resource(creature, LEGENDARY) if creature and legendary else None
+    entries: list[StoredAction | Supply] = [
+        *(
+            each
+            for each in action_list.supplies
+            if not (pool and fold(each.name) == fold(LEGENDARY))
+        ),
+        *(each for each in stats.actions if not each.cost_in(LEGENDARY)),
+    ]
+    lines = [action_line(each, book, creature, most=most) for each in entries]
+    if creature and pool:
         lines += ["", f"Legendary actions left: {left(creature, LEGENDARY)} of {pool.limit.size}"]
-    lines += legendary
-    for trait in stats.action_list.traits:
-        text = " ".join(trait.text.split())
-        lines.append(f"-# {bold(trait.name)}: {escape(clip(text, most) if most else text)}")
-    return lines
+    lines += (action_line(each, book, creature, most=most) for each in legendary)
+    return lines + [f"-# {bold(x.name)}: {_words(x.text, most)}" for x in action_list.traits]

@@ -71,7 +71,7 @@ def target_picker(
     )
     needs_menu = not all_offered or (most > 1 and len(candidates) > 1)
     lines = [
-        f"{times} × " * (times > 1) + action_line(part, users[0], most=200)
+        f"{times} × " * (times > 1) + action_line(part, view.book, users[0], most=200)
         for part, times in Counter(parts).items()
     ]
     if len(candidates) > MENU_CHOICES:

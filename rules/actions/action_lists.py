@@ -1,6 +1,7 @@
-"""Adding and removing a creature's stored actions."""
+"""Adding and removing a creature's stored actions, supplies and regeneration."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from rules import limits
 from rules.actions.attacks import Attack
@@ -9,61 +10,64 @@ from rules.engine import Action
 from rules.events import ActionListChanged
 from rules.mechanics.resources import refilled
 from rules.model.creature import Creature
-from rules.model.stored_action import ActionList, StoredAction
-from rules.names import fold, match_name, tidy
-from rules.parsing.stored_actions import parse_action, parse_regeneration
+from rules.model.resource import COUNTER_USES, LEGENDARY, REACTION, Cost, Supply
+from rules.model.stats import StatBlock
+from rules.model.stored_action import ActionList, Regeneration, StoredAction
+from rules.names import fold, match_name, tidy, unknown
+from rules.parsing.rows import filled_again
+from rules.parsing.stored_actions import Entry, parse_entry
+from rules.parsing.stored_actions.multiattack import stem
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+
+Listed = TypeVar("Listed", StoredAction, Supply)
 
 REGENERATION = "Regeneration"
+_BUILT_IN = (REACTION, LEGENDARY, COUNTER_USES)
 
 
 @dataclass(frozen=True)
 class AddStoredAction(Action):
-    """Give creatures an action, or regeneration. It replaces an action of the same name."""
+    """Give creatures what a text says. It replaces an action or supply of the same name."""
 
     targets: tuple[int, ...]
     name: str
     text: str
 
     def apply(self, draft: EncounterDraft) -> None:
-        regeneration = parse_regeneration(self.name, self.text, draft.book)
-        changed: dict[str, tuple[ActionList, StoredAction]] = {}  # Copies share the work.
+        changed: dict[str, tuple[StatBlock, list[Entry]]] = {}  # Copies share the work.
         for creature in [draft[target] for target in self.targets]:
-            if regeneration:
-                stats = replace(creature.stats, regeneration=regeneration)
-                draft.emit(
-                    ActionListChanged(draft.put(replace(creature, stats=stats)), REGENERATION, None)
-                )
-                continue
-            old = creature.stats.action_list or ActionList()
-            if old.digest not in changed:
-                action = parse_action(self.name, self.text, draft.book, old.actions)
-                changed[old.digest] = with_action(creature, action), action
-            action_list, action = changed[old.digest]
-            _store(draft, creature, action_list, action.name, action)
+            old = creature.stats
+            if (key := (old.action_list or ActionList()).digest) not in changed:
+                changed[key] = with_text(old, self.name, self.text, draft.book)
+            new, entries = changed[key]
+            regeneration = next((x for x in entries if isinstance(x, Regeneration)), None)
+            stats = replace(
+                old, action_list=new.action_list, regeneration=regeneration or old.regeneration
+            )
+            creature_now = _store(draft, creature, stats)
+            for entry in entries:
+                if isinstance(entry, Regeneration):
+                    draft.emit(ActionListChanged(creature_now, REGENERATION, None))
+                else:
+                    draft.emit(ActionListChanged(creature_now, entry.name, entry))
 
 
 @dataclass(frozen=True)
 class RemoveStoredAction(Action):
-    """Take an action, or regeneration, away from the creatures that have it."""
+    """Take an action, a supply or regeneration away from the creatures that have it."""
 
     targets: tuple[int, ...]
     name: str
 
     def apply(self, draft: EncounterDraft) -> None:
         creatures = [draft[target] for target in self.targets]
-        known = [each.name for creature in creatures for each in creature.stats.actions]
-        known += [REGENERATION for creature in creatures if creature.stats.regeneration]
-        name = match_name(self.name, list(dict.fromkeys(known)), "action")
+        known = [name for creature in creatures for name in entry_names(creature.stats)]
+        name = match_name(self.name, known, "action")
         for creature in creatures:
-            stats = creature.stats
-            if stats.action_list and stats.action(name):
-                _require_unused(creature, name)
-                kept = tuple(each for each in stats.actions if each.name != name)
-                _store(draft, creature, replace(stats.action_list, actions=kept), name, None)
-            elif name == REGENERATION and stats.regeneration:
-                without = replace(creature, stats=replace(stats, regeneration=None))
-                draft.emit(ActionListChanged(draft.put(without), name, None))
+            if name in entry_names(creature.stats):
+                stats = without_entry(creature.stats, name)
+                draft.emit(ActionListChanged(_store(draft, creature, stats), name, None))
 
 
 @dataclass(frozen=True)
@@ -76,44 +80,130 @@ class KeepAttack(Action):
     def apply(self, draft: EncounterDraft) -> None:
         attack, creature = self.attack, draft[self.attack.by]
         action = StoredAction(name=tidy(self.name), steps=(attack.step(draft),))
-        _store(draft, creature, with_action(creature, action), action.name, action)
+        stats, kept = with_entry(creature.stats, action)
+        draft.emit(ActionListChanged(_store(draft, creature, stats), kept.name, kept))
         attack.apply(draft)
 
 
-def with_action(creature: Creature, action: StoredAction) -> ActionList:
-    """The creature's list with this action added, or in the place of its namesake."""
-    old = creature.stats.action_list or ActionList()
-    same = next((each for each in old.actions if fold(each.name) == fold(action.name)), None)
-    if same is None:
-        if len(old.actions) >= limits.STORED_ACTIONS:
-            most = limits.STORED_ACTIONS
-            raise Refusal(f"{{}} has {most} actions, the limit. Remove one first.", creature)
-        return replace(old, actions=(*old.actions, action))
-    if action.alternatives:
-        _require_unused(creature, same.name)
-    action = replace(action, name=same.name)  # Multiattacks refer to it by this spelling.
-    return replace(old, actions=tuple(action if each is same else each for each in old.actions))
+def _store(draft: EncounterDraft, creature: Creature, stats: StatBlock) -> Creature:
+    stats = _without_stale_answers(filled_again(creature.stats, stats, draft.book))
+    return draft.put(refilled(replace(creature, stats=stats), ()))
 
 
-def _parts_named(action: StoredAction) -> set[str]:
-    return {each.action for alternative in action.alternatives for each in alternative}
+def entry_names(stats: StatBlock) -> list[str]:
+    """All that can be removed."""
+    return [each.name for each in _listed(stats)] + [REGENERATION] * bool(stats.regeneration)
 
 
-def _require_unused(creature: Creature, name: str) -> None:
-    for action in creature.stats.actions:
-        if name in _parts_named(action):
-            raise Refusal("{} is part of {}. Change or remove that first.", name, action.name)
+def _listed(stats: StatBlock) -> list[StoredAction | Supply]:
+    return [*stats.actions, *(stats.action_list.supplies if stats.action_list else ())]
 
 
-def _store(
-    draft: EncounterDraft,
-    creature: Creature,
-    action_list: ActionList,
-    name: str,
-    action: StoredAction | None,
-) -> None:
-    stats = replace(
-        creature.stats, action_list=action_list if action_list != ActionList() else None
+def _spelling(stats: StatBlock, name: str) -> str:
+    """A namesake keeps its spelling, since multiattacks and standing answers refer to it."""
+    return next((each.name for each in _listed(stats) if fold(each.name) == fold(name)), name)
+
+
+def with_text(
+    stats: StatBlock, name: str, text: str, book: Rulebook
+) -> tuple[StatBlock, list[Entry]]:
+    """The stat block with all that a text gives, and each of those as it is kept."""
+    kept: list[Entry] = []
+    for entry in parse_entry(_spelling(stats, name), text, book, stats.actions):
+        if isinstance(entry, Regeneration):
+            stats = replace(stats, regeneration=entry)
+            kept.append(entry)
+        else:
+            stats, added = with_entry(stats, entry)
+            kept.append(added)
+    return stats, kept
+
+
+def with_entry(
+    stats: StatBlock, entry: StoredAction | Supply
+) -> tuple[StatBlock, StoredAction | Supply]:
+    """The stat block with this added, or in its namesake's place, and the entry as it is kept."""
+    old = stats.action_list or ActionList()
+    entry = replace(entry, name=_spelling(stats, entry.name))
+    others = _changed(old, entry.name, None)
+    if isinstance(entry, StoredAction):
+        costs = (_cost_in_a_known_pool(each, others) for each in entry.costs)
+        entry = replace(entry, costs=tuple(costs))
+    _require_room(stats.name, others, entry)
+    new = _changed(old, entry.name, entry)
+    _require_nothing_broken(old, new, entry.name)
+    return _without_stale_answers(replace(stats, action_list=new)), entry
+
+
+def without_entry(stats: StatBlock, name: str) -> StatBlock:
+    """The stat block without one of its `entry_names`."""
+    if stats.action_list is None or all(each.name != name for each in _listed(stats)):
+        return replace(stats, regeneration=None)
+    new = _changed(stats.action_list, name, None)
+    _require_nothing_broken(stats.action_list, new, name)
+    return _without_stale_answers(replace(stats, action_list=None if new == ActionList() else new))
+
+
+def _changed(old: ActionList, name: str, entry: StoredAction | Supply | None) -> ActionList:
+    return replace(
+        old,
+        actions=_put(old.actions, name, entry if isinstance(entry, StoredAction) else None),
+        supplies=_put(old.supplies, name, entry if isinstance(entry, Supply) else None),
     )
-    changed = refilled(replace(creature, stats=stats), ())
-    draft.emit(ActionListChanged(draft.put(changed), name, action))
+
+
+def _put(entries: tuple[Listed, ...], name: str, entry: Listed | None) -> tuple[Listed, ...]:
+    by_name: dict[str, Listed | None] = {each.name: each for each in entries}
+    return tuple(each for each in (by_name | {name: entry}).values() if each)
+
+
+def _cost_in_a_known_pool(cost: Cost, action_list: ActionList) -> Cost:
+    """The cost, by the pool's own name if it was typed as `superiority die` or `ki points`."""
+    pools = [*(each.name for each in action_list.resources.values()), *_BUILT_IN]
+    if fold(cost.resource) in map(fold, pools):
+        return cost
+    if meant := [pool for pool in pools if _singular(pool) == _singular(cost.resource)]:
+        return replace(cost, resource=meant[0])
+    otherwise = "Add it first, with a text such as `pool 4/short rest`."
+    raise unknown("pool", cost.resource, pools, otherwise=otherwise)
+
+
+def _singular(pool: str) -> str:
+    return stem(pool.lower().replace("dice", "die")).removesuffix("point")
+
+
+def _require_room(whose: str, others: ActionList, entry: StoredAction | Supply) -> None:
+    if isinstance(entry, StoredAction):
+        what, count, most = "actions", len(others.actions), limits.STORED_ACTIONS
+        resources = entry.own_resources
+    else:
+        what, count, most = "pools and sets of slots", len(others.supplies), limits.SUPPLIES
+        resources = entry.resources
+    if count >= most:
+        raise Refusal(f"{{}} has {most} {what}, the limit. Remove one first.", whose)
+    names = {fold(each.name) for each in resources}
+    for supply in others.supplies:
+        twice = [each.name for each in supply.resources if fold(each.name) in names]
+        if isinstance(entry, Supply) and entry.spellcasting and supply.spellcasting:
+            twice.append("spellcasting")
+        if twice:
+            raise Refusal("{} gives {} already. Change or remove that first.", supply.name, twice)
+
+
+def _require_nothing_broken(old: ActionList, new: ActionList, name: str) -> None:
+    """Refuse a change that takes away what another action needs."""
+    changed = new.by_name.get(name)
+    can_be_a_part = changed and changed.when == "chosen" and not changed.alternatives
+    lost = old.resources.keys() - new.resources.keys() - set(map(fold, _BUILT_IN))
+    for action in new.actions:
+        parts = (each.action for alternative in action.alternatives for each in alternative)
+        if name in parts and not can_be_a_part:
+            raise Refusal("{} is part of {}. Change or remove that first.", name, action.name)
+        if any(fold(each.resource) in lost for each in action.costs):
+            raise Refusal("{} is spent by {}. Change or remove that first.", name, action.name)
+
+
+def _without_stale_answers(stats: StatBlock) -> StatBlock:
+    asked = {each.name for each in stats.actions if each.is_an_answer}
+    standing = {name: answer for name, answer in stats.standing.items() if name in asked}
+    return stats if standing == stats.standing else replace(stats, standing=standing)

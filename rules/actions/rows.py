@@ -50,7 +50,7 @@ class AddRows(Action):
             creature_now = draft.put(replace(creature, stats=stats))
             asked = {fold(each) for each in (*meant, *meant.values())}
             for folded, entry in _entries(stats).items():
-                if isinstance(entry, StoredAction) and (folded in asked or folded not in had):
+                if folded in asked or folded not in had:
                     draft.emit(ActionListChanged(creature_now, entry.name, entry))
 
 

@@ -284,6 +284,6 @@ def show(request: Request, text: str | None) -> Reply:
     ]
     lines = list(map(lists.monster_line, monsters))
     if len(found) == 1 or loose(found[0]) == loose(text):
-        lines[1:1] = action_lines(monsters[0], most=200)
+        lines[1:1] = action_lines(monsters[0], request.book, most=200)
     more = small("There are more. Type more of the name." if len(found) > _FOUND_SHOWN else "")
     return Reply(Message(card="\n".join(lines) + more))

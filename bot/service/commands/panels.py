@@ -78,7 +78,9 @@ def aim(request: Request, tap: taps.Aim) -> Reply:
     if action and not use.anyway and any(each.limits or each.costs for each in (action, *parts[0])):
         # This button has no guard, so a double click on it would spend two uses.
         itself = replace(use, targets=(acting[0].id,))
-        return _offer(session, action_line(action, acting[0]), itself, [("Use it", pick)])
+        return _offer(
+            session, action_line(action, request.book, acting[0]), itself, [("Use it", pick)]
+        )
     return take(session, use, pick)
 
 

@@ -20,18 +20,17 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
 from bot.service.encounter.session import EncounterSession, open_session
 from rules import limits
-from rules.actions.action_lists import AddStoredAction
+from rules.actions.action_lists import with_text
 from rules.actions.roster import AddCreatures, Summon
 from rules.actions.turns import ChangeRuleset, EndTurn
-from rules.engine import apply
 from rules.model.character import Character
-from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.parsing.amounts import parse_amount
 from rules.parsing.hp_and_ac import parse_hp_and_ac
 from rules.parsing.stats import update_stats
 from rules.parsing.stored_actions import parse_entries
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 
 _NAME_AND_NUMBERS = re.compile(
     r"(.*?)[\s,:]*((?:[-+(]|\bd?\d|\bdc\b|\bheal\b).*)", re.IGNORECASE | re.DOTALL
@@ -65,7 +64,7 @@ def _join_as_new(request: Request, _: taps.NewCharacter, filled: Filled) -> Repl
     stats = characters.new_character(request, name, filled.number("hp", "HP")).stats
     stats = _with_attacks(session, update_stats(stats, ac=filled.number("ac", "AC")), filled)
     reply = joining.join_new(session, Character.fresh(stats))
-    return replace(reply, followups=(*reply.followups, *_as_read(stats, filled)))
+    return replace(reply, followups=(*reply.followups, *_as_read(stats, filled, request.book)))
 
 
 def _creature_form(request: Request, tap: taps.AddMonster | taps.Summon) -> Form:
@@ -84,7 +83,7 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
     action = replace(_creatures(request, session, filled), hidden=hidden)
     reply = apply_checked(session, action).answer_in_private()
     assert isinstance(reply.message, Message)
-    card = "".join(each.card for each in _as_read(action.stats, filled))
+    card = "".join(each.card for each in _as_read(action.stats, filled, request.book))
     message = replace(reply.message, card=card, rows=(after_adding(session.view()),))
     return replace(reply, message=message, in_place=True)
 
@@ -111,23 +110,18 @@ def _count(filled: Filled) -> int:
 
 
 def _with_attacks(session: EncounterSession, stats: StatBlock, filled: Filled) -> StatBlock:
-    """The stat block with a form's attacks. They are added outside the fight, to make one step."""
-    dice, book = session.tx.dice, session.tx.book
-    alone = Encounter(ruleset=session.encounter.ruleset)
-    alone = apply(alone, AddCreatures(stats=stats, initiative=0), dice, book).encounter
+    """The stat block with a form's attacks."""
     for name, text in parse_entries(filled.text("attack")):
         if not name and not (found := _NAME_AND_NUMBERS.fullmatch(text)):
             raise Refusal("Give {} its numbers, such as `+5 to hit, 1d8+3 slashing`.", text)
         entry = (name, text) if name or not found else (found[1] or "Attack", found[2])
-        alone = apply(
-            alone, AddStoredAction((alone.creatures[0].id,), *entry), dice, book
-        ).encounter
-    return alone.creatures[0].stats
+        stats, _ = with_text(stats, *entry, session.tx.book)
+    return stats
 
 
-def _as_read(stats: StatBlock, filled: Filled) -> tuple[Message, ...]:
+def _as_read(stats: StatBlock, filled: Filled, book: Rulebook) -> tuple[Message, ...]:
     """How the form's attacks were read, if it had any."""
-    card = "\n".join(action_lines(stats, most=200))
+    card = "\n".join(action_lines(stats, book, most=200))
     return (Message(card=card),) if filled.text("attack") else ()
 
 

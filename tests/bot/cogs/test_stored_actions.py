@@ -69,7 +69,7 @@ async def test_advantage_and_range_are_set_by_a_tap(armed):
 
 async def test_a_monsters_multiattack_and_the_end_of_its_turn_are_four_taps(armed):
     panel = await open_panel(armed)
-    assert "Grenade: DC 30 Dexterity or 4 fire, half on a save (recharge 5–6: ready)" in panel.text
+    assert "Grenade: DC 30 Dexterity or 4 fire, half on a save, recharge 5–6 (ready)" in panel.text
     await armed.gm.click("Flurry")
     said = await armed.gm.click("Borin")
     assert len(said.posts) == 1
