@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Literal
 
+from rules import limits
 from rules.model.creature import Application, Creature, Up
 from rules.model.encounter import Encounter
 from rules.names import fold, split_number
@@ -49,7 +50,7 @@ def _omissions_of(creature: Creature, ids: Collection[int]) -> Iterator[Omission
         yield "played"
         return
     kept = _kept(creature, ids)
-    if creature.state != kept.state:
+    if creature.hp < creature.max_hp:
         yield "wounds"
     timed = any(map(_is_timed, creature.conditions))
     if timed or (creature.stats, creature.temp) != (kept.stats, kept.temp):
@@ -72,7 +73,7 @@ def _kept(creature: Creature, ids: Collection[int]) -> Creature:
         id=creature.id,
         stats=replace(creature.stats, defenses=lasting),
         place=creature.place,
-        state=Up(hp=creature.max_hp),
+        state=Up(hp=limits.HP),  # It is capped at the maximum that these conditions leave.
         temp=creature.temp if creature.temp and creature.temp.clock is None else None,
         hazard=creature.hazard,
         conditions=conditions,
@@ -83,4 +84,6 @@ def _kept(creature: Creature, ids: Collection[int]) -> Creature:
 
 
 def _is_timed(condition: Application) -> bool:
-    return bool(condition.until or condition.held_by)
+    return bool(
+        condition.until or condition.held_by or {"short_rest", "long_rest"} & {*condition.ends}
+    )

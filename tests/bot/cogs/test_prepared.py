@@ -73,3 +73,12 @@ async def test_a_gm_lists_the_fights_that_they_run_and_nobody_elses(table):
     assert f"<#{table.channel.id}> The fight · round 1, Aria to act · last move <t:" in text
     assert "Cellar · setting up" in text
     assert "Attic" not in text
+
+
+async def test_a_drained_maximum_is_not_kept(table):
+    await table.gm("/action add target=Captain name=Sap text='-8 max HP'")
+    await table.gm("/use action=Sap by=Captain target=Dov")
+    assert (await table.creature("Dov"))["hp"] == 12
+    assert "what runs out on Dov" in (await table.gm("/encounter save name=Lair")).text
+    await restart_from(table, "Lair")
+    assert (await table.creature("Dov"))["hp"] == 20
