@@ -20,6 +20,15 @@ class Move:
 
 
 @record
+class Hero:
+    """A player's character."""
+
+    sheet: Options
+    initiative: int
+    actions: dict[str, str]
+
+
+@record
 class Scenario:
     """The contents of `demo.toml`."""
 
@@ -27,8 +36,7 @@ class Scenario:
     name: str
     timer: str
     welcome: str
-    players: dict[str, Options]
-    actions: dict[str, dict[str, str]]
+    players: dict[str, Hero]
     creatures: tuple[Options, ...]
     opening: tuple[Move, ...]
 
@@ -41,10 +49,13 @@ async def stage(scenario: Scenario, guild: DemoGuild) -> None:
     """Play up to the moment at which the visitor arrives."""
     gm = scenario.gm
     await guild.command(gm, "encounter start", {"name": scenario.name})
-    for player, character in scenario.players.items():
-        await guild.command(player, "join", character)
-        for name, text in scenario.actions[str(character["name"])].items():
-            await guild.command(player, "action add", {"target": "me", "name": name, "text": text})
+    for player, hero in scenario.players.items():
+        name = hero.sheet["name"]
+        await guild.command(player, "character save", hero.sheet)
+        await guild.command(player, "join", {"name": name, "initiative": hero.initiative})
+        for action, text in hero.actions.items():
+            options = {"target": name, "name": action} | ({"text": text} if text else {})
+            await guild.command(player, "action add", options)
     for creature in scenario.creatures:
         await guild.command(gm, "creature add", creature)
     await guild.command(gm, "encounter timer", {"every": scenario.timer})
