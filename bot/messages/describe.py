@@ -7,6 +7,7 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.text import bold, count, escape, listing, signed
 from rules.mechanics.active_conditions import condition_names, suspended
 from rules.mechanics.applications import DRAINED
+from rules.mechanics.damage_calculation import damage_reduction
 from rules.mechanics.forecast import Moment, next_turn, runs_out
 from rules.model.clock import Clock, NextTurn
 from rules.model.creature import Application, Cause, Creature, HazardName
@@ -227,13 +228,22 @@ def differences(
     return [phrase for field, phrase in now.items() if phrase != before[field]]
 
 
+def in_play(creature: Creature, ruleset: Ruleset) -> dict[str, str]:
+    """Its `differences` by field, with the armor class and DR that its modifiers leave it."""
+    stats = creature.stats
+    phrases = stat_phrases(stats, ruleset)
+    if creature.ac != stats.ac:
+        phrases["ac"] = f"AC {creature.ac} (usually {stats.ac})"
+    if creature.modifier_total("dr"):
+        phrases["reductions"] = f"DR {damage_reduction(creature, ruleset):,} with its modifiers"
+    blank = stat_phrases(StatBlock(name=stats.name, max_hp=stats.max_hp))
+    return {field: phrase for field, phrase in phrases.items() if phrase != blank[field]}
+
+
 def essentials(creature: Creature, view: AudienceView) -> list[str]:
     """What decides how a creature is hit and hurt, if that is known. `/status` has the rest."""
-    if not view.knows(creature):
-        return []
-    stats, ruleset = creature.stats, view.encounter.ruleset
-    essential = set(map(stat_phrases(stats, ruleset).get, _ESSENTIAL))
-    return [each for each in differences(stats, ruleset=ruleset) if each in essential]
+    phrases = in_play(creature, view.encounter.ruleset) if view.knows(creature) else {}
+    return [phrase for field, phrase in phrases.items() if field in _ESSENTIAL]
 
 
 def of_copies(

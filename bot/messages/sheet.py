@@ -62,8 +62,10 @@ def _circumstances(creature: Creature, view: AudienceView) -> list[str]:
 
 
 def _numbers(creature: Creature, view: AudienceView) -> list[str]:
-    ruleset, stats = view.encounter.ruleset, creature.stats
-    phrases = [each for each in describe.differences(stats, ruleset=ruleset) if each != stats.size]
+    ruleset = view.encounter.ruleset
+    phrases = [
+        each for field, each in describe.in_play(creature, ruleset).items() if field != "size"
+    ]
     if creature.temp and creature.temp.clock:
         ends = runs_out(creature.temp.clock, view.encounter)
         phrases.append(f"temporary HP ends {moments.round_of(ends, view)}")

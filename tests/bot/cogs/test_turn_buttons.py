@@ -102,3 +102,11 @@ async def test_fortitude_counts_in_the_dr_that_is_shown_where_it_is_played(empty
     await empty.gm("/next")
     for said in (added, await empty.gm.click("GM's panel"), await empty.gm("/status target=Orc")):
         assert "DR 5 (armor 1, Fortitude 4)" in said.text
+
+
+async def test_modifiers_count_in_the_armor_class_and_dr_that_are_shown(table):
+    await table.gm("/action add target=Captain name=Ward text='self, +2 AC, DR 3'")
+    await table.gm("/next")
+    await table.gm("/use action=Ward")
+    for said in (await table.gm.click("GM's panel"), await table.gm("/status target=Captain")):
+        assert "AC 17 (usually 15) · DR 3 with its modifiers" in said.text
