@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from rules.model.creature import Creature
+from rules.model.clock import Clock, NextTurn
+from rules.model.creature import Creature, Down, Lying
 from rules.model.encounter import Encounter, Turn
 from rules.model.stats import StatBlock
 
@@ -20,7 +21,29 @@ def merge(before: Encounter, after: Encounter, onto: Encounter, *, overrule: boo
     merged: Encounter = _merge(before, after, onto, overrule=overrule)
     acting = tuple(each for each in merged.turn.acting if merged.find(each))
     waiting = tuple(each for each in merged.waiting if merged.find(each.target))
-    return replace(merged, turn=replace(merged.turn, acting=acting), waiting=waiting)
+    here = {creature.id for creature in merged.creatures}
+    creatures = tuple(_among(creature, here) for creature in merged.creatures)
+    turn = replace(merged.turn, acting=acting)
+    return replace(merged, creatures=creatures, turn=turn, waiting=waiting)
+
+
+def _among(creature: Creature, here: set[int]) -> Creature:
+    """Without its ties to creatures that the other side lacks."""
+    a_round = Clock(rounds=1, anchor=creature.place)
+    conditions = tuple(
+        replace(each, until=a_round)
+        if isinstance(each.until, NextTurn) and each.until.creature not in here
+        else each
+        for each in creature.conditions
+    )
+    state = creature.state
+    if isinstance(state, Down) and not here >= {
+        creature.carrier or creature.id,
+        *creature.executioners,
+    }:
+        staying = tuple(each for each in creature.executioners if each in here)
+        state = replace(state, body=Lying(hazard_clock=creature.hazard_clock, executioners=staying))
+    return replace(creature, state=state, conditions=conditions)
 
 
 def _merge(before: Any, after: Any, onto: Any, *, overrule: bool) -> Any:  # noqa: ANN401
