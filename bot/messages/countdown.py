@@ -63,7 +63,8 @@ def countdown(view: AudienceView) -> list[Line]:
 
 def _line(creature: Creature, first: Forecast | None, view: AudienceView) -> Line:
     icon = DYING_ICON if creature.dying else "🩹" if creature.death_saves else "🤝"
-    in_danger = creature.dying or (first and first.deadly)
+    # A prompt for a death save follows at once, and has that button alone.
+    in_danger = (creature.dying and not creature.death_save_due) or (first and first.deadly)
     return Line(
         ICONS[first.kind] if first else icon,
         outlook(creature, view),

@@ -87,3 +87,10 @@ async def test_between_fights_the_dying_get_up_and_the_rules_are_dnds(empty):
     assert "killed outright" in (await empty.ana("/damage target=Aria amount=11")).public
     assert "Strength and Dexterity" in (await empty.ana("/rules topic=stunned")).text
     assert "Three failures" in (await empty.ana("/rules topic=dying")).text
+
+
+async def test_a_prompt_that_opens_a_round_has_the_one_button_too(dying):
+    await dying.gm("/creature edit target=Borin initiative=30")
+    for _ in range(2):
+        await dying.gm("/next")
+    assert buttons_of((await dying.gm("/next")).posts[-1]) == ["Death save"]
