@@ -91,7 +91,9 @@ def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
     if narrator.knows(new):
         changes += describe.differences(new.stats, old.stats, narrator.encounter.ruleset)
     if new.stats.notes != old.stats.notes and narrator.reads_notes():
-        changes.append(f"GM's note: {describe.notes(new.stats) or 'none'}")
+        # A party's log is read by its co-GMs, and a note between fights is its author's alone.
+        text = "changed" if narrator.encounter.between_fights else describe.notes(new.stats)
+        changes.append(f"GM's note: {text or 'none'}")
     text = f"· {' · '.join(changes)}"
     return [narrator.about("✏️", new, text, text)] if changes else []
 

@@ -17,7 +17,9 @@ async def test_a_co_gm_reads_a_note_in_that_fight_and_in_no_other(table):
     await table.gm("/encounter gm member=@eve")
     assert "Changeling" in await all_shown(table.eve)
     await end(table.gm)
-    assert "Changeling" not in (await table.eve("/status target=Aria")).text
+    await table.gm("/creature edit target=Aria notes='Changeling twin'")
+    for line in ("/status target=Aria", "/log"):
+        assert "Changeling" not in (await table.eve(line)).text
     await table.eve("/encounter start")
     await table.eve.click("Bring the party")
     assert "Changeling" not in await all_shown(table.eve) + await all_shown(table.ana)

@@ -14,6 +14,7 @@ from bot.messages.message import Button, Message
 from bot.service.commands import privacy
 from bot.service.context import Caller, Request
 from bot.service.encounter.scope import parties_here
+from bot.service.encounter.session import open_session
 from bot.settings import Settings
 from bot.storage import snapshots
 from bot.storage.codec import Codec, Unreadable
@@ -240,3 +241,18 @@ def test_a_stored_note_goes_to_the_gm_of_the_characters_last_fight(version, sinc
         notes = db.execute("SELECT owner, text FROM notes WHERE character = ?", [aria]).fetchall()
         assert notes == [(json.loads(gms)[0], "Royal")]
         assert not db.execute("SELECT 1 FROM characters WHERE sheet LIKE '%Royal%'").fetchall()
+
+
+def test_a_party_of_version_2_keeps_its_gm_and_a_running_fight_its_links(tmp_path):
+    with closing(open_database(thaw("version_2", tmp_path))) as db:
+        [(server, channel, gm)] = db.execute(
+            "SELECT server, channel, owner FROM encounters WHERE name = 'Ended'"
+        )
+        caller = Caller(1, server, channel, gm)
+        request = Request(db, BOOK, Random(0), Settings.model_construct(), 0, caller)
+        [party] = parties_here(request)
+        assert (party.row.host, [each.name for each in party.encounter.creatures]) == (gm, ["Eve"])
+        fight = open_session(request)
+        links = [(c.saved.owner, c.saved.note_by) for c in fight.encounter.creatures if c.saved]
+        owners = [c.owner for c in fight.encounter.creatures if c.owner]
+        assert links == [(owner, fight.row.gms[0]) for owner in owners] != []
