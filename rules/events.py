@@ -435,6 +435,7 @@ class ActionListChanged(CreatureEvent):
 
     name: str
     action: StoredAction | Supply | None
+    assumed: str = ""  # What the bot took for granted, as plain text.
 
 
 @dataclass(frozen=True)

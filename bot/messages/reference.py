@@ -2,13 +2,24 @@
 
 from bot.messages.message import Message
 from bot.messages.narration.roster import show_value
+from bot.messages.stored_actions import action_line
 from bot.messages.text import bold, escape, listing, small
 from bot.messages.topics import meaning_of, other_words
+from rules.model.resource import FromRow, Spellcasting
 from rules.model.ruleset import Ruleset
+from rules.model.steps import AttackStep
+from rules.model.stored_action import StoredAction
 from rules.parsing.house_rules import MEANINGS, SETTINGS
+from rules.parsing.rows import Numbers, fill
 from rules.rulebook import Rulebook
 
 _SETTINGS = "settings"
+_EXAMPLE = Numbers(
+    level=5,
+    proficiency=3,
+    spellcasting=Spellcasting(dc=15, to_hit=7, modifier=4),
+    weapons=(StoredAction(name="Weapon", steps=(AttackStep(bonus=7),)),),
+)
 
 
 def topics(book: Rulebook) -> dict[str, tuple[str, ...]]:
@@ -27,13 +38,27 @@ def look_up(typed: str | None, book: Rulebook, ruleset: Ruleset) -> Message | No
             f"**Conditions:** {', '.join(book.conditions)}\n\n"
             f"**Damage types:** {', '.join(book.damage_types)}\n\n"
             f"**Rulesets:** {', '.join(map(escape, book.rulesets))}"
-            + small("Look one up with `/rules topic:`.")
+            + small("Look one up with `/rules topic:`, which also knows spells and features.")
         )
     entries = [
         f"{bold(topic.capitalize().replace(' hp', ' HP'))}\n{_text(topic, book, ruleset)}"
         for topic in meaning_of(typed, topics(book)) or ()
     ]
+    if name := book.rows.find(typed):
+        entries.append(_row(name, book))
     return Message(card="\n\n".join(entries)) if entries else None
+
+
+def _row(name: str, book: Rulebook) -> str:
+    """A spell or feature, in each edition that differs."""
+    found = book.rows.by_name[name]
+    shown = f"{name} ({found.choices[0]})" if found.choices else name
+    old, new = (
+        action_line(fill(FromRow(name=shown, edition=edition), _EXAMPLE, book), book)
+        for edition in (2014, 2024)
+    )
+    text = old if old == new else f"{old}\nIn 2024, {new}"
+    return text + small("At level 5, DC 15, +7 to hit and modifier 4. `/action add` uses your own.")
 
 
 def _text(topic: str, book: Rulebook, ruleset: Ruleset) -> str:

@@ -197,7 +197,7 @@ def _require_nothing_broken(old: ActionList, new: ActionList, name: str) -> None
     lost = old.resources.keys() - new.resources.keys() - set(map(fold, _BUILT_IN))
     for action in new.actions:
         parts = (each.action for alternative in action.alternatives for each in alternative)
-        if name in parts and not can_be_a_part:
+        if name in parts and not (can_be_a_part or action.row):  # A row follows the change.
             raise Refusal("{} is part of {}. Change or remove that first.", name, action.name)
         if any(fold(each.resource) in lost for each in action.costs):
             raise Refusal("{} is spent by {}. Change or remove that first.", name, action.name)

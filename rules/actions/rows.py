@@ -51,7 +51,19 @@ class AddRows(Action):
             asked = {fold(each) for each in (*meant, *meant.values())}
             for folded, entry in _entries(stats).items():
                 if folded in asked or folded not in had:
-                    draft.emit(ActionListChanged(creature_now, entry.name, entry))
+                    assumed = _assumed(entry, meant, numbers, draft.book)
+                    draft.emit(ActionListChanged(creature_now, entry.name, entry, assumed))
+
+
+def _assumed(
+    entry: StoredAction | Supply, meant: dict[str, str], numbers: Numbers, book: Rulebook
+) -> str:
+    misspelt = [word for word, name in meant.items() if name == entry.name != book.rows.find(word)]
+    sentences = [f"Taken for {word}." for word in misspelt[:1]]
+    row = entry.row if entry.row and entry.row.name in book.rows.by_name else None
+    if row and not row.dc and "weapon_dc" in placeholders(row, numbers, book):
+        sentences.append("Its DC is 8 + a weapon's bonus to hit, so a magic one makes it too high.")
+    return " ".join(sentences)
 
 
 def action_to_add(targets: tuple[int, ...], name: str, text: str | None) -> Action:

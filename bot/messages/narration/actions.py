@@ -174,7 +174,7 @@ def _action_list_changed(event: e.ActionListChanged, narrator: Narrator) -> list
     if not narrator.knows_actions(creature):
         return []
     if event.action:
-        rest = action_line(event.action, narrator.book)
+        rest = action_line(event.action, narrator.book) + small(escape(event.assumed))
         return [narrator.about("📖", creature, f"now has {rest}", f"now have {rest}")]
     if event.name == REGENERATION and creature.stats.regeneration:
         rest = f"· {describe.regeneration(creature.stats.regeneration)}"

@@ -43,6 +43,7 @@ gm /creature add name=Lurker hp=9 initiative=1 hidden=true
 gm /action add target=Captain name=Hex text="+4 to hit, DC 9 con or prone until end of my next turn"
 gm /action add target=Captain name=Twice text="2 hex"
 gm /action add target=Captain name=Regeneration text="regenerate 2 unless fire"
+gm /action add target=Captain name="Rage, Lay on Hands"
 admin /bestiary save target=Captain
 gm /encounter save name=Prepared
 gm /next

@@ -1,0 +1,28 @@
+"""Adding and looking up spells and features by name."""
+
+CASTING = "spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2"
+
+
+async def test_the_reply_shows_each_as_it_will_be_played(table):
+    assert "`spellcasting DC 15" in await table.ana.is_refused("/action add target=me name=bane")
+    await table.ana("/action add target=me name=Spellcasting", text=CASTING)
+    said = await table.ana("/action add target=me name='firebal, lay on hands'")
+    assert "Fireball: DC 15" in said.text
+    assert "Taken for firebal." in said.text
+    assert "Healing pool: pool 5/" in said.text
+
+
+async def test_a_monsters_spells_are_secret_and_no_players_to_add(table):
+    assert not (await table.gm("/action add target=Captain name=rage")).public
+    await table.ana.is_refused("/action add target=Captain name=dodge")
+
+
+async def test_autocomplete_completes_the_last_of_a_list(table):
+    found = await table.ana.suggestions("action add", "name", "Bless, fireb", target="nobody yet")
+    assert found[:3] == ["Bless, fireb", "Bless, Fire Bolt", "Bless, Fireball"]
+
+
+async def test_rules_shows_a_spell_in_both_editions(table):
+    said = await table.ana("/rules topic='cure wounds'")
+    assert "heals 1d8+4" in said.text
+    assert "In 2024, Cure Wounds: heals 2d8+4" in said.text

@@ -1,0 +1,187 @@
+"""The rows of spells, features and traits: that each is read whole, and agrees with the SRDs."""
+
+import json
+import re
+from dataclasses import dataclass
+
+import pytest
+
+from rules.model.resource import REACTION, FromRow, Spellcasting, Supply
+from rules.model.steps import ApplyStep, DamageStep, amounts_in, walk
+from rules.names import loose
+from rules.parsing.rows import Numbers, fill, placeholders
+from rules.parsing.stored_actions import parse_action
+from tests.rules.fight import BOOK
+from tests.samples import sample
+
+ROWS = BOOK.rows
+SWORD = parse_action("Sword", "+5 to hit, 1d8+3 slashing", BOOK)
+DICE = re.compile(r"\b\d*d\d+\b")
+ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+
+
+def numbers(edition, level=1, modifier=4):
+    casting = Spellcasting(dc=15, to_hit=7, modifier=modifier, edition=edition)
+    return Numbers(level=level, spellcasting=casting, weapons=(SWORD,))
+
+
+@pytest.fixture(scope="module", params=[2014, 2024])
+def edition(request):
+    return request.param
+
+
+@pytest.mark.parametrize(("level", "modifier"), [(1, -1), (5, 0), (11, 4), (20, 5)])
+def test_every_row_is_read_but_for_what_it_says_is_not_played(edition, level, modifier):
+    unread, meant = {}, {}
+    for name, row in ROWS.by_name.items():
+        entry = fill(FromRow(name=name), numbers(edition, level, modifier), BOOK)
+        if not (row.choices or isinstance(entry, Supply)):
+            text = (edition == 2024 and row.text_2024) or row.text
+            unread[name], meant[name] = entry.unread, text.partition("Not played: ")[2]
+    assert unread == meant
+
+
+def test_every_row_can_be_filled_in_for_any_creature():
+    casting = Spellcasting(dc=1000, to_hit=-1000, modifier=1000)
+    extreme = Numbers(level=1000, proficiency=0, fortitude=-1000, spellcasting=casting)
+    for name in ROWS.by_name:
+        for each in (Numbers(level=0), extreme):
+            if placeholders(FromRow(name=name), each, BOOK):
+                assert fill(FromRow(name=name), each, BOOK).name == name
+
+
+def test_no_name_or_alias_is_that_of_two_rows():
+    kinds = (ROWS.spells, ROWS.features, ROWS.traits)
+    words = [loose(w) for rows in kinds for name, row in rows.items() for w in (name, *row.aliases)]
+    assert sorted(words) == sorted(set(words))
+
+
+def test_a_row_brings_the_pool_that_it_spends():
+    for name, row in ROWS.by_name.items():
+        entry = fill(FromRow(name=name), numbers(2014), BOOK)
+        spent = {ROWS.find(cost.resource) for cost in getattr(entry, "costs", ())} - {None}
+        assert spent == {row.pool} - {None}, name
+        assert set(row.brings) <= ROWS.by_name.keys()
+
+
+@dataclass
+class Printed:
+    """A spell as a sample file has it. Its fields of damage and saves are often wrong."""
+
+    name: str
+    level: int
+    concentration: bool
+    duration: str
+    casting_time: str
+    text: str
+    higher: str
+
+
+def printed_spells(edition):
+    if edition == 2014:
+        spells = json.loads(sample("5e-bits-spells.json").read_text("utf-8"))
+    else:
+        records = json.loads(sample("open5e-2024-spells.json").read_text("utf-8"))
+        spells = [record["fields"] for record in records]
+    for spell in spells:
+        texts = (spell["desc"], spell.get("higher_level") or "")
+        joined = (" ".join(each) if isinstance(each, list) else each for each in texts)
+        same = ("name", "level", "concentration", "duration", "casting_time")
+        # Two slips of the 2014 file.
+        mended = (
+            each.lower().replace("10d 10", "10d10").replace("1dl0", "1d10") for each in joined
+        )
+        yield Printed(*(spell[key] for key in same), *mended)
+
+
+@pytest.fixture(scope="module")
+def spells(edition):
+    """Each printed spell with its row, or that of its first choice, filled in at level 1."""
+    pairs = []
+    for printed in printed_spells(edition):
+        name = ROWS.find(printed.name)
+        assert name, printed.name
+        if choices := ROWS.by_name[name].choices:
+            name = f"{name} ({choices[0]})"
+        pairs.append((printed, fill(FromRow(name=name), numbers(edition), BOOK)))
+    return pairs
+
+
+def dice_of(action):
+    steps = list(walk(action.steps))
+    modifiers = (m for step in steps if isinstance(step, ApplyStep) for m in step.modifiers)
+    amounts = [a for step in steps for a in amounts_in(step)] + [m.add or "" for m in modifiers]
+    return DICE.findall(" ".join(amounts))
+
+
+def test_levels_concentration_and_casting_times_are_as_printed(spells):
+    assert len(spells) > 300
+    for printed, action in spells:
+        assert action.spell.level == printed.level, printed.name
+        assert action.concentration == printed.concentration, printed.name
+        assert action.bonus_action == ("bonus" in printed.casting_time), printed.name
+        assert bool(action.cost_in(REACTION)) == ("reaction" in printed.casting_time), printed.name
+        if printed.concentration:
+            count, unit = re.search(r"(\d+) (round|minute|hour|day)", printed.duration).groups()
+            assert action.duration == int(count) * ROUNDS[unit], printed.name
+
+
+def disagreements(printed, action):
+    text, higher = printed.text, printed.higher
+    damage = [step for step in walk(action.steps) if isinstance(step, DamageStep)]
+    dice = dice_of(action)
+    if not set(dice[1:]) <= set(DICE.findall(text)) | {f"1{each}" for each in DICE.findall(text)}:
+        yield "other dice"
+    if dice and dice[0].removeprefix("1") != next(iter(DICE.findall(text)), "").removeprefix("1"):
+        yield "first dice"
+    types = {word for step in damage for word in step.amount.split() if word in BOOK.type_words}
+    if any(word not in text for word in types):
+        yield "type"
+    if action.save and not re.search(
+        rf"{action.save.save.ability} saving throw|saving throw of {action.save.save.ability}", text
+    ):
+        yield "ability"
+    halves = bool(re.search(r"half (as much|damage|the initial)", text))
+    if action.save and damage and any(step.half for step in damage) != halves:
+        yield "half"
+    if action.attack and not re.search(
+        "ranged spell attack" if action.attack.range == "long" else "melee spell attack", text
+    ):
+        yield "attack"
+    more = DICE.findall(action.spell.more or "")[:1]
+    if dice and printed.level and more != DICE.findall(higher)[:1]:
+        yield "higher slot"
+
+
+# Where the comparison is at fault, and why.
+EXPECTED = {
+    2014: {
+        "Faithful Hound": ["attack"],  # Its bite has the bonus of a spell attack.
+        "Magic Missile": ["first dice", "higher slot"],  # The dice are printed for one dart.
+        "Storm of Vengeance": ["half"],  # That is in a later round.
+    },
+    2024: {
+        "Conjure Celestial": ["first dice", "type", "ability", "half"],  # The file lacks them.
+        "Dissonant Whispers": ["higher slot"],  # The same.
+        "Ice Knife": ["first dice"],  # The shard is a row of its own.
+        "Magic Missile": ["first dice", "higher slot"],
+        "Storm of Vengeance": ["half"],
+    },
+}
+
+
+def test_dice_saves_and_attacks_are_as_printed(spells, edition):
+    found = {printed.name: list(disagreements(printed, action)) for printed, action in spells}
+    assert {name: each for name, each in found.items() if each} == EXPECTED[edition]
+
+
+def with_forms_and_parts(printed, edition):
+    name = ROWS.find(printed.name)
+    names = (name, *ROWS.variants(name), *ROWS.by_name[name].brings)
+    return [fill(FromRow(name=each), numbers(edition), BOOK) for each in names]
+
+
+def test_four_in_five_of_the_spells_that_mention_a_die_roll_one(spells, edition):
+    rolling = [printed for printed, _ in spells if DICE.search(printed.text)]
+    left_out = [p.name for p in rolling if not any(map(dice_of, with_forms_and_parts(p, edition)))]
+    assert len(left_out) <= len(rolling) / 5, left_out
