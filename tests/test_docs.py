@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.settings import PREFIX, Settings
 from rules.parsing.amounts import parse_amount
-from rules.parsing.stored_actions import parse_action, parse_regeneration
+from rules.parsing.stored_actions import parse_action, parse_entry, short_form
 from tests.bot.tabletop import open_tabletop
 from tests.rules.fight import BOOK
 
@@ -74,8 +74,8 @@ def test_the_short_forms_are_read_whole():
     siblings = [parse_action(name, "+1 to hit, 1", BOOK) for name in ("Bite", "Claw")]
     assert len(rows) > 10
     for text in rows:
-        if not parse_regeneration("Example", text, BOOK):
-            assert parse_action("Example", text, BOOK, siblings).unread == "", text
+        [entry] = parse_entry("Example", text, BOOK, siblings)
+        assert "Not played" not in short_form(entry, BOOK), text
 
 
 async def test_every_key_of_the_export_is_documented(table):
