@@ -134,7 +134,7 @@ Prepared = Annotated[str, _of(prepared.names)]
 NewPrepared = Annotated[str, _of(prepared.names, new=True)]
 ActionToUse = Annotated[str, _Dependent("by", autocomplete.action_names)]
 AddOns = Annotated[str, _of(autocomplete.add_ons, listed=True)]
-TargetsAction = Annotated[str, _Dependent("target", autocomplete.action_names)]
+TargetsAction = Annotated[str, _Dependent("target", autocomplete.entries)]
 NewAction = Annotated[
     str, _Dependent("target", autocomplete.actions_or_rows, listed=True, new=True)
 ]

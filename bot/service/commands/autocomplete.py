@@ -9,6 +9,7 @@ from bot.service.commands.servers import DEFAULT, RULESET
 from bot.service.context import Request
 from bot.service.encounter.scope import scopes
 from bot.service.encounter.session import find_session
+from rules.actions.action_lists import entry_names
 from rules.mechanics.active_conditions import condition_names
 from rules.mechanics.add_ons import add_ons_of
 from rules.model.creature import Creature
@@ -107,6 +108,13 @@ def action_names(request: Request, by: str | None) -> list[str]:
         own = [each for each in own if each.owner in (None, request.caller.member)]
         own.sort(key=lambda creature: creature.id not in acting)
     return [action.name for creature in own for action in creature.stats.actions]
+
+
+def entries(request: Request, target: str | None) -> list[str]:
+    """All that can be removed: actions, supplies and regeneration."""
+    own = _controlled(request)
+    creatures = parse_targets(target, own) if target else own
+    return [name for creature in creatures for name in entry_names(creature.stats)]
 
 
 def actions_or_rows(request: Request, by: str | None) -> list[str]:
