@@ -11,9 +11,10 @@ NOT_PLAYED = pattern(r"[.,;]? ?\bNot played: ?")  # All that follows is kept as 
 
 _NAME = r"[a-z][a-z'-]*(?: [a-z][a-z'-]*){0,3}?(?: \([^()]{1,30}\))?"
 _NAMED_ATTACK = pattern(
-    rf"(?:^|[,;.|] (?:(?:or|and) )?| (?:or|and) )(?P<name>{_NAME})(?::| [-—])? "
-    r"(?:(?P<bare>[+-]\d{1,9})(?=(?:,| for)? \(?(?:damage:? )?\d)|(?=(?:1?d20 ?)?[+-] ?\d[\dd +-]*"
-    r"to hit|1?d20 ?[+-]))"
+    r"(?:^|[,;.|] (?:(?:or|and) )?| (?:or|and) )(?:(?P<count>[2-9]) ?x? )?"
+    rf"(?P<name>{_NAME})(?::| [-—])? "
+    r"(?:(?P<bare>[+-]\d{1,9})(?=(?:,| for)? \(?(?:(?:damage:? )?\d|long|close|range|melee|thrown))"
+    r"|(?=(?:1?d20 ?)?[+-] ?\d[\dd +-]*to hit|1?d20 ?[+-]))"
 )
 _NO_NAME = pattern(r"\b(?:if|when|while|unless|with|against|it|the|at|on|gains?|has|is|instead)\b")
 
@@ -29,7 +30,7 @@ def named_attacks(name: str, words: str, book: Rulebook) -> list[tuple[str, str]
         return [(name, words)]
     stops = [*(each.start() for each in found[1:]), len(words)]
     attacks = [
-        (each["name"], f"{each['bare']} to hit" * bool(each["bare"]) + words[each.end() : stop])
+        (each["name"], _opening(each) + words[each.end() : stop])
         for each, stop in zip(found, stops, strict=True)
     ]
     before, (first, text) = words[: found[0].start()], attacks[0]
@@ -43,9 +44,15 @@ def named_attacks(name: str, words: str, book: Rulebook) -> list[tuple[str, str]
     return [(" ".join([name, *re.findall(r"\(.*\d.*\)", first)]), attacks[0][1])]
 
 
+def _opening(found: re.Match[str]) -> str:
+    """What the words around a name say, as a short form says it."""
+    count = f"{found['count']} attacks, " if found["count"] else ""
+    return count + (f"{found['bare']} to hit" if found["bare"] else "")
+
+
 def _is_a_name(found: re.Match[str], book: Rulebook) -> bool:
     name = found["name"]
-    if _NO_NAME.search(name) or (found.start() > 0 and is_amount(f"1 {name}", book)):
+    if _NO_NAME.search(name) or (found.start("name") > 0 and is_amount(f"1 {name}", book)):
         return False
     at = found.start("name")
     while at < found.end("name"):

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rules.names import closest
+from rules.parsing.formula import labels_in
 from rules.parsing.stored_actions.short_modifiers import MODIFIER_WORDS, modifier_shape
 from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind, is_amount, read_term
 from rules.parsing.stored_actions.text import pattern, sentences
@@ -13,13 +15,15 @@ from rules.rulebook import Rulebook
 _CLAUSE_END = re.compile(r'"[^"]{1,40}"|(?P<end>[,;] ?(?![^()]{0,400}\)))')
 _GAP = pattern(r"[ (),;]*(?:(?P<join>and|or|plus)\b[ (]*)?")
 _BRACKETED_AMOUNT = pattern(r" \(\d*d\d")  # As in `1d8 slashing (1d10 with two hands)`.
+_EXCEPTIONS = pattern(r"unless (?:[a-z]+, ){1,19}(?:[a-z]+ )?or\b")
 _LEADING_AND = pattern(r"^and ")
 _QUALIFIES = pattern(r"(?:only )?(?:if|when|unless|while|against|vs)\b")
 # What follows one of these may not always apply.
 _CONDITIONAL = pattern(
     r"\b(?:if|when|whenever|unless|while|instead|otherwise|against|vs|must|once|after)\b"
-    r"|^(?:or|on|at|each|every)\b|:"
+    r"|^(?:or|on|at|each|every)\b|:|\bDC ?\d|\bsav(?:e|ing)\b|\d to hit\b"
 )
+_PROSE = pattern(r"(?:the|its?|each|if) [a-z'-]+ [a-z]")  # No term opens so.
 _LONGEST_REMARK = 2  # In words, before the first term.
 
 _BARE_BONUS = pattern(r"[+-] ?\d+(?: to [hit]{1,4})?")
@@ -48,7 +52,7 @@ class ClauseReader:
     def read(self, text: str) -> None:
         depends = False
         for sentence in sentences(text):
-            left = [sentence] if depends else self._sentence(sentence)
+            left = [sentence] if depends or _PROSE.match(sentence) else self._sentence(sentence)
             depends |= any(map(_CONDITIONAL.search, left))
             (self.after if self.terms else self.before).extend(left)
 
@@ -74,10 +78,10 @@ class ClauseReader:
         return left if len(self.terms) > first else [sentence]
 
     def _clauses(self, sentence: str) -> list[str]:
-        """Commas inside brackets, quotes and a modifier's list part nothing."""
-        shape = modifier_shape(self.book)
+        """Commas inside brackets, quotes and lists part nothing."""
+        shapes = (modifier_shape(self.book), _EXCEPTIONS)
         ends = [each for each in _CLAUSE_END.finditer(sentence) if each["end"]]
-        lists = [range(*each.span()) for each in shape.finditer(sentence)] if ends else []
+        lists = [range(*x.span()) for shape in shapes if ends for x in shape.finditer(sentence)]
         ends = [end for end in ends if not any(end.start() in each for each in lists)]
         starts = [0, *(end.end() for end in ends)]
         stops = [*(end.start() for end in ends), len(sentence)]
@@ -101,7 +105,7 @@ class ClauseReader:
 
         Words that follow a term directly may change its meaning, so it is left over with them.
         """
-        if self._last_is("amount") and clause.isalpha():
+        if self._last_is("amount") and clause.isalpha() and labels_in(clause):
             labelled = f"{self.terms[-1].text} {clause}"
             if is_amount(labelled, self.book):
                 self.terms[-1] = replace(self.terms[-1], text=labelled)
@@ -137,16 +141,18 @@ class ClauseReader:
         """Refuse a clause that would be read whole, but for its spelling."""
         if clause.count(" ") >= _MOST_WORDS_WITH_A_TYPO:
             return
-        known = [*_KEYWORDS, *self.book.type_words, *self.book.conditions]
-
-        def corrected(word: re.Match[str]) -> str:
-            one_slip = 100 - 100 // len(word[0])  # In a short word, that is a large part.
-            near = closest(word[0], known, likeness=min(one_slip, _TYPO_LIKENESS))
-            return near[0] if near and near[0] != word[0].lower() else word[0]
-
-        meant = "recharge 5" if clause.lower() == "recharge" else _LONG_WORD.sub(corrected, clause)
+        meant = _LONG_WORD.sub(lambda word: _corrected(word[0], self.book), clause)
+        meant = "recharge 5" if clause.lower() == "recharge" else meant
         if meant != clause and not ClauseReader(self.book)._clause(meant):
             raise Refusal("I cannot read {}. Write it like {}.", clause, meant)
+
+
+@lru_cache(maxsize=4096)
+def _corrected(word: str, book: Rulebook) -> str:
+    one_slip = 100 - 100 // len(word)  # In a short word, that is a large part.
+    known = [*_KEYWORDS, *book.type_words, *book.conditions]
+    near = closest(word, known, likeness=min(one_slip, _TYPO_LIKENESS))
+    return near[0] if near and near[0] != word.lower() else word
 
 
 def _refuse_a_broken_term(clause: str, *, alone: bool) -> None:

@@ -48,12 +48,11 @@ def ongoing_label(amount: str, book: Rulebook) -> str:
 
 
 def damage_amount(typed: Sequence[str], book: Rulebook) -> str:
-    amount = stored_amount(" + ".join(typed), book)
-    if _A_D20.search(amount):
+    if _A_D20.search(amount := " + ".join(typed)):
         raise Refusal(
             "A d20 is never damage. Write the roll first, as in `1d20+5, 1d8+3 slashing`."
         )
-    return amount
+    return stored_amount(amount, book)
 
 
 @dataclass

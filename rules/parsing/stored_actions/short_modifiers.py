@@ -97,7 +97,7 @@ def modifier_shape(book: Rulebook) -> re.Pattern[str]:
     return pattern(
         rf"(?:(?P<add>{_SIGNED})(?: bonus| penalty)? (?:to|on)"
         r"|(?P<grant>(?:dis)?adv(?:antage)?) (?:on|to)|(?P<fails>fails)|critical hits on)"
-        rf" (?P<rolls>{roll}(?:{_LIST}{roll}){{0,5}})"
+        rf" (?P<rolls>{roll}(?:{_LIST}{roll}){{0,9}})"
         rf"|(?P<number>[+-] ?\d{{1,9}}) ?(?P<of>{_NUMBER_NOUN})\b"
         rf"|(?P<noun>{_NUMBER_NOUN}):? ?(?P<value>(?:[+-] ?|(?<=DR )|(?<=DR))\d{{1,9}})\b"
         rf"|(?:attacked with|attacks{_IT} have) (?P<attacked>(?:dis)?advantage)\b"
@@ -198,7 +198,9 @@ def modifier_words(modifiers: Iterable[Modifier]) -> list[str]:
     """A phrase for each modifier, or for a run that differs only in what it is for."""
     phrases = []
     for (opening, _), run in groupby(_phrases(modifiers), key=lambda phrase: phrase[:2]):
-        phrases.append(f"{opening} {' and '.join(phrase[2] for phrase in run)}".strip())
+        *earlier, last = (phrase[2] for phrase in run)
+        listed = f"{', '.join(earlier)} and {last}" if earlier else last
+        phrases.append(f"{opening} {listed}".strip())
     return phrases
 
 

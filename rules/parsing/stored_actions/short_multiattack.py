@@ -20,7 +20,9 @@ from rules.rulebook import Rulebook
 _OUTSIDE_QUOTES = r'(?=[^"]*(?:"[^"]*"[^"]*)*$)'
 _OR = pattern(rf",? or {_OUTSIDE_QUOTES}")
 _AND = pattern(rf"(?: ?\+ ?|,? and |,? then |, ?){_OUTSIDE_QUOTES}")
-_IS_NO_LIST = pattern(rf"(?:\dd\d|\bto hit\b|\bDC ?\d){_OUTSIDE_QUOTES}")
+_IS_NO_LIST = pattern(
+    rf"(?:\dd\d|\bto hit\b|\bDC ?\d|^the .{{1,60}}? (?:makes|can|uses) ){_OUTSIDE_QUOTES}"
+)
 _PLAIN_NAME = pattern(
     rf"(?!{NUMBER}|x )(?!.*\b(?:and|or|then|twice)\b)[a-z]+(?:[ '-][a-z]+)*(?: \([a-z ]+\))?"
 )

@@ -112,6 +112,7 @@ class _Reader:
         for term in self.of("usage"):
             self._usage.take(term.found)
         self._require_fitting(when)
+        self._require_the_right_receiver(when)
         is_attack = when == "chosen" and bool(self.of("to_hit"))
         steps = StepReader(self._name, self._book, is_attack, when in _ADD_ONS, notes=self._notes)
         steps.read(self.terms)
@@ -150,6 +151,17 @@ class _Reader:
             raise Refusal(
                 "An attack has one bonus to hit. Add each attack as an action of its own."
             )
+
+    def _require_the_right_receiver(self, when: When) -> None:
+        """Refuse a bonus that would be played, but not as it was plainly meant."""
+        lasting = self.of("self", "duration", "ending") and not self.of(*_EFFECTS)
+        if lasting and when == "chosen":
+            for term in self.of("to_hit"):
+                raise Refusal("{} is an attack. A bonus that lasts is `+2 to attacks`.", term.text)
+        if when == "when_hit" and not self.of("self", "save", "condition"):
+            for term in self.of("modifier"):
+                if not any(each.harms for each in modifiers_of(term.found, self._book)):
+                    raise Refusal("{} would go to the attacker. Put `self` before it.", term.text)
         lasts = (
             self.of("self", "condition", "save", "duration", "ending") or self._usage.concentration
         )
@@ -230,7 +242,7 @@ class _Reader:
                 raise Refusal("Staying at 1 HP takes one save. Keep one.")
             listed = " or ".join(term.found["listed"].lower() for term in self.of("unless"))
             words = [
-                w for w in re.split("[ /]", listed) if w not in ("", "or", "a", "damage", "hit")
+                w for w in re.split("[ ,/]", listed) if w not in ("", "or", "a", "damage", "hit")
             ]
             unless = ("critical" if w.startswith("crit") else book.damage_type(w) for w in words)
             save = saving_throw(saves[0]["ability"], saves[0]["dc"]) if saves else None

@@ -28,7 +28,7 @@ _OPENING = pattern(
 )
 _N = r"\d{1,9}"
 _CLAUSE = pattern(
-    rf"(?:pool(?: of)?:? (?:{LIMIT}|(?P<pool>{_N}))"
+    rf"(?:pool(?: of)?:? (?=\d)(?:(?P<size>{_N}),? (?=recharge))?(?:{LIMIT}|(?P<pool>{_N}))"
     rf"|(?:spell )?slots:? (?P<slots>{_N}(?:(?:, ?| ?/ ?| ){_N}\b){{0,20}}?)"
     r"(?=$|[,;] ?(?:\D|20\d\d))"
     rf"|pact (?:magic )?slots?:? (?P<pact>{_N}),? (?:of |at |x )?level (?P<pact_level>{_N})"
@@ -122,6 +122,8 @@ def _resources(name: str, found: re.Match[str]) -> list[Resource]:
 
 def _pool(name: str, found: re.Match[str]) -> Limit:
     limit = _limit(int(found["pool"]), "own_turn") if found["pool"] else limit_of(found)
+    if found["size"]:
+        limit = replace(limit, size=_limit(int(found["size"]), limit.fills).size)
     if fold(name) == fold(LEGENDARY):
         limits.within("The number of legendary actions", limit.size, 1, limits.LEGENDARY_POOL)
         return replace(limit, fills="own_turn", recharge=6)

@@ -60,6 +60,7 @@ _ABILITY = r"(?:str|dex|con|int|wis|cha|fort)[a-z]*"
 _ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success))?"
 _ATTACK = r"(?:(?:to[ -]hit|attack(?: roll| bonus)?|atk):? ?)"
 _PLUS_DAMAGE = r"(?P<dc>\d{1,9}) ?(?:\+|plus) ?(?:the )?damage(?: taken)?"
+_EXCEPTION = r"(?:an? )?[a-z]+(?: damage| hit)?"
 _MAX_HP = r"(?:max(?:imum)? (?:HP|hit points)|HP max(?:imum)?)\b"
 # In the order in which they are tried.
 _SHAPES: list[tuple[TermKind, str]] = [
@@ -69,7 +70,8 @@ _SHAPES: list[tuple[TermKind, str]] = [
         "growth",
         (
             r"\+ ?(?:(?P<attacks>\d{1,9}) (?:attack|ray|beam)s?|(?P<more>d?\d[\dd+ ]{0,20}?"
-            r"(?: [a-z]+){0,2}?))(?: per |/)(?P<every>\d{1,9} )?"
+            r"(?: (?!target|creature|dart|missile)[a-z]+){0,2}?))"
+            r"(?: per |/)(?P<every>\d{1,9} )?"
             r"(?:(?:spell|slot) )*(?:level|slot)s?\b(?: above \d(?:st|nd|rd|th)?)?"
         ),
     ),
@@ -107,9 +109,10 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("survive", r"(?:stays? at|drops? to) 1\b(?: ?HP| hit point)?(?: instead)?"),
     (
         "unless",
-        r"unless (?P<listed>[a-z]+(?: damage| hit)?(?:(?: or |/)(?:a )?[a-z]+(?: damage| hit)?)*)",
+        rf"unless (?P<listed>{_EXCEPTION}(?:(?:,? or |, |/){_EXCEPTION})*)",
     ),
     ("remark", rf"escape DC ?\d+|\d+(?:/\d+)?{_FEET}$|\d+ ?(?:/|per ) ?[a-z]{{3,}}$"),
+    ("remark", r"\+ ?\d+ [a-z]+ per (?:slot )?level$"),
     ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on a fail(?:ure)?\b|^words only$"),
 ]
 _KEYWORDS = [(kind, pattern(shape)) for kind, shape in _SHAPES]

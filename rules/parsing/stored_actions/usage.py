@@ -27,7 +27,7 @@ _PERIODS: dict[str, Fills] = {
 }
 _PERIOD = "|".join(_PERIODS)
 LIMIT = (
-    r"(?:(?:(?P<charges>\d{1,9})(?:/|,? ))?recharges?:?(?: on)?(?: a)? ?(?P<recharge>\d{1,9})"
+    r"(?:(?:(?P<charges>\d{1,9})/)?recharges?:?(?: on)?(?: a)? ?(?P<recharge>\d{1,9})"
     r"(?: ?(?:-|—|to|or) ?6|\+)?"
     r"|(?:(?P<uses>\d{1,9}) ?(?:x ?|times |uses? ?)?|(?P<times>once|twice) ?"
     rf"|recharges? (?:after|on) )(?:/|per |a |each ) ?(?P<period>{_PERIOD})\b)"
@@ -37,7 +37,7 @@ USAGE = pattern(
     rf"|(?:costs? |(?=\d+ actions))(?P<actions>{NUMBER})(?: legendary)? actions?\b"
     r"|(?P<legendary>legendary(?: action)?)(?: ?\[?(?P<points>\d{1,9})\]?|\b)"
     r"|(?:as a |1 )?(?:(?P<reaction>reaction)|(?P<bonus_action>bonus action))\b"
-    rf"|(?:costs?:?|spends?) (?P<amount>{NUMBER}) "
+    r"|(?:costs?:?|spends?|uses) (?P<amount>\d{1,9}) "
     r"(?P<pool>\"[^\"]{1,40}\"|[^\s,;.()\"]+(?: [^\s,;.()\"]+){0,4}(?=[,;.()]|$))"
     r"|(?:level|lvl) ?(?P<level>\d{1,9})\b(?: spell)?"
     r"|(?P<ordinal>\d)(?:st|nd|rd|th)[ -]level\b(?: spell)?|(?P<cantrip>cantrip)\b"
@@ -151,7 +151,7 @@ class Usage:
                 "A legendary action's cost", cost, 1, limits.LEGENDARY_POOL
             )
         elif found["pool"]:
-            self._add_cost(tidy(found["pool"].strip('"')), number(found["amount"]))
+            self._add_cost(tidy(found["pool"].strip('"')), int(found["amount"]))
         elif found["level"] or found["ordinal"] or found["cantrip"]:
             level = int(found["level"] or found["ordinal"] or 0)
             limits.within("A spell's level", level, 0, limits.SPELL_LEVEL)

@@ -152,6 +152,8 @@ class RandomActions(Random):
 
     def steps(self, when):
         damage = s.DamageStep(amount=self.choice(_DAMAGE))
+        save = self.save()
+        saved = self.maybe([s.SaveStep(save=save, fail=tuple(self.harm(save)))], [])
         match when:
             case "chosen":
                 attack = [*self.maybe(self.for_the_user(), []), self.attack()]
@@ -159,10 +161,9 @@ class RandomActions(Random):
             case "before_roll":
                 return [s.ToHitStep(amount=self.choice(["-5", "1d8"])), *self.maybe([damage], [])]
             case "on_hit":
-                save = self.save()
-                return [damage, *self.maybe([s.SaveStep(save=save, fail=(*self.harm(save),))], [])]
+                return [damage, *saved]
             case "when_hit":
-                return [s.ReduceStep(amount=self.maybe("1d10+5")), *self.effects()]
+                return [s.ReduceStep(amount=self.maybe("1d10+5")), *self.for_the_user(), *saved]
             case "at_zero":
                 unless = self.some(["holy", "fire", "critical"], 3)
                 return [s.SurviveStep(save=self.maybe(self.save()), unless=unless)]

@@ -19,6 +19,7 @@ from rules.model.steps import (
 )
 from rules.model.stored_action import Spell, StoredAction
 from rules.parsing.stored_actions import parse_entry, parse_modifiers, parse_supply, short_form
+from rules.refusal import Refusal
 from tests.rules.fight import BOOK, refused
 from tests.rules.parsing.stored_actions.random_actions import SIBLINGS, RandomActions
 from tests.rules.parsing.stored_actions.readings import read
@@ -177,6 +178,14 @@ def test_times_costs_and_spells(text, fields):
             "+7 to hit, long, 3 rays, 2d6 fire, 2nd level, +1 attack per level",
             "+7 to hit, long range, 3 attacks, 2d6 fire, level 2, +1 attack per level",
         ),
+        ("Fire Bolt +5, long, 1d10 fire", "+5 to hit, long range, 1d10 fire"),
+        ("2 Claws +4 (1d6+2)", "+4 to hit, 2 attacks, 1d6+2"),
+        ("+5 to hit, 3, recharge 5", "+5 to hit, 3, recharge 5–6"),
+        (
+            "at 0 HP, stay at 1, unless holy, fire or a critical hit",
+            "at 0 HP, stay at 1, unless holy or fire or critical",
+        ),
+        ("resist fire/cold/acid", "resist fire, ice and acid"),
         ("(5-6) 3 fire", "3 fire, recharge 5–6"),
         ("3 fire, 1/day, recharge 5, 2/SR", "3 fire, recharge 5–6, 2/short rest, 1/day"),
         ("3 fire (once per turn), costs 2 Ki", "3 fire, 1/turn, costs 2 Ki"),
@@ -211,6 +220,14 @@ def test_times_costs_and_spells(text, fields):
         # What is not played is named.
         ("5 temp, for 1 hour", "5 temporary HP. Not played: The temporary HP last for 1 hour."),
         ("3 fire, for 1 minute", "3 fire. Not played: For 1 minute."),
+        (
+            "+5 to hit, 3, Breath DC 13 dex, 6d6 fire",
+            "+5 to hit, 3. Not played: Breath DC 13 dex, 6d6 fire.",
+        ),
+        (
+            "heal 3, level 1, +1 target per level",
+            "heals 3, level 1. Not played: +1 target per level.",
+        ),
         ("3 fire, 1/week", "3 fire. Not played: 1/week."),
         ("3 attacks, 1d4+1 force", "1d4+1 force. Not played: 3 attacks."),
         ("+2 AC, +10 speed", "+2 AC. Not played: +10 speed."),
@@ -272,6 +289,9 @@ def test_supplies():
         ("+1d4 to AC", "plain number"),
         ("self, +2 damage, for 1 minute", "`self` goes before"),
         ("before the roll, +10 to damage", "would last on the target"),
+        ("1d20+5 / 1d8+3", "A d20 is never damage"),
+        ("self, +2 to hit, for 1 minute", "A bonus that lasts is `+2 to attacks`"),
+        ("when hit, reaction, +5 AC", "would go to the attacker"),
         ("halve damage", "needs `when hit`"),
         ("stay at 1, 1/day", "needs `at 0 HP`"),
         ("at 0 HP, 2d6 fire", "does not go with `at 0 HP`"),
@@ -307,3 +327,31 @@ def test_letter_case_changes_nothing():
         text = short_form(random.action(), BOOK).partition(". Not played")[0]
         [plain], [loud] = (parse_entry("Strike", x, BOOK, SIBLINGS) for x in (text, text.upper()))
         assert short_form(loud, BOOK).lower() == short_form(plain, BOOK).lower()
+
+
+def test_every_number_of_a_muddled_short_form_is_played_or_named():
+    """Clauses of several actions, shuffled together with words that cannot be played."""
+    random, read_whole = RandomActions(2), 0
+    asides = [
+        "if it sleeps",
+        "pushed 10 ft",
+        "2d12 on a crit",
+        "escape DC 41",
+        "7/week",
+        "for 7 rounds",
+    ]
+    for _ in range(400):
+        forms = [short_form(random.action(), BOOK).partition(". Not played")[0] for _ in range(2)]
+        clauses = [*re.split(r", (?![^()]*\))", ", ".join(forms)), *asides]
+        text = ", ".join(random.sample(clauses, 4))
+        try:
+            entries = parse_entry("Strike", text, BOOK, SIBLINGS)
+        except Refusal:
+            continue
+        read_whole += 1
+        printed = " ".join(short_form(each, BOOK) for each in entries).lower()
+        for number in re.findall(
+            r"\d+d\d+|dc \d+|\d+/[a-z]+|[+-]\d+ to hit|\d+ rounds", text.lower()
+        ):
+            assert number in printed, text
+    assert read_whole > 150
