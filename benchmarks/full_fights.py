@@ -57,10 +57,13 @@ def _fight(creatures: int, conditions: int) -> Encounter:
 
 def heaviest_character(name: str) -> Character:
     """A sheet with as many actions as can be saved."""
-    book, fits = load_book(), Character.fresh(StatBlock(name=name, max_hp=50))
+    text = "+9 to hit, 1d6 + 2d4 fire, DC 12 con or poisoned for 1 minute, DC 12 str or prone"
+    claws = [(f"Claw {n}", text) for n in range(limits.STORED_ACTIONS)]
+    most, _ = parse_action_list(load_book(), actions=claws)
+    assert most is not None
+    fits = Character.fresh(StatBlock(name=name, max_hp=50))
     for count in range(1, limits.STORED_ACTIONS + 1):
-        text = "+9 to hit, 1d6 + 2d4 fire, DC 12 con or poisoned for 1 minute, DC 12 str or prone"
-        actions, _ = parse_action_list(book, actions=[(f"Claw {n}", text) for n in range(count)])
+        actions = replace(most, actions=most.actions[:count])
         larger = Character.fresh(replace(fits.stats, action_list=actions))
         if len(characters.CODEC.dump(larger)) > quotas.SHEET - limits.NAME_LENGTH:
             break

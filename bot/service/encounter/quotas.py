@@ -11,7 +11,7 @@ MB = 1_000_000
 STATE = 400_000  # One snapshot.
 ACTION_LISTS = 1 * MB  # Those that one snapshot refers to.
 ENCOUNTER = 32 * MB  # Its log and its undo history.
-SHEET = 16_000  # A saved character.
+SHEET = 160_000  # A saved character: about as much as the most actions, if they are spells.
 # For one member on a server, and for the server.
 RUNNING = 50, 500
 ENCOUNTERS = 1_000, 5_000

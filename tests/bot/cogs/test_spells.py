@@ -1,5 +1,7 @@
 """Adding and looking up spells and features by name."""
 
+from tests.rules.fight import BOOK
+
 CASTING = "spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2"
 
 
@@ -26,3 +28,11 @@ async def test_rules_shows_a_spell_in_both_editions(table):
     said = await table.ana("/rules topic='cure wounds'")
     assert "heals 1d8+4" in said.text
     assert "In 2024, Cure Wounds: heals 2d8+4" in said.text
+
+
+async def test_a_saved_character_holds_two_hundred_spells(table):
+    await table.ana("/action add target=me name=Spellcasting", text=CASTING)
+    names = [name for name, row in BOOK.rows.spells.items() if not row.choices]
+    for some in (names[:100], names[100:200]):
+        said = await table.ana("/action add target=me", name=",".join(some))
+        assert f"now has {some[0]}:" in said.text + said.news
