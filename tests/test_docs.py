@@ -51,7 +51,7 @@ async def test_the_reference_lists_every_command_with_its_options(table):
     rows = re.findall(r"^\| `/([a-z -]+)` \|([^|]*)\|", read("docs/commands.md"), re.MULTILINE)
     assert {name: options.split() for name, options in rows} == {
         command.qualified_name: [
-            p.name if p.required else f"[{p.name}]" for p in command.parameters
+            p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters
         ]
         for command in table.bot.tree.walk_commands()
         if isinstance(command, app_commands.Command)

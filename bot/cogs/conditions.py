@@ -13,6 +13,7 @@ from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.model.abilities import Ability
 from rules.model.creature import Hazard, HazardName
 from rules.parsing.conditions import parse_conditions
+from rules.parsing.stored_actions import parse_modifiers
 
 
 class Conditions(Cog):
@@ -33,6 +34,7 @@ class Conditions(Cog):
         save: Ability | None = None,
         dc: int | None = None,
         damage: options.Dice | None = None,
+        modifiers: options.Dice | None = None,
     ) -> None:
         """Apply a condition, or a label of your own.
 
@@ -45,6 +47,7 @@ class Conditions(Cog):
             save: The save that ends it, which I roll as each of its turns ends. It needs dc
             dc: That save's DC
             damage: Ongoing damage, dealt as each of its turns begins
+            modifiers: What it changes, such as: +2 AC, or advantage on attacks
         """
 
         def build(resolver: TargetResolver) -> AddCondition:
@@ -55,6 +58,7 @@ class Conditions(Cog):
                 save=save,
                 dc=dc,
                 damage=damage,
+                modifiers=parse_modifiers(modifiers, resolver.book) if modifiers else (),
                 source=resolver.maybe(source),
                 rounds=rounds,
                 until=resolver.until(until, targets),

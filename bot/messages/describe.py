@@ -15,6 +15,7 @@ from rules.model.ruleset import Ruleset
 from rules.model.stats import ALL_DAMAGE, Defense, StatBlock
 from rules.model.steps import ApplyStep, Ending, SavingThrow
 from rules.model.stored_action import Regeneration
+from rules.parsing.stored_actions import modifier_words
 
 HAZARD_ICON: dict[HazardName, str] = {"burning": "🔥", "submerged": "🌊"}
 _ESSENTIAL = (
@@ -93,7 +94,7 @@ def application(applied: Application, view: AudienceView) -> str:
 
 def label(applied: Application, view: AudienceView, *, numbers: bool) -> str:
     """`**Bless** (+1d4 to attacks and saves) for 10 rounds`."""
-    does = f" ({count(len(applied.modifiers), 'modifier')})" if numbers else ""
+    does = f" ({escape(', '.join(modifier_words(applied.modifiers)))})" if numbers else ""
     return f"{bold(applied.name)}{does}{ending(applied, view)}{recurring(applied)}"
 
 

@@ -135,6 +135,7 @@ class UseAction(Action):
         if not knowing:
             raise Refusal("{} has no action called {}.", able[0], self.name, hint="add_action")
         _require_standalone(knowing[0][1])
+        require_level(knowing[0][1], self._level(knowing[0][1]))
         if self.as_reaction:
             knowing = [(each, _as_reaction(action)) for each, action in knowing]
         ready = [

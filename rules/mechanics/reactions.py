@@ -28,8 +28,6 @@ def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[Store
         if each.name not in blow.defense.reactions
         and each.only_at in (None, *blow.tags)
         and is_ready(defender, each)
-        # Two creatures that each strike back when hit would never stop.
-        and not (each.harms and blow.origin.reaction)
         and (turns(defender, each, blow) or lessens(each, blow) or _does_more(each))
     ]
 

@@ -10,7 +10,7 @@ import pytest
 from bot.content import load_book
 from bot.messages.refusals import HINTS
 from rules.actions.action_lists import AddStoredAction
-from rules.actions.attacks import AnswerBlow, Attack, Check, Save
+from rules.actions.attacks import AnswerBlow, Attack, Check, Save, SetStandingCounter
 from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.edits import Edit, SetDefense, SetReduction
@@ -128,7 +128,7 @@ class Fight:
         return open_counters(self[name], blow, self.encounter.creatures, self.book) if blow else []
 
     def _blow_on(self, name):
-        return next((blow for blow in self.encounter.waiting if blow.target == self.id(name)), None)
+        return next((blow for blow in self.encounter.waiting if blow.asked == self.id(name)), None)
 
     # The roster
 
@@ -201,8 +201,8 @@ class Fight:
     def temp_hp(self, names, amount, **options):
         return self.do(GiveTempHp(targets=self.ids(names), amount=str(amount), **options))
 
-    def rest(self, names):
-        return self.do(Rest(self.ids(names)))
+    def rest(self, names, *, short=False):
+        return self.do(Rest(self.ids(names), short))
 
     def level_up(self, names, gain=None):
         return self.do(LevelUp(self.ids(names), gain))
@@ -261,6 +261,12 @@ class Fight:
         call, against = _call(options), self.id(against)
         self.do(Check(targets=self.ids(names), dc=dc, call=call, against=against, **options))
         return self.told(Tested)[0]
+
+    def react(self, name, action, **options):
+        return self.do(AnswerBlow(self._blow_on(name).id, action=action, **options))
+
+    def stand_by(self, names, counter):
+        return self.do(SetStandingCounter(self.ids(names), counter))
 
     def answer(self, name, reply, **options):
         return self.do(AnswerBlow(self._blow_on(name).id, reply, **options))

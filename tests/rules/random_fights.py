@@ -17,13 +17,14 @@ from typing import NamedTuple
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from rules.actions.action_lists import AddStoredAction, KeepAttack, RemoveStoredAction
+from rules.actions.action_lists import AddStoredAction, KeepAttack, RemoveStoredAction, with_text
 from rules.actions.attacks import (
     AnswerBlow,
     Attack,
     Check,
     ResolvePending,
     Save,
+    SetStandingAnswer,
     SetStandingCounter,
     TakeBlows,
 )
@@ -33,20 +34,24 @@ from rules.actions.death_saves import GiveFirstAid, RollDeathSave, Stabilize
 from rules.actions.edits import Edit, Reveal, SetDefense, SetReduction
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
-from rules.actions.resources import Rest
+from rules.actions.resources import ChangeResource, Rest, SpendHitDie
 from rules.actions.roster import (
     AddCreatures,
     AddPrepared,
     Admit,
+    Dismiss,
     Join,
     JoinParty,
     Kill,
     Remove,
     Revive,
+    Summon,
 )
-from rules.actions.turns import ChangeRule, EndRound, EndTurn
+from rules.actions.rows import action_to_add
+from rules.actions.turns import ChangeRule, ChangeRuleset, EndRound, EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome, apply
+from rules.mechanics.choices import open_actions
 from rules.mechanics.counters import COUNTERS
 from rules.mechanics.d20 import RollOptions
 from rules.model.abilities import ABILITIES
@@ -57,7 +62,6 @@ from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.model.stored_action import Regeneration
 from rules.parsing.stat_changes import StatChanges
-from rules.parsing.stored_actions.action_list import parse_action_list
 from rules.prepared import as_prepared
 from rules.refusal import Refusal
 from tests.rules.fight import BOOK
@@ -88,8 +92,35 @@ _STORED = {
     "Mend": "heal 1d8+3, 2/day",
     "Flurry": "sting + 2 claw",
     "Glare": "It glares at everyone.",
+    "Bless": "+1d4 to attacks and saves, for 2 rounds, concentration",
+    "Rage": "self, +2 rage to damage, resist normal, DR 1, for 1 minute, 1/day",
+    "Aid": "+5 max HP, for 1 hour, level 1, +5 per level",
+    "Drain": "+5 to hit, 6 necrotic, DC 13 con or drains max HP",
+    "Rays": "+5 to hit, long, 2 attacks, 2d6 fire, level 1, +1 attack per level",
+    "Shield": "when hit, reaction, self, +5 AC, until start of my next turn, level 1",
 }
-ACTION_LIST, _ = parse_action_list(BOOK, actions=_STORED.items())
+_ANSWERS = {
+    "Slots": "slots 3 1",
+    "Hit dice": "hit dice 2d8",
+    "Trip": "before the roll, 1d8 maneuver, DC 14 str or prone, 2/short rest",
+    "Smite": "on a hit, 2d8 holy smite, level 1, +1d8 per level",
+    "Sneak": "on a hit, 2d6 sneak, 1/turn",
+    "Rebuke": "when hit, reaction, DC 13 dex, 2d10 fire, half",
+    "Dodge": "when hit, reaction, halve damage",
+    "Stubborn": "on a failed save, succeed, 1/day",
+    "Relentless": "at 0 HP, stay at 1, 1/day",
+    "Evasion": "always, evasion",
+}
+
+
+def _action_list(texts):
+    stats = StatBlock(name="Any", max_hp=1)
+    for name, text in texts.items():
+        stats, _ = with_text(stats, name, text, BOOK)
+    return stats.action_list
+
+
+ACTION_LIST, HERO_LIST = _action_list(_STORED), _action_list(_STORED | _ANSWERS)
 
 
 class Step(NamedTuple):
@@ -197,7 +228,7 @@ class Chooser:
             weapon=self.pick("none", "light", "heavy"),
             grip=self.pick("one_hand", "two_handed", "two_weapons"),
             regeneration=self.maybe(Regeneration(amount=3, unless=("fire",))),
-            action_list=self.pick(ACTION_LIST, ACTION_LIST, None),
+            action_list=self.pick(ACTION_LIST, HERO_LIST, None),
         )
         initiative = self.pick(None, 5, 10, 10, 15)
         if self.random.random() < 0.3:
@@ -207,6 +238,11 @@ class Chooser:
         if not self.encounter.last_id and self.random.random() < 0.2:
             alone = apply(self.encounter, AddCreatures(stats=stats), self.random, BOOK).encounter
             return AddPrepared(as_prepared(alone))
+        if not self.encounter.turn.round and self.random.random() < 0.05:
+            return ChangeRuleset(self.pick(*BOOK.rulesets.values()))
+        if self.random.random() < 0.1:
+            summon = Summon(self.one(lambda creature: creature.owner), AddCreatures(stats=stats))
+            return self.pick(summon, Dismiss((self.one(lambda creature: creature.owner),)))
         return AddCreatures(
             stats=stats,
             count=self.pick(1, 1, 1, 3),
@@ -252,8 +288,11 @@ class Chooser:
         temp_hp = GiveTempHp(targets=targets, amount=amount, rounds=self.maybe(1, 2), keep=keep)
         return self.pick(
             Heal(targets=targets, amount=amount, by=self.maybe(self.able())),
-            self.pick(Rest(targets), LevelUp(targets, self.pick(None, 4))),
+            self.pick(
+                Rest(targets), Rest(targets, short=True), LevelUp(targets, self.pick(None, 4))
+            ),
             temp_hp,
+            *(SpendHitDie(c.id, 8) for c in self.encounter.creatures if c.short_rested),
             replace(temp_hp, targets=pooled),
             *(TakeOtherPool(c.offer.id) for c in self.encounter.creatures * 4 if c.offer),
         )
@@ -282,6 +321,14 @@ class Chooser:
         attack = Attack(target=self.one(), by=user, damage=_AMOUNTS[2])
         return self.pick(
             *[use] * 10,
+            replace(use, name="Claw", add_ons=("Trip",), adjacent_enemy=True),
+            self.pick(
+                SetStandingAnswer(
+                    (user,), self.pick("Smite", "Rebuke"), self.pick("always", "ask")
+                ),
+                ChangeResource((user,), "level 1", self.pick(-1, 1)),
+                action_to_add((user,), self.pick("Guidance", "Dodge"), None),
+            ),
             *(UseAction(by=(each,), name=None, targets=self.some()) for each in left),
             self.pick(
                 AddStoredAction(self.some(), name, _STORED[name]),
@@ -353,5 +400,8 @@ class Chooser:
     def answer(self):
         blow = self.pick(*self.encounter.waiting)
         replies = ("hit", "hit", "miss") if blow.stage == "verdict" else ("take", *COUNTERS)
-        at_once = ResolvePending(), TakeBlows((blow.target,), blow.id)
-        return self.pick(*[AnswerBlow(blow.id, self.pick(*replies))] * 8, *at_once)
+        at_once = ResolvePending(), TakeBlows((blow.asked,), blow.id)
+        actions = [
+            AnswerBlow(blow.id, action=a.name) for a in open_actions(self.encounter, blow, BOOK)
+        ]
+        return self.pick(*[AnswerBlow(blow.id, self.pick(*replies))] * 8, *at_once, *actions * 6)

@@ -42,7 +42,7 @@ def test_random_fights_reach_every_action_and_event():
 def test_hp_stays_in_bounds_and_only_the_downed_have_clocks(fight):
     for _, _, outcome in fight:
         for creature in outcome.encounter.creatures:
-            assert 0 <= creature.hp <= creature.stats.max_hp
+            assert 0 <= creature.hp <= creature.max_hp
             assert (creature.hp > 0) == creature.up
             assert bool(creature.recovery) + bool(creature.death_saves) == creature.down
             assert not creature.death_save_due or creature.id in outcome.encounter.turn.acting
@@ -83,7 +83,12 @@ def test_a_blow_takes_what_its_ledger_says_and_no_more(fight):
             if isinstance(event, e.Damaged):
                 lost = event.temp_lost + event.hp_lost
                 assert 0 <= lost <= event.ledger.total
-                assert lost == event.ledger.total or not event.creature.up
+                stayed = any(isinstance(each, e.Survived) for each in outcome.events)
+                assert (
+                    lost == event.ledger.total
+                    or event.creature.hp == stayed
+                    or not event.creature.up
+                )
                 assert all(line.result >= 0 for line in event.ledger.lines)
                 assert not before.find(event.creature.id).dead
 
