@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.rulebook import NORMAL, Rulebook
 
 _COUNT = re.compile(r"(?<![\w])(\d*)(?=d\d)|(?<![\w])(\d+)\b")
+_LEADING_DICE = re.compile(r"(?P<count>\d+)d(?P<sides>\d+)(?=$|[ +-])")
 
 
 def slots_for(creature: Creature, action: StoredAction) -> list[Resource] | None:
@@ -100,6 +101,10 @@ def _grown_effect(step: ApplyStep, pending: list[str], book: Rulebook) -> ApplyS
 
 def _plus(amount: str, more: str, book: Rulebook) -> str:
     """With no type of its own, what is added has the labels of the amount's first part."""
+    own, added = _LEADING_DICE.match(amount), _LEADING_DICE.fullmatch(more)
+    if own and added and own["sides"] == added["sides"]:
+        count = min(int(own["count"]) + int(added["count"]), limits.DICE)
+        return f"{count}{amount[own.end('count') :]}"
     first = parse_amount(amount, book)[0]
     if not any(word in book.type_words for word in more.split()):
         source = first.source if first.source != "weapon" else None

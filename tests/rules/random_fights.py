@@ -32,6 +32,7 @@ from rules.actions.carry_and_execute import Carry, Execute, Release
 from rules.actions.conditions import AddCondition, RemoveCondition, StandUp
 from rules.actions.death_saves import GiveFirstAid, RollDeathSave, Stabilize
 from rules.actions.edits import Edit, Reveal, SetDefense, SetReduction
+from rules.actions.habits import CountedUse
 from rules.actions.hazards import AddHazard, RemoveHazard, ReturnToWater
 from rules.actions.health import Damage, GiveTempHp, Heal, LevelUp, TakeOtherPool
 from rules.actions.resources import ChangeResource, Rest, SpendHitDie
@@ -316,7 +317,7 @@ class Chooser:
         user, name = self.one(lambda c: c.up and c.stats.actions), self.pick(*_STORED)
         place = (found := self.encounter.find(user)) and found.place
         pack = tuple(c.id for c in self.encounter.creatures if c.place == place) or (user,)
-        use = UseAction(by=self.pick((user,), pack), name=name, targets=self.some())
+        use = CountedUse(by=self.pick((user,), pack), name=name, targets=self.some())
         left = [c.id for c in self.encounter.creatures if c.attacks_left]
         attack = Attack(target=self.one(), by=user, damage=_AMOUNTS[2])
         return self.pick(

@@ -41,9 +41,9 @@ async def test_each_option_offers_what_it_can_take(table):
 @pytest.mark.parametrize(
     ("command", "setting", "expected"),
     [
-        ("encounter rule", "at_zero", ["down", "dead"]),
+        ("encounter rule", "at_zero", ["down", "dying", "dead"]),
         ("encounter rule", "nonsense", []),
-        ("server rule", "ruleset", ["forlorn", "knockout", "lethal", "default"]),
+        ("server rule", "ruleset", ["dnd5e", "forlorn", "knockout", "lethal", "default"]),
     ],
 )
 async def test_a_rules_values_follow_its_setting(table, command, setting, expected):
