@@ -13,6 +13,7 @@ from bot.cogs.forms import Forms
 from bot.cogs.health import Health
 from bot.cogs.listeners import Listeners
 from bot.cogs.servers import Servers
+from bot.cogs.srd_renewal import SrdRenewal
 from bot.cogs.stored_actions import StoredActions
 from bot.cogs.turns import Turns
 from bot.cogs.views import Views
@@ -20,6 +21,7 @@ from bot.cogs.views import Views
 COGS = (
     Attacks,
     Bestiary,
+    SrdRenewal,
     CarryAndExecute,
     Characters,
     Conditions,

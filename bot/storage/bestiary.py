@@ -50,6 +50,11 @@ def is_empty(db: Database, shelf: Shelf) -> bool:
     return not db.execute(f"SELECT 1 {_ON_SHELF}", shelf).fetchone()
 
 
+def is_outdated(db: Database, shelf: Shelf) -> bool:
+    """Whether a migration has marked it to be read again."""
+    return bool(db.execute(f"SELECT 1 {_ON_SHELF} AND outdated", shelf).fetchone())
+
+
 def encode(monsters: Iterable[StatBlock]) -> Encoded:
     """The monsters as they are stored. It needs no database, and may be slow."""
     return {fold(each.name): (each.name, CODEC.dump(each)) for each in monsters}

@@ -62,3 +62,19 @@ async def test_a_failure_stores_nothing_and_gives_the_link(table, source, status
     assert why in said.text
     assert f"<{srd.URL}> and `/bestiary import`" in said.text
     assert await table.sql("SELECT count(*) FROM bestiary") == [(0,)]
+
+
+async def test_monsters_of_an_earlier_release_serve_until_they_are_fetched_again(table, source):
+    await table.gm("/bestiary srd")
+    await table.sql("UPDATE bestiary SET outdated = 1, stats = json_set(stats, '$.body.max_hp', 5)")
+    source.status = 503
+    await table.restart()
+    await table.gm("/creature add name='mire toad'")
+    assert (await table.creature("Mire Toad"))["hp"] == 5
+    assert source.requests == 2
+
+    source.status = 200
+    await table.wait(3600)
+    assert await table.sql("SELECT json_extract(stats, '$.body.max_hp') FROM bestiary") == [(23,)]
+    await table.restart()
+    assert source.requests == 3

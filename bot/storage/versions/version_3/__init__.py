@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-from bot.storage.versions.version_3 import actions, beats, log_marks, parties, prepared_titles
+from bot.storage.versions.version_3 import actions, beats, log_marks, parties, prepared_titles, srd
 
 _SUBJECTS: tuple[Callable[[Database], None], ...] = (
     actions.migrate,
@@ -12,6 +12,7 @@ _SUBJECTS: tuple[Callable[[Database], None], ...] = (
     beats.migrate,
     log_marks.migrate,
     prepared_titles.migrate,
+    srd.migrate,
 )
 
 _JSON = (
