@@ -17,6 +17,7 @@ from rules.mechanics.reactions import open_rescues
 from rules.mechanics.rolls import roll_damage, roll_plain
 from rules.model.amount import Roll
 from rules.model.blow import Blow, Halving, Origin, Progress
+from rules.model.stats import ALL_DAMAGE
 from rules.model.steps import ApplyStep, DamageStep, DrainStep, Effect, HealStep, SaveStep
 from rules.parsing.amounts import parse_amount
 
@@ -58,6 +59,7 @@ class _Landing:
         self._rolls, self._saved = list(blow.rolls), blow.saved
         self._landed = blow.progress.landed or blow.defense.endured
         self._taken, self._wounded = blow.progress.taken, blow.progress.wounded
+        self._types = blow.progress.types
 
     def take(self, step: Effect) -> bool:
         """False if it stops at a failed save."""
@@ -76,7 +78,7 @@ class _Landing:
                 self._landed = True
                 apply_step(draft, step, blow, unwounded=self._wounded is False)
             case DrainStep():
-                drain(draft, draft[blow.target], self._taken)
+                self._drain(step)
         return True
 
     def stopped(self, steps: tuple[Effect, ...]) -> Blow:
@@ -87,7 +89,9 @@ class _Landing:
             rolls=tuple(self._rolls),
             saved=False,
             spares_downed=False,
-            progress=Progress(landed=self._landed, taken=self._taken, wounded=self._wounded),
+            progress=Progress(
+                landed=self._landed, taken=self._taken, types=self._types, wounded=self._wounded
+            ),
         )
 
     def _roll(self, step: DamageStep | HealStep, *, extra: bool = False) -> Roll:
@@ -146,6 +150,12 @@ class _Landing:
         self._landed = True
         self._taken += dealt.temp_lost + dealt.hp_lost
         self._wounded = True if dealt.hp_lost else self._wounded
+        self._types += tuple((line.type, line.result) for line in dealt.ledger.lines)
+
+    def _drain(self, step: DrainStep) -> None:
+        draft, only = self._draft, step.only or ALL_DAMAGE
+        of_type = sum(dealt for type_, dealt in self._types if draft.book.covers(only, type_))
+        drain(draft, draft[self._blow.target], min(self._taken, of_type))
 
     def finish(self, *, was_down: bool) -> None:
         draft, blow = self._draft, self._blow

@@ -80,6 +80,7 @@ class Progress:
 
     landed: bool = False  # It has had some effect, and so is a hit.
     taken: int = 0
+    types: tuple[tuple[str, int], ...] = ()  # The damage dealt of each type.
     wounded: bool | None = None  # None unless it is an attack with damage, or has cost real HP.
 
 

@@ -81,9 +81,10 @@ class ApplyStep:
 
 @record
 class DrainStep:
-    """The maximum HP falls by the damage that the blow has dealt."""
+    """The maximum HP falls by the damage that the blow has dealt, or by `only` one type of it."""
 
     kind: Literal["drain"] = "drain"
+    only: Name | None = None
 
 
 @record

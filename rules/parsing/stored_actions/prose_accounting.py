@@ -49,11 +49,6 @@ def is_scenery(sentence: str, book: Rulebook, *, leads_in: bool) -> bool:
 
 def withdraw_what_is_in_doubt(draft: ProseDraft, book: Rulebook) -> None:
     """Stop playing any part that the unread words could change, and show that part too."""
-    dealt = [*draft.certain.damage, *(draft.failed.damage if draft.failed else [])]
-    for outcome in filter(None, (draft.certain, draft.failed)):
-        if outcome.drains not in (None, "all") and any(outcome.drains not in p for p in dealt):
-            draft.note(f"Its maximum HP falls by the {outcome.drains} damage alone")
-            outcome.drains = None
     for sentence in draft.sentences:
         for words in [*sentence.unread]:
             spares = _SPARES.search(words) and _IS_ABOUT_A_SAVE.search(words)

@@ -36,7 +36,7 @@ class Outcome:
     damage: list[str] = field(default_factory=list)  # Parts, such as `2d6 fire`.
     half: bool = False
     conditions: dict[str, ApplyStep] = field(default_factory=dict)
-    drains: str | None = None  # The type of damage by which maximum HP falls, or `all`.
+    drains: tuple[DrainStep, ...] = ()
 
     def lasting(self, names: Iterable[str] | None = None) -> list[str]:
         """Those of the conditions that a shared duration or a repeated save would end.
@@ -62,7 +62,7 @@ class Outcome:
             raise Refusal("An action has at most {} effects.", limits.STEPS)
         if not self.save:
             return [*steps]
-        return [SaveStep(save=self.save, fail=(*steps, *[DrainStep()] * bool(self.drains)))]
+        return [SaveStep(save=self.save, fail=(*steps, *self.drains))]
 
 
 @dataclass
@@ -122,7 +122,7 @@ class ProseDraft:
             *([self.heal] if self.heal else []),
             *self.certain.steps(book, spell=self.spell),
             *(self.failed.steps(book) if self.failed else []),
-            *([DrainStep()] if self.certain.drains else []),
+            *self.certain.drains,
         )
 
     def build(self, name: str, effects: tuple[Effect, ...]) -> StoredAction:

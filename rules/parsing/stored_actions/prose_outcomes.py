@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.model.steps import ApplyStep
+from rules.model.steps import ApplyStep, DrainStep
 from rules.parsing.stored_actions.durations import DURATION, duration_of
 from rules.parsing.stored_actions.prose_accounting import could_change_play
 from rules.parsing.stored_actions.prose_damage import read_damage
@@ -181,9 +181,10 @@ class OutcomeReader:
         found = _DRAINED.match(self.text, at)
         if not found or self.during or not _CLEAN_END.match(self.text, found.end()):
             return None
-        if found["type"] and found["type"].lower() not in self.book.type_words:
+        only = self.book.type_words.get((found["type"] or "").lower())
+        if found["type"] and not only:
             return None
-        self.outcome.drains = (found["type"] or "all").lower()
+        self.outcome.drains = (DrainStep(only=only),)
         return found.end()
 
     def _conditions(self, start: int, at: int) -> int | None:

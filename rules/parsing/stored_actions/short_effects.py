@@ -84,7 +84,8 @@ class OutcomeReader:
                     amount=amount, temporary=term.kind == "temp", to_self=self.to_self
                 )
             elif term.kind == "drain":
-                self._steps[-2] = DrainStep()
+                only = term.found["only"] if term.found["only"] != "the" else None
+                self._steps[-2] = DrainStep(only=only and self.book.damage_type(only))
             elif term.kind in (*APPLIES, "needs"):
                 self._apply(term, self.terms[index + 1 :])
             elif term.kind in ENDS and term not in shared:

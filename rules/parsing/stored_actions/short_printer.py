@@ -200,7 +200,7 @@ def _simple_step(step: DamageStep | HealStep | DrainStep | ToHitStep | ReduceSte
             return f"{_signed(step.amount)} to hit"
         case ReduceStep():
             return f"reduce damage by {step.amount}" if step.amount else "halve damage"
-    return "drains max HP"
+    return "drains max HP" + (f" by the {step.only} damage" if step.only else "")
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:

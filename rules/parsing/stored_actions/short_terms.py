@@ -104,7 +104,7 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("self", r"(?:on |to )?(?:my|your|it)?self\b:?"),
     ("separately", r"separately\b|either way\b|^target$"),
     ("magical", r"^magic(?:al)?$"),
-    ("drain", rf"drains? {_MAX_HP}"),
+    ("drain", rf"drains? {_MAX_HP}(?: by (?:the )?(?P<only>[a-z]+) damage\b)?"),
     ("succeed", r"succeeds?\b(?: instead)?"),
     ("survive", r"(?:stays? at|drops? to) 1\b(?: ?HP| hit point)?(?: instead)?"),
     (

@@ -116,7 +116,7 @@ class RandomActions(Random):
 
     def harm(self, save=None):
         damage = s.DamageStep(amount=self.choice(_DAMAGE), half=bool(save) and self.flag())
-        drain = self.maybe([s.DrainStep()], [])
+        drain = self.maybe([s.DrainStep(only=self.maybe("fire", None))], [])
         return self.maybe([damage, *drain], [], 0.6) + self.applied(save)
 
     def effects(self):
