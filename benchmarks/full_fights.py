@@ -13,7 +13,7 @@ from rules.model.clock import Clock, Place
 from rules.model.creature import Application, Creature, Up
 from rules.model.encounter import Encounter, Turn
 from rules.model.stats import StatBlock
-from rules.parsing.stored_actions import parse_action_list
+from rules.parsing.stat_blocks import parse_action_list
 from rules.rulebook import DEFAULT_RULESET
 
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.model.record import record
-from rules.model.row import Row, Rows
+from rules.model.row import Row, Rows, Wording
 from rules.model.ruleset import Ruleset
 from rules.model.stats import StatBlock
 from rules.model.stored_action import ActionList, StoredAction
@@ -87,15 +87,18 @@ class _RowFile:
 
     rows: dict[str, str | Row]
     by_level: dict[str, dict[int, int | str]] = Field(default_factory=dict)
+    wordings: tuple[Wording, ...] = ()
 
 
 @cache
 def _rows() -> Rows:
     kinds = {}
+    wordings: tuple[Wording, ...] = ()
     by_level: dict[str, dict[int, int | str]] = {}
     for kind in ("spells", "features", "traits"):
         file = read(DATA / f"{kind}.toml", _RowFile)
         by_level |= file.by_level
+        wordings += file.wordings
         kinds[kind] = {
             name: Row(text=row) if isinstance(row, str) else row for name, row in file.rows.items()
         }
@@ -104,6 +107,7 @@ def _rows() -> Rows:
         features=kinds["features"],
         traits=kinds["traits"],
         by_level=by_level,
+        wordings=wordings,
     )
 
 

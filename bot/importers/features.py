@@ -8,7 +8,8 @@ from typing import Literal, get_args
 
 from bot.importers.limits import check_entries
 from rules.model.stored_action import ActionList, Regeneration
-from rules.parsing.stored_actions import parse_action_list, parse_entries
+from rules.parsing.stat_blocks import parse_action_list
+from rules.parsing.stored_actions import parse_entries
 from rules.rulebook import Rulebook
 from rules.typography import DASHES
 
@@ -51,16 +52,18 @@ class Features:
             for name, text in self.sections["traits"]
         )
 
-    def parse(self, book: Rulebook) -> tuple[ActionList | None, Regeneration | None]:
-        reactions = [
-            (with_usage(name, "Reaction"), text) for name, text in self.sections["reactions"]
-        ]
+    def parse(
+        self, book: Rulebook, proficiency: int | None
+    ) -> tuple[ActionList | None, Regeneration | None]:
         return parse_action_list(
             book,
-            actions=_with_breaths_joined(self.sections["actions"]) + self.sections["bonus_actions"],
+            actions=_with_breaths_joined(self.sections["actions"]),
+            bonus_actions=self.sections["bonus_actions"],
+            reactions=self.sections["reactions"],
             legendary=self.sections["legendary_actions"],
-            traits=self.sections["traits"] + reactions,
+            traits=self.sections["traits"],
             legendary_pool=self.legendary_pool,
+            proficiency=proficiency,
         )
 
 

@@ -99,7 +99,7 @@ class MonsterBuilder:
         modifiers = {ability: values.modifier(score) for ability, score in self.scores.items()}
         modifiers |= self.modifiers
         dexterity = modifiers.get("dexterity", 0)
-        action_list, regeneration = self.features.parse(self.book)
+        action_list, regeneration = self.features.parse(self.book, self.stats.get("proficiency"))
         stats: dict[str, Any] = {
             "initiative_bonus": dexterity,
             "acrobatics": dexterity,

@@ -24,7 +24,7 @@ from rules.mechanics.resources import (
     ready_in_turn,
     require_ready,
 )
-from rules.mechanics.spells import at_level, level_of, require_level
+from rules.mechanics.spells import level_of, require_level
 from rules.mechanics.uses import as_further_attack, begin_use, origin_of, pay
 from rules.mechanics.workload import answer_weight, require_light_round, require_light_use, weight
 from rules.model.blow import Blow
@@ -34,6 +34,7 @@ from rules.model.fields import Range
 from rules.model.resource import REACTION, Cost
 from rules.model.steps import ApplyStep, ReduceStep, Step
 from rules.model.stored_action import StoredAction
+from rules.parsing.upcasting import at_level
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 

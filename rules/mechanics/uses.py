@@ -6,10 +6,11 @@ from rules.draft import EncounterDraft
 from rules.events import Paid
 from rules.mechanics.concentration import sustain
 from rules.mechanics.resources import Price, paid, price, resource
-from rules.mechanics.spells import at_level, level_of
+from rules.mechanics.spells import level_of
 from rules.model.blow import Origin
 from rules.model.steps import DamageStep, SaveStep, Step
 from rules.model.stored_action import Spell, StoredAction
+from rules.parsing.upcasting import at_level
 
 
 def begin_use(

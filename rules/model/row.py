@@ -1,5 +1,6 @@
 """The spells, features and traits that the bot knows by name (rulebook section 16), as text."""
 
+import re
 from functools import cached_property
 from typing import Annotated
 
@@ -10,6 +11,8 @@ from rules.model.record import record
 from rules.names import closest, loose
 
 _NEAR_SPELLING = 86  # A likeness that lets one letter in eight be wrong.
+_ANY_NAME = r"(?:(?!(?:if|while|when|and|or|not)\b)[\w'-]+ ){0,4}?[\w'-]+"
+_END_OF_A_CLAUSE = r"(?=$|\.|, (?:and|provided) )"
 
 
 @record
@@ -29,6 +32,24 @@ class Row:
 
 
 @record
+class Wording:
+    """How stat blocks word a trait or reaction, and how it is played. See `traits.toml`."""
+
+    says: str
+    plays: str
+    needs_limit: bool = False
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(
+            self.says.replace("IT", _ANY_NAME) + _END_OF_A_CLAUSE, re.IGNORECASE | re.ASCII
+        )
+
+    def find(self, text: str) -> re.Match[str] | None:
+        return self._pattern.match(text)
+
+
+@record
 class Rows:
     """The rows by name, and the tables that they read, each from a first level to a value."""
 
@@ -36,6 +57,7 @@ class Rows:
     features: dict[Name, Row] = Field(default_factory=dict)
     traits: dict[Name, Row] = Field(default_factory=dict)
     by_level: dict[str, dict[int, int | str]] = Field(default_factory=dict)
+    wordings: tuple[Wording, ...] = ()
 
     @cached_property
     def by_name(self) -> dict[str, Row]:

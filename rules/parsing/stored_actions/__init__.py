@@ -4,7 +4,6 @@ The reader never guesses. What it does not play goes into the action's `unread`,
 """
 
 from rules.parsing.stored_actions.action import Entry, parse_action, parse_entry
-from rules.parsing.stored_actions.action_list import parse_action_list
 from rules.parsing.stored_actions.entries import parse_entries
 from rules.parsing.stored_actions.regeneration import parse_regeneration
 from rules.parsing.stored_actions.short_modifiers import modifier_words
@@ -16,7 +15,6 @@ __all__ = [
     "Entry",
     "modifier_words",
     "parse_action",
-    "parse_action_list",
     "parse_entries",
     "parse_entry",
     "parse_modifiers",

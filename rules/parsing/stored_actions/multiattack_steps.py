@@ -122,9 +122,8 @@ def _named(words: str, siblings: Sequence[StoredAction]) -> list[StoredAction]:
 
 def _of_sort(sort: str, siblings: Sequence[StoredAction]) -> list[StoredAction]:
     """The attacks that "two melee attacks" can mean: those of that sort that never run out."""
-    return [
-        each for each in siblings if each.attack and not each.limits and _is_of(sort, each.attack)
-    ]
+    endless = (each for each in siblings if not (each.limits or each.spell))
+    return [each for each in endless if each.attack and _is_of(sort, each.attack)]
 
 
 def _is_of(sort: str, attack: AttackStep) -> bool:

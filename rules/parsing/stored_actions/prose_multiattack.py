@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import limits
-from rules.model.resource import LEGENDARY
+from rules.model.resource import LEGENDARY, REACTION
 from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.multiattack import Repeats, build_multiattack, distinct
 from rules.parsing.stored_actions.multiattack_steps import Variant, find_action, read_option
@@ -46,9 +46,8 @@ def read_prose_multiattack(
     name: str, text: str, siblings: Sequence[StoredAction]
 ) -> StoredAction | None:
     """The multiattack that the text describes, or None if none of it can be played."""
-    usable = [
-        each for each in siblings if each.kind != "multiattack" and not each.cost_in(LEGENDARY)
-    ]
+    if not (usable := list(filter(_can_be_part, siblings))):
+        return None
     said = sentences(text)
     alternatives: list[Repeats] = []
     notes: list[str] = []
@@ -66,6 +65,13 @@ def read_prose_multiattack(
     if len(alternatives) > limits.MULTIATTACK_ALTERNATIVES:
         alternatives, notes = sorted(alternatives, key=len)[: limits.MULTIATTACK_ALTERNATIVES], said
     return build_multiattack(name, alternatives, notes) if alternatives else None
+
+
+def _can_be_part(action: StoredAction) -> bool:
+    apart = action.bonus_action or any(
+        each.resource in (LEGENDARY, REACTION) for each in action.costs
+    )
+    return action.when == "chosen" and not action.alternatives and not apart
 
 
 def _read_options(body: str, sentence: str, siblings: Sequence[StoredAction]) -> Variant:

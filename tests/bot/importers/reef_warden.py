@@ -2,7 +2,7 @@
 
 from bot.content import load_book
 from rules.model.stats import Defense, StatBlock
-from rules.parsing.stored_actions import parse_action_list
+from rules.parsing.stat_blocks import parse_action_list
 
 BOOK = load_book()
 
@@ -30,10 +30,11 @@ ACTION_LIST, REGENERATION = parse_action_list(
         ("Multiattack", TWO_SLAMS),
         ("Slam", SLAM),
         ("Brine (Recharge 5–6)", BRINE),
-        ("Sink", SINK),
     ],
+    bonus_actions=[("Sink", SINK)],
+    reactions=[("Brace", BRACE)],
     legendary=[("Lash (Costs 2 Actions)", LASH)],
-    traits=[("Gills", GILLS), ("Regeneration", MENDING), ("Brace (Reaction)", BRACE)],
+    traits=[("Gills", GILLS), ("Regeneration", MENDING)],
 )
 WARDEN = StatBlock(
     name="Reef Warden",

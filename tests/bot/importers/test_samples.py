@@ -3,6 +3,7 @@
 import json
 import re
 import zipfile
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,7 +12,7 @@ import pytest
 
 from bot.importers import read_bestiary
 from rules.model.abilities import ABILITIES
-from rules.model.resource import LEGENDARY
+from rules.model.resource import LEGENDARY, REACTION
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK
 from tests.rules.parsing.stored_actions.readings import usage
@@ -175,7 +176,8 @@ def test_every_defense_of_a_source_is_played_or_else_noted(name):
 def test_every_monster_whose_source_has_actions_has_them(name):
     for monster, source in sample(name):
         actions = monster.action_list.actions if monster.action_list else ()
-        assert bool(actions) == source["has_actions"], monster.name
+        on_its_turn = [each for each in actions if not each.cost_in(REACTION)]
+        assert bool(on_its_turn) == source["has_actions"], monster.name
 
 
 @pytest.mark.parametrize("name", [name for name, (_, rows) in SOURCES.items() if rows > 300])
@@ -192,3 +194,12 @@ def test_the_same_monsters_play_alike_from_each_source(name):
 def test_a_table_of_actions_alone_is_told_what_it_is():
     with pytest.raises(Refusal, match="a table of Open5e's database"):
         read_bestiary((SAMPLES / "open5e-2024-actions.json").read_bytes(), BOOK)
+
+
+def test_the_srds_common_traits_and_all_its_spellcasting_are_played():
+    monsters = [monster for monster, _ in sample("5e-bits-monsters.json")]
+    actions = [each for monster in monsters for each in monster.actions]
+    played = Counter(each.name for each in actions if each.kind != "text")
+    counts = {"Magic Resistance": 31, "Legendary Resistance": 25, "Pack Tactics": 17, "Parry": 6}
+    assert {name: played[name] for name in counts} == counts
+    assert sum(any(each.spell for each in monster.actions) for monster in monsters) == 36

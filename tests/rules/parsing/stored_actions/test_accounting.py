@@ -12,7 +12,8 @@ from python_calamine import CalamineWorkbook
 
 from rules import limits
 from rules.model.steps import UntilTurn, walk
-from rules.parsing.stored_actions import parse_action_list, parse_entries
+from rules.parsing.stat_blocks import parse_action_list
+from rules.parsing.stored_actions import parse_entries
 from tests.rules.fight import BOOK
 from tests.rules.parsing.stored_actions.readings import read
 from tests.samples import sample
@@ -42,6 +43,8 @@ def facts_in(text):
 
 def facts_played(action):
     for limit in action.limits:
+        if limit.fills == "own_turn":
+            yield "turn", "start"
         yield (
             ("recharge", str(limit.recharge))
             if limit.fills == "recharge"
@@ -62,10 +65,13 @@ def facts_played(action):
                 yield from (("duration", f"{step.duration / n:g} {u}") for u, n in ROUNDS.items())
 
 
-def lost(text, actions, supplies=()):
+def lost(text, actions, supplies=(), traits=()):
     kept = {fact for each in actions for fact in (*facts_played(each), *facts_in(each.unread))}
+    kept |= facts_in(" ".join(each.text for each in traits))
     for limit in (resource.limit for each in supplies for resource in each.resources):
         kept |= {("recharge", str(limit.recharge)), ("uses", str(limit.size))}
+    for line in (each.spellcasting for each in supplies if each.spellcasting):
+        kept |= {("dc", str(line.dc)), ("to hit", f"{line.to_hit or 0:+}")}
     return facts_in(text) - kept
 
 
@@ -90,7 +96,11 @@ def entries_of(file):
         .to_python()
     )
     cells = (cell for row in rows for cell in row if isinstance(cell, str) and "DC" in cell)
-    return (entry for cell in cells for entry in parse_entries(cell))
+    return (
+        entry
+        for cell in cells
+        for entry in parse_entries(re.sub("<.*?>", "", cell.replace("</p>", "\n")))
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,8 +120,8 @@ def test_nothing_that_could_change_play_is_lost(file):
     entries = {each for each in entries_of(file) if len(each[1]) <= limits.ACTION_TEXT_LENGTH}
     losses = {}
     for name, text in sorted(entries):
-        found, regeneration = parse_action_list(BOOK, actions=[(name, text)])
-        if not regeneration and (missing := lost(f"{name} {text}", found.actions, found.supplies)):
+        found, _ = parse_action_list(BOOK, actions=[(name, text)])
+        if missing := lost(f"{name} {text}", found.actions, found.supplies, found.traits):
             losses[name, text] = missing
     assert entries
     assert losses == {}

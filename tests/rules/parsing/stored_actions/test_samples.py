@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.parsing.stored_actions import parse_action_list
+from rules.parsing.stat_blocks import parse_action_list
 from tests.rules.fight import BOOK
 from tests.rules.parsing.stored_actions.readings import played, read_back
 
@@ -129,6 +129,7 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
             "attack +4 2d4+2 slashing [DC 10 con: paralyzed (10, save ends)]",
             "elf",
         ),
+        ("Vampire Spawn", "Bite", "attack +6 1d6+3 piercing + 2d6 necrotic drains", "regains"),
         ("Darkmantle", "Crush", "attack +5 1d6+3 bludgeoning", "blinded"),
         ("Troll", "Multiattack", "multiattack 1 Bite + 2 Claw", "^$"),
         (

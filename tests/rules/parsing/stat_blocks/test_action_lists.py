@@ -7,7 +7,8 @@ from rules.model.resource import LEGENDARY, Limit
 from rules.model.stored_action import Regeneration, Trait
 from rules.names import fold
 from rules.parsing.amounts import parse_amount
-from rules.parsing.stored_actions import parse_action_list, parse_entries
+from rules.parsing.stat_blocks import parse_action_list
+from rules.parsing.stored_actions import parse_entries
 from tests.rules.fight import BOOK, refused
 from tests.rules.parsing.stored_actions.readings import played, usage
 from tests.rules.random_fights import quick

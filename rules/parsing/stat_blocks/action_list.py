@@ -1,0 +1,233 @@
+"""Reads all of a stat block's actions, spells and traits."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from itertools import chain
+
+from rules import limits
+from rules.model.resource import LEGENDARY, Limit, Resource, Supply
+from rules.model.steps import DamageStep
+from rules.model.stored_action import ActionList, Regeneration, StoredAction, Trait
+from rules.names import fold
+from rules.parsing.rows import Numbers
+from rules.parsing.stat_blocks.casting import Casting, read_casting
+from rules.parsing.stat_blocks.entry import (
+    Entry,
+    Names,
+    action_entries,
+    entry_of,
+    renamed,
+    stored_name,
+)
+from rules.parsing.stat_blocks.spells import spell_actions, spellcasting_of
+from rules.parsing.stat_blocks.traits import read_trait
+from rules.parsing.stored_actions.action import read_action
+from rules.parsing.stored_actions.regeneration import parse_regeneration
+from rules.parsing.stored_actions.stored_amounts import as_magical
+from rules.parsing.stored_actions.text import NUMBER, clean, number, paragraph, pattern
+from rules.refusal import Refusal
+from rules.rulebook import Rulebook
+from rules.typography import shorten
+
+Entries = Iterable[tuple[str, str]]
+
+_POOL = pattern(
+    rf"\b(?:can take|has|takes) ({NUMBER}) legendary actions?\b|legendary action uses:? ({NUMBER})"
+    r"|^legendary actions? \(?(\d{1,9})\b"
+)
+_MAGIC_WEAPONS = pattern(
+    r"(?:^|\. )(?:the |its |his |her )?[\w' -]{0,40}?weapon attacks are magical(?:\.|$| and )"
+)
+_WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
+_MAY_NAME_OTHERS = pattern(r"\b(?:makes?|attacks?|uses?)\b|^[^.]{1,120}\.?$")
+_USUAL_POOL = 3
+
+
+def parse_action_list(
+    book: Rulebook,
+    *,
+    actions: Entries,
+    bonus_actions: Entries = (),
+    reactions: Entries = (),
+    legendary: Entries = (),
+    traits: Entries = (),
+    legendary_pool: int = _USUAL_POOL,
+    proficiency: int | None = None,
+) -> tuple[ActionList | None, Regeneration | None]:
+    """A creature's actions and traits, from their names and texts, and its regeneration.
+
+    An entry that cannot be read becomes a text action. Only too many entries are refused.
+    """
+    actions, legendary, traits = _cleaned(actions), _cleaned(legendary), _cleaned(traits)
+    if legendary and (pool := _POOL.search(" ".join(legendary[0]).strip())):
+        legendary, legendary_pool = legendary[1:], number(pool[1] or pool[2] or pool[3])
+    regenerating = {
+        entry: found for entry in chain(traits, actions) if (found := _regeneration(*entry, book))
+    }
+    traits += [entry for entry in actions if entry in regenerating]
+    _require_at_most(limits.TRAITS, "traits", traits)
+
+    reader = _ListReader(book, proficiency)
+    reader.add_actions(each for each in actions if each not in regenerating)
+    reader.add_actions(_cleaned(bonus_actions), bonus_action=True)
+    reader.add_actions(_cleaned(reactions), reaction=True)
+    reader.add_actions(legendary, legendary=True)
+    reader.add_traits(traits)
+    if legendary_pool != _USUAL_POOL:
+        limit = Limit(size=min(max(legendary_pool, 1), limits.LEGENDARY_POOL), fills="own_turn")
+        reader.keep(Supply(name=LEGENDARY, resources=(Resource(name=LEGENDARY, limit=limit),)))
+    return reader.read(), next(iter(regenerating.values()), None)
+
+
+class _ListReader:
+    """Sorts entries by what they are, and then reads them, since some depend on others."""
+
+    def __init__(self, book: Rulebook, proficiency: int | None) -> None:
+        self._book, self._proficiency = book, proficiency
+        bonus = proficiency or 2
+        # Innate cantrips grow with challenge, of which this is the lowest with that bonus.
+        self._numbers = Numbers(level=max(4 * bonus - 7, 1), proficiency=bonus)
+        self._names = Names()
+        self._entries: list[Entry] = []
+        self._castings: list[tuple[Entry, Casting]] = []
+        self._played_traits: list[StoredAction] = []
+        self._traits: list[Trait] = []
+        self._supplies: dict[str, Supply] = {}
+
+    def keep(self, supply: Supply | None) -> None:
+        if supply:
+            self._supplies[supply.name] = supply
+
+    def add_actions(
+        self,
+        named: Entries,
+        *,
+        bonus_action: bool = False,
+        reaction: bool = False,
+        legendary: bool = False,
+    ) -> None:
+        for entry in (part for each in named for part in action_entries(*each, self._book)):
+            usage = entry.usage
+            usage.bonus_action |= bonus_action
+            usage.reaction |= reaction
+            usage.legendary_cost = usage.legendary_cost or int(legendary)
+            if not self._casts(entry):
+                entry.name = self._names.take(entry.name, [f"Legendary {entry.name}"] * legendary)
+                self._entries.append(entry)
+                self.keep(entry.pool)
+        _require_at_most(limits.STORED_ACTIONS, "actions", self._entries)
+
+    def add_traits(self, named: Entries) -> None:
+        for name, text in named:
+            entry = entry_of(name, text, "Trait") if name else entry_of(text, "", "Trait")
+            if self._casts(entry):
+                continue
+            if action := read_trait(entry, self._numbers, self._book):
+                self._played_traits.append(renamed(action, self._names.take(action.name)))
+            else:
+                self._traits.append(Trait(name=stored_name(name, "Trait"), text=text))
+
+    def _casts(self, entry: Entry) -> bool:
+        """Keep the entry for its spells, if it has any."""
+        if not (casting := read_casting(entry.words, self._book)):
+            return False
+        entry = entry.shared() if len(casting.casts) > 1 else entry
+        self.keep(entry.pool)
+        self._castings.append((entry, casting))
+        if casting.listed and casting.notes:
+            self._traits.append(Trait(name=entry.name, text=paragraph(casting.notes)))
+        return True
+
+    def read(self) -> ActionList | None:
+        actions = self._read_actions()
+        if any(
+            "magical" in each.text and _MAGIC_WEAPONS.search(each.text) for each in self._traits
+        ):
+            actions = [_with_magic_weapon(action, self._book) for action in actions]
+        actions += [*self._played_traits, *self._read_spells()]
+        _require_at_most(limits.STORED_ACTIONS, "actions", actions)
+        _require_at_most(limits.TRAITS, "traits", self._traits)
+        _require_at_most(limits.SUPPLIES, "pools", [*self._supplies])
+        if not (actions or self._traits):
+            return None
+        return ActionList(
+            actions=tuple(actions),
+            traits=tuple(self._traits),
+            supplies=tuple(self._supplies.values()),
+        )
+
+    def _read_actions(self) -> list[StoredAction]:
+        """A multiattack is words until the actions that it names are known, so it is read last."""
+        first = [
+            entry.as_words() if entry.name == "Multiattack" else self._read(entry, ())
+            for entry in self._entries
+        ]
+        read = [
+            self._read(entry, [each for each in first if each is not action])
+            if action.kind == "text"
+            and (entry.name == "Multiattack" or _MAY_NAME_OTHERS.search(entry.words))
+            else action
+            for entry, action in zip(self._entries, first, strict=True)
+        ]
+        multiattacks = {action.name for action in read if action.alternatives}
+        return [
+            words
+            if any(each.action in multiattacks for each in chain(*action.alternatives))
+            else action
+            for action, words in zip(read, first, strict=True)
+        ]
+
+    def _read(self, entry: Entry, siblings: Sequence[StoredAction]) -> StoredAction:
+        if entry.usage.reaction and (known := read_trait(entry, self._numbers, self._book)):
+            return known
+        with suppress(Refusal):
+            return read_action(entry.name, entry.words, copy(entry.usage), self._book, siblings)
+        return entry.as_words()
+
+    def _read_spells(self) -> list[StoredAction]:
+        if not self._castings:
+            return []
+        entries = chain(self._entries, (entry for entry, _ in self._castings))
+        supply = spellcasting_of(
+            [casting for _, casting in self._castings],
+            self._proficiency,
+            of_2024=any(_WORDING_OF_2024.search(each.words) for each in entries),
+        )
+        self.keep(supply)
+        numbers = replace(self._numbers, spellcasting=supply.spellcasting)
+        spelt_out = {fold(each.name) for each in self._entries}
+        spells: list[StoredAction] = []
+        for entry, casting in sorted(self._castings, key=lambda each: not each[1].listed):
+            if casting.listed:  # What the stat block writes under a spell's name comes first.
+                casting.casts = [each for each in casting.casts if fold(each.name) not in spelt_out]
+            spells += spell_actions(entry, casting, numbers, self._names, self._book)
+        return spells
+
+
+def _cleaned(entries: Entries) -> list[tuple[str, str]]:
+    most = limits.ACTION_TEXT_LENGTH
+    cleaned = ((shorten(clean(name), most), shorten(clean(text), most)) for name, text in entries)
+    return [entry for entry in cleaned if any(entry)]
+
+
+def _require_at_most(most: int, what: str, entries: Sequence[object]) -> None:
+    if len(entries) > most:
+        raise Refusal(f"A creature has at most {most} {what}, not {len(entries):,}.")
+
+
+def _regeneration(name: str, text: str, book: Rulebook) -> Regeneration | None:
+    if "regen" not in f"{name} {text[:5]}".lower():
+        return None
+    with suppress(Refusal):
+        return parse_regeneration(name, text, book)
+    return None
+
+
+def _with_magic_weapon(action: StoredAction, book: Rulebook) -> StoredAction:
+    if (attack := action.attack) and attack.hit and isinstance(own := attack.hit[0], DamageStep):
+        with suppress(Refusal):  # The label may take an amount past its length.
+            hit = (replace(own, amount=as_magical(own.amount, book)), *attack.hit[1:])
+            return replace(action, steps=(replace(attack, hit=hit),))
+    return action
