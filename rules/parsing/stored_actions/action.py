@@ -74,8 +74,10 @@ def read_action(
     name: str, words: str, usage: Usage, book: Rulebook, siblings: Sequence[StoredAction]
 ) -> StoredAction:
     """An action from its stored name and clean text, with the limits that its name gave."""
-    words, *not_played = NOT_PLAYED.split(words, maxsplit=1)
-    heading = read_heading(words)
+    words, *not_played = (
+        NOT_PLAYED.split(words, maxsplit=1) if "played:" in words.lower() else [words]
+    )
+    heading = read_heading(words) if fold(words[:4])[:1] == fold(name)[:1] else None
     if heading and heading.text and fold(heading.name.partition("(")[0]) == fold(name):
         usage.take_from_name(heading.name)  # The whole entry was pasted, with its name.
         words = heading.text

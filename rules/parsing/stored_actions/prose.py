@@ -30,6 +30,7 @@ _ATTACK = pattern(
     r"(?:(?P<who>(?:(?!\dd\d)[^:+]){0,250}?)[.,]? ?\b(?P<hit>hit(?::|(?= \d+ \())) ?"
     r"|(?P<one>one (?:target|creature))[.,]? (?=\d+ \())?"
 )
+_HAS_NUMBERS = pattern(r"(?:dc|takes?|gains) ?\(?\d")
 _SAVE_2024 = pattern(r"saving throw: DC ?\d")
 
 
@@ -42,7 +43,7 @@ def read_prose(name: str, text: str, book: Rulebook) -> StoredAction | None:
     """The attack, save, healing or plain damage that clean text gives, if any."""
     if line := _attack_line(text):
         return _read(name, _begin_attack(line), text[line.end() :], book)
-    return _read(name, ProseDraft(), text, book)
+    return _read(name, ProseDraft(), text, book) if _HAS_NUMBERS.search(text) else None
 
 
 def continue_in_prose(action: StoredAction, said: list[str], book: Rulebook) -> StoredAction:

@@ -10,7 +10,7 @@ from rules.parsing.stored_actions.prose_targets import KIND_OF_CREATURE, without
 from rules.parsing.stored_actions.text import pattern
 from rules.rulebook import Rulebook
 
-_NUMBERS = re.compile(r"d\d+\b|\bdc ?\d+|\d+ to hit|\d+ ?/ ?day|recharge \d|\b\d+(?=d\d)")
+_NUMBERS = re.compile(r"\d+(?:d\d+| to hit| ?/ ?day)|d(?:c ?)?\d+|recharge \d")
 _WORD = re.compile(r"[a-z]+")
 _RULE_WORDS = pattern(
     r"\d|n't\b|\b(?:not|cannot|no|must|can|may|if|unless|when|whenever|while|until|only|provided"
@@ -51,12 +51,12 @@ def withdraw_what_is_in_doubt(draft: ProseDraft, book: Rulebook) -> None:
     """Stop playing any part that the unread words could change, and show that part too."""
     for sentence in draft.sentences:
         for words in [*sentence.unread]:
-            spares = _SPARES.search(words) and _IS_ABOUT_A_SAVE.search(words)
+            spares = not draft.failed and _IS_ABOUT_A_SAVE.search(words) and _SPARES.search(words)
             if draft.failed and not draft.failed.half and _SUCCESS_TAKES.match(words):
                 sentence.unread += _withdrawn(draft.failed, draft.failed.damage)
-            elif spares and not draft.failed and not _BRINGS_ITS_OWN.search(words):
+            elif spares and not _BRINGS_ITS_OWN.search(words):
                 sentence.unread += _withdrawn_before_a_save(draft, words.lower(), book)
-            elif _SEVERAL_SUCCESSES.search(words):
+            elif draft.outcome.conditions and _SEVERAL_SUCCESSES.search(words):
                 draft.outcome.change(draft.outcome.conditions, save_ends=None)
 
 
@@ -82,13 +82,15 @@ def show_what_is_missing(draft: ProseDraft, steps: Iterable[Step], book: Ruleboo
     """Show whole any sentence with a number, condition or duration that is nowhere else."""
     played = _facts_in_steps(steps)
     for sentence in draft.sentences:
+        if sentence.text in sentence.unread:
+            continue
         missing = _facts_in(sentence.text, book) - played
         if missing and missing - _facts_in(". ".join(sentence.unread), book):
             sentence.unread = [sentence.text]
 
 
 def _conditions_in(lowered: str, book: Rulebook) -> set[str]:
-    return book.conditions.keys() & _WORD.findall(lowered)
+    return {name for name in book.conditions if name in lowered}
 
 
 def _facts_in(text: str, book: Rulebook) -> set[object]:

@@ -125,7 +125,6 @@ class EffectReader:
             else:
                 self._leave(statement)
             self._other_roll |= after_the_save and bool(_ANOTHER_ROLL.search(statement))
-            self._other_case |= bool(_SEVERAL_EFFECTS.search(statement))
         return played
 
     def _play(self, statement: str) -> bool:
@@ -142,7 +141,8 @@ class EffectReader:
     def _leave(self, statement: str) -> None:
         self._draft.note(statement)
         proviso, rest = split_proviso(statement)
-        conditional = bool(proviso or _CONDITIONAL.search(rest) or _TRIGGER.search(rest))
+        triggered = bool(_TRIGGER.search(rest))
+        conditional = triggered or bool(proviso or _CONDITIONAL.search(rest))
         self._conditional |= conditional
         self._continues &= not conditional
         if _MENTIONS_A_SAVE.search(statement):
@@ -150,7 +150,8 @@ class EffectReader:
         given = {name.lower() for name in _GIVES_CONDITION.findall(statement)}
         self._other_condition |= not given.isdisjoint(self._book.conditions)
         self._other_case |= conditional and not given.isdisjoint(self._draft.outcome.conditions)
-        self._other_case |= not self._draft.begun and bool(_TRIGGER.search(statement))
+        self._other_case |= triggered and not self._draft.begun
+        self._other_case |= bool(_SEVERAL_EFFECTS.search(statement))
 
     def _damage(self, words: str) -> bool:
         """Read the damage that the words open with, and then the rest of them."""
@@ -309,6 +310,7 @@ class EffectReader:
             self._draft.note(lead + left)
             self._continues &= not _CONDITIONAL.search(left)
             self._other_save |= bool(_MENTIONS_A_SAVE.search(left))
+            self._other_case |= bool(_SEVERAL_EFFECTS.search(left))
 
 
 def _names_in(spared: re.Match[str]) -> list[str]:

@@ -44,8 +44,8 @@ _SHAPE = r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder)"
 # Where the targets are, and that the user picks them. Whoever names the targets has ruled on it.
 _PLACE = pattern(
     rf"(?:up to )?\d+{_FEET}[- ](?:{_SHAPE}|long|wide|high|tall|thick)\b|(?:with)?in \d+{_FEET}"
-    rf"|\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice"
 )
+_PICKED = pattern(rf"\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice")
 _ANYONE = pattern(
     r"(?:(?:it|the|an?|that|this|one|any|each|every|all|of|those|these|other|targets?|creatures?"
     r"|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered|originating|from|caught"
@@ -75,7 +75,8 @@ def proviso_notes(what: str, proviso: str | None) -> list[str]:
 
 def without_places(words: str) -> str:
     """The words without their ranges and areas."""
-    return _PLACE.sub("", words)
+    words = _PLACE.sub("", words)
+    return _PICKED.sub("", words) if "can see" in words or "choice" in words else words
 
 
 def target_notes(who: str) -> list[str]:

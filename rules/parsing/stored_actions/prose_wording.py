@@ -116,7 +116,7 @@ _STATEMENTS = _compiled(
     (", and e", rf"^((?!if )[^,]+), and (?=(?:each|every) creature .* {_SAVE})", r"\1\n"),
     ("forcing", r"^.*? targets (.+?),? forcing it to make", r"\1 makes"),
     (
-        " save",
+        "dc ",
         (
             rf"(?m)^(?!.*\bcan (?:make|attempt))(?:(.{{1,250}}?),? )??"
             rf"(?:must |then |also |each )*{_PASSES} "

@@ -21,7 +21,7 @@ _NO_NAME = pattern(r"\b(?:if|when|while|unless|with|against|it|the|at|on|gains?|
 
 def named_attacks(name: str, words: str, book: Rulebook) -> list[tuple[str, str]]:
     """Each action of a clean text, by name. One alone keeps the name that it was given."""
-    ends = NOT_PLAYED.search(words)
+    ends = NOT_PLAYED.search(words) if "played:" in words.lower() else None
     played = words[: ends.start()] if ends else words
     if not re.search(r"[+-] ?\d", played) or is_stat_block_prose(played):
         return [(name, words)]

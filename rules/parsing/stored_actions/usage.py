@@ -49,7 +49,7 @@ USAGE = pattern(
 _CLAUSE = pattern(rf"(?:^|[,;] ?|(?<=\.) ){USAGE.pattern}(?=[,;]|\.(?: |$)|$)")
 _BRACKETS = re.compile(r" ?\(([^()]*)(?:\)|$)")
 _LEADING_BRACKETS = re.compile(r"\(([^()]*)\)[.:,]? ?")
-_BARE_RECHARGE = re.compile(r"(?<=\()(?=[1-5] ?[-—] ?6\))")
+_BARE_RECHARGE = re.compile(r"\((?=[1-5] ?[-—] ?6\))")
 _NO_PART_OF_A_NAME = pattern(r"\b(?:only|form|while|level|cantrip|recharges?|day|turn|costs?)\b")
 _MOST = 4  # Limits, and costs.
 
@@ -94,12 +94,12 @@ class Usage:
 
     def take_from_name(self, name: str) -> str:
         """The name without its limits. Brackets that tell actions apart, as `(Thrown)`, stay."""
-        name = _BARE_RECHARGE.sub("recharge ", clean(name))
+        name = _BARE_RECHARGE.sub("(recharge ", clean(name))
         return _BRACKETS.sub(self._take_brackets, name).strip(" .:")
 
     def take_from_text(self, text: str) -> str:
         """Clean text without the clauses that are limits or costs."""
-        text = _BARE_RECHARGE.sub("recharge ", text)
+        text = _BARE_RECHARGE.sub("(recharge ", text)
         if (brackets := _LEADING_BRACKETS.match(text)) and USAGE.match(brackets[1]):
             text = self._take_brackets(brackets) + text[brackets.end() :]
         return _CLAUSE.sub(self.take, text).lstrip(" ,;.")
