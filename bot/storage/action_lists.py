@@ -6,20 +6,24 @@ from cachetools import LRUCache
 from sqlite_utils import Database
 
 from bot.storage.codec import Codec
+from bot.storage.compact_json import compact_json, without_defaults
 from rules.model.stored_action import ActionList
 
 CODEC = Codec(ActionList, "A creature's stored actions are damaged.", version=3)
 # Parsing every list for every command would cost more than the command. Sizes are in characters.
-_parsed = LRUCache[str, tuple[ActionList, int]](2_000_000, getsizeof=lambda entry: entry[1])
+_parsed = LRUCache[str, ActionList](2_000_000, getsizeof=lambda each: each.size)
+
+
+def dump(action_list: ActionList) -> str:
+    return compact_json({"version": CODEC.version, "body": without_defaults(action_list)})
 
 
 def get(db: Database, encounter: int, digest: str) -> ActionList:
-    if entry := _parsed.get(digest):
-        return entry[0]
+    if parsed := _parsed.get(digest):
+        return parsed
     sql = "SELECT body FROM action_lists WHERE encounter = ? AND digest = ?"
     [text] = db.execute(sql, [encounter, digest]).fetchone() or [""]
-    action_list = CODEC.load(text)
-    _parsed[digest] = action_list, len(text)
+    action_list = _parsed[digest] = CODEC.load(text)
     return action_list
 
 
@@ -29,7 +33,7 @@ def add_missing(db: Database, encounter: int, lists: Mapping[str, ActionList]) -
     missing = lists.keys() - {digest for (digest,) in stored}
     for digest in missing:
         sql = "INSERT INTO action_lists (encounter, digest, body) VALUES (?, ?, ?)"
-        db.execute(sql, [encounter, digest, CODEC.dump(lists[digest])])
+        db.execute(sql, [encounter, digest, dump(lists[digest])])
     return bool(missing)
 
 

@@ -36,12 +36,12 @@ class _Written:
 
     def memory(self) -> int:
         """About how many bytes it holds."""
-        return 20 * len(self.text) + sum(each.size for each in self.lists.values())
+        return 14 * len(self.text) + sum(each.size for each in self.lists.values())
 
 
-# The latest state of the encounters that were last played, by id. It is used only while the stored
-# text is the same, so a rollback, an undo or another process cannot make it wrong.
-_latest = LRUCache[int, _Written](5_000_000, getsizeof=_Written.memory)
+# The latest state of the encounters that were last played, by connection and id. It is used only
+# while the stored text is the same, so no rollback, undo or other process can make it wrong.
+_latest = LRUCache[tuple[int, int], _Written](4_000_000, getsizeof=_Written.memory)
 
 
 def dump(state: Encounter) -> tuple[str, dict[str, ActionList]]:
@@ -68,7 +68,7 @@ def _write(state: Encounter, last: _Written | None) -> _Written:
 def load(db: Database, encounter: int, step: int) -> Encounter:
     sql = "SELECT state FROM snapshots WHERE encounter = ? AND step = ?"
     [text] = db.execute(sql, [encounter, step]).fetchone() or [""]
-    if (latest := _latest.get(encounter)) and latest.text == text:
+    if (latest := _latest.get((id(db), encounter))) and latest.text == text:
         return latest.state
     return CODEC.load(text, partial(action_lists.get, db, encounter))
 
@@ -88,7 +88,7 @@ def push(db: Database, encounter: int, step: int, state: Encounter, entry: int |
 
 def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | None) -> int:
     """Store or overwrite one step, and return its size."""
-    written = _write(state, _latest.get(encounter))
+    written = _write(state, _latest.get((id(db), encounter)))
     text, lists = written.text, written.lists
     db.execute(
         """INSERT INTO snapshots (encounter, step, entry, digests, state) VALUES (?, ?, ?, ?, ?)
@@ -99,7 +99,7 @@ def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | 
     if lists and action_lists.add_missing(db, encounter, lists):
         action_lists.delete_unused(db, encounter)
     if written.memory() <= _latest.maxsize:
-        _latest[encounter] = written
+        _latest[id(db), encounter] = written
     return len(text)
 
 

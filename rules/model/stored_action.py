@@ -10,6 +10,7 @@ from pydantic import (
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
+from pydantic_core import to_json
 
 from rules import limits
 from rules.model.fields import AmountText, HitPoints, Name, Range, Score
@@ -207,8 +208,8 @@ class ActionList:
 
     @cached_property
     def _digest_and_size(self) -> tuple[str, int]:
-        text = repr(self)
-        return sha256(text.encode()).hexdigest()[:24], len(text)
+        text = to_json(self)
+        return sha256(text).hexdigest()[:24], len(text)
 
 
 def _from_reference(
