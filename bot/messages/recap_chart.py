@@ -44,10 +44,12 @@ def _changes(row: RecapRow) -> list[Beat]:
 def _trace(row: RecapRow, times: dict[int, float]) -> Trace:
     """The health of copies is the mean of those that have come in."""
     beats = sorted((at, n, beat) for n, each in enumerate(row.tallies) for at, beat in each.points)
-    heights, points = dict[int, float](), dict[float, float]()
+    heights, points, total = dict[int, float](), dict[float, float](), 0.0
     for at, copy, beat in beats:
+        total -= heights.get(copy, 0)
         heights[copy] = _height(beat, row.exact)
-        points[times[at]] = sum(heights.values()) / len(heights)
+        total += heights[copy]
+        points[times[at]] = round(total / len(heights), 6)
     *earlier, last = points.items()
 
     def moments(kind: str) -> tuple[float, ...]:

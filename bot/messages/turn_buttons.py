@@ -62,7 +62,7 @@ def control_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -
 def _end_turn_button(view: AudienceView, users: Sequence[Creature]) -> Row:
     """For their own turn or, after a GM has acted for another, for the monster's that goes on."""
     acting = view.encounter.acting_in_sight()
-    if any(each in acting for each in users):
+    if {each.id for each in acting} & {each.id for each in users}:
         label = "End turn"
     elif acting and view.audience.gm and acting[0].owner is None:
         label = f"End {plain(moments.whose(acting, view))} turn"
