@@ -1,36 +1,44 @@
-"""`python -m benchmarks [--check] [--quick]`."""
+"""`python -m benchmarks [--check] [--quick] [NAME]...`."""
 
 import asyncio
 import platform
 import sqlite3
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import actions, imports, load, scheduler, stored_actions, worst_cases
+from benchmarks import (
+    actions,
+    against,
+    every_command,
+    load,
+    modifiers,
+    scheduler,
+    stored_actions,
+    worst_cases,
+)
 from benchmarks.figures import Figure
 
+Benchmark = Callable[..., Awaitable[list[Figure]]]
 
-async def measure(folder: Path, *, quick: bool, monsters: Path | None) -> list[Figure]:
-    figures = []
-    for benchmark in (
-        actions.measure,
-        partial(stored_actions.measure, monsters=monsters),
-        worst_cases.measure,
-        imports.measure,
-        scheduler.measure,
-        load.measure,
-    ):
-        for figure in await benchmark(folder, quick=quick):
-            click.echo(figure)
-            figures.append(figure)
-    return figures
+BENCHMARKS: dict[str, Benchmark] = {
+    "actions": actions.measure,
+    "stored-actions": stored_actions.measure,
+    "modifiers": modifiers.measure,
+    "worst-cases": worst_cases.measure,
+    "every-command": every_command.measure,
+    "scheduler": scheduler.measure,
+    "against": against.measure,
+    "load": load.measure,
+}
 
 
 @click.command()
-@click.option("--check", is_flag=True, help="Exit non-zero if a target is missed.")
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option("--check", is_flag=True, help="Exit non-zero on a miss that noise cannot explain.")
 @click.option("--quick", is_flag=True, help="Fewer samples, and a shorter load.")
 @click.option(
     "--folder",
@@ -42,14 +50,37 @@ async def measure(folder: Path, *, quick: bool, monsters: Path | None) -> list[F
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A file of monsters whose actions are measured. By default, some are made up.",
 )
-def main(check: bool, quick: bool, folder: str | None, monsters: Path | None) -> None:
-    """Measure the bot against its targets."""
+@click.option("--against", "revision", help="A git revision to compare CPU for each command with.")
+def main(
+    names: tuple[str, ...],
+    check: bool,
+    quick: bool,
+    folder: str | None,
+    monsters: Path | None,
+    revision: str | None,
+) -> None:
+    """Measure the bot against its targets: with the benchmarks named, or else with all."""
+    if "against" in names and revision is None:
+        raise click.UsageError("That benchmark needs --against.")
     click.echo(
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.machine()}"
     )
+    benchmarks = BENCHMARKS | {
+        "stored-actions": partial(stored_actions.measure, monsters=monsters),
+        "against": partial(against.measure, revision=revision),
+    }
+
+    async def measure(scratch: Path) -> list[Figure]:
+        figures = []
+        for name in names or benchmarks:
+            for figure in await benchmarks[name](scratch, quick=quick):
+                click.echo(figure)
+                figures.append(figure)
+        return figures
+
     with TemporaryDirectory(dir=folder) as scratch:
-        figures = asyncio.run(measure(Path(scratch), quick=quick, monsters=monsters))
-    if check and (missed := sum(not figure.met for figure in figures)):
+        figures = asyncio.run(measure(Path(scratch)))
+    if check and (missed := sum(figure.fails_the_check for figure in figures)):
         raise click.ClickException(f"{missed} of {len(figures)} targets missed")
 
 

@@ -17,13 +17,15 @@ from bot.delivery.render import render
 from bot.messages.message import Message
 from bot.service.context import Caller
 from bot.service.encounter import actions
-from bot.service.encounter.targeting import TargetResolver
+from bot.service.encounter.targeting import ActionBuilder, TargetResolver
 from bot.service.runner import Service
 from bot.settings import Settings
 from bot.storage import action_lists, snapshots
 from bot.storage.file import open_database
 from bot.storage.snapshots import CODEC, UNDO_DEPTH
+from rules.actions.attacks import Attack
 from rules.actions.health import Damage
+from rules.mechanics.d20 import RollOptions
 
 PLAYER = 100
 CROWDED = "10000.db"
@@ -45,21 +47,34 @@ async def running(path: Path) -> AsyncIterator[Service]:
 
 def damage(service: Service, where: Iterable[Location]) -> Task:
     """A player hits the troll, in each seat by turns. Its secrets make for two tellings."""
-    turns = cycle(where)
 
+    def build(resolver: TargetResolver) -> Damage:
+        targets = resolver.targets(TARGET.lower())
+        amount = f"2d6+{next(_interactions) % 9} fire"
+        return Damage(targets=targets, amount=amount, by=resolver.source(None, targets).creature)
+
+    return _played(service, where, build)
+
+
+def attack(service: Service, where: Iterable[Location]) -> Task:
+    """The same, with a roll that hits."""
+
+    def build(resolver: TargetResolver) -> Attack:
+        target = resolver.target(TARGET.lower())
+        by = resolver.source(None, (target,)).creature
+        assert by is not None
+        return Attack(target=target, by=by, damage="1d8+4", call=RollOptions(bonus=7, thrown=15))
+
+    return _played(service, where, build)
+
+
+def _played(service: Service, where: Iterable[Location], build: ActionBuilder) -> Task:
+    turns = cycle(where)
     client = discord.Client(intents=discord.Intents.none())  # It never connects.
 
     async def task() -> None:
-        location, id_ = next(turns), next(_interactions)
-
-        def build(resolver: TargetResolver) -> Damage:
-            targets = resolver.targets(TARGET.lower())
-            amount = f"2d6+{id_ % 9} fire"
-            return Damage(
-                targets=targets, amount=amount, by=resolver.source(None, targets).creature
-            )
-
-        caller = Caller(id_, location.server, location.channel, PLAYER)
+        location = next(turns)
+        caller = Caller(next(_interactions), location.server, location.channel, PLAYER)
         answer = await service.answer(
             caller, lambda request: actions.act(request, build), writes=True
         )
@@ -123,10 +138,10 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         figures.append(await compare(name, among_many, among_few, most=1.2, samples=samples))
 
         old = await repeat(damage(await table("old.db", 12, locations(1)), locations(1)), 4999)
-        fresh = locations(samples := min(samples, 300))
-        young = await repeat(damage(await table("young.db", 12, fresh), fresh), 9 * samples)
+        fresh = locations(30)  # So few that each stays parsed, as the old one does.
+        young = await repeat(damage(await table("young.db", 12, fresh), fresh), 7 * len(fresh))
         name = "An encounter's 5,000th action, against its 10th"
-        figures.append(await compare(name, old, young, most=1.2, samples=samples))
+        figures.append(await compare(name, old, young, most=1.2, samples=5 * len(fresh)))
 
         large, small = await mid_fight(200), await mid_fight(20)
         name = "200 creatures, against 20"

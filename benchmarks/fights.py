@@ -39,6 +39,7 @@ def encounter_of(creatures: int, player: int, monsters: Sequence[StatBlock] = ()
     troll = StatBlock(
         name=TARGET,
         max_hp=limits.HP,
+        ac=15,
         defenses=(Defense(type="fire", level="resistant"),),
         reductions=(Reduction(amount=2),),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 from benchmarks.actions import PLAYER
 from bot.content import load_book
@@ -21,7 +22,7 @@ from rules.rulebook import DEFAULT_RULESET
 def _conditions_each() -> int:
     """As many timed conditions on each of 200 creatures as fit in a snapshot."""
     sizes = (len(snapshots.dump(_fight(limits.CREATURES, n))[0]) for n in range(limits.EFFECTS))
-    return next(n for n, size in enumerate(sizes) if size > quotas.STATE) - 1
+    return sum(1 for _ in takewhile(lambda size: size <= quotas.STATE, sizes)) - 1
 
 
 def full_fight(creatures: int) -> Encounter:

@@ -1,11 +1,13 @@
-"""The real process over sockets, with 10,000 live encounters: latency, memory and calls."""
+"""The real process over sockets, with 10,000 live encounters: CPU, latency, memory and calls."""
 
 import asyncio
 import gc
 from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import monotonic, time
 from typing import Any
 
@@ -19,14 +21,43 @@ from bot.timer import Timer
 from rules import limits
 from rules.model.encounter import Encounter
 from tests.standin import BotProcess, StandIn, until
+from tests.standin.model import SECONDS_TO_ACKNOWLEDGE
 from tests.standin.process import RUN
 
 _SERVERS, _CHANNELS_EACH = 1000, 10
 _A_SECOND = 300
+_MOST_OF_A_CORE = 0.6
+_MOST_MEGABYTES = 110
 _TIMER = 60
 _TIMER_MAY_LAG = 3
 _RECAPS = 20
 _HIT, _DEALT = "3", 1  # The troll has DR 2.
+
+
+_timed = partial(Figure, needs_quiet_host=True)
+
+
+@dataclass(frozen=True)
+class Flood:
+    """Some seconds of commands, and what they cost the bot."""
+
+    sent: list[Any]
+    cpu: float
+    most_megabytes: float
+
+    def count(self, outcome: str) -> int:
+        return sum(_outcome(each) == outcome for each in self.sent)
+
+    def milliseconds(self, outcome: str | None = None) -> list[float]:
+        """Until each was answered, or Discord gave up."""
+        chosen = (each for each in self.sent if outcome in (None, _outcome(each)))
+        return [1000 * (each.latency or SECONDS_TO_ACKNOWLEDGE) for each in chosen]
+
+
+def _outcome(interaction: Any) -> str:
+    if interaction.reply is None:
+        return "unanswered"
+    return "refused" if interaction.reply.ephemeral else "applied"
 
 
 async def measure(folder: Path, *, quick: bool) -> list[Figure]:
@@ -42,41 +73,70 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         async with BotProcess(discord, database, command=RUN) as bot:
             await discord.connected(timeout=60)
             figures = await _calls(discord, player, quiet)
+            process = psutil.Process(bot.pid)
+            flood = partial(_flood, discord, process, player, busy)
             deadlines = start_timers(database, [channel.id for channel in busy], time())
-            (process := psutil.Process(bot.pid)).cpu_percent()  # Each counts from its last call.
-            psutil.cpu_times_percent()
-            sent = await _flood(discord, player, busy, seconds=8 if quick else 60)
-            cpu, stolen = process.cpu_percent(), getattr(psutil.cpu_times_percent(), "steal", 0)
-            flood_ended, before_recaps = time(), _megabytes(bot.pid)
-            posts = sum(request.route == "send" for request in discord.requests)
-            timers = late_timers(database, deadlines, flood_ended)
-            for each in channels[:_RECAPS]:
+            steady = await flood(_A_SECOND, seconds=5 if quick else 60)
+            timers = late_timers(database, deadlines, time())
+            overload = await flood(2 * _A_SECOND, seconds=3 if quick else 20)
+            await asyncio.sleep(2)
+            afterwards = await flood(_A_SECOND // 3, seconds=2 if quick else 5)
+            for each in channels[: 3 if quick else _RECAPS]:
                 await _post_a_recap(discord, player, each[2])
-            memory = _megabytes(bot.pid)
+            memory = _megabytes(process)
 
-    latencies = [1000 * (each.latency or each.age) for each in sent]
-    centiles = quantiles(latencies, n=100)
+    floods = steady, overload, afterwards
     landed = _hits_landed(database, [channel.id for channel in busy])
-    unanswered = sum(each.latency is None for each in sent)
-    detail = f"median {centiles[49]:.1f} ms, slowest {max(latencies):.0f} ms; "
-    detail += f"{cpu:.0f}% of a core, with {stolen:.1f}% of the machine taken by its host"
+    # One that was answered too late is announced in the channel instead.
+    least = sum(each.count("applied") for each in floods)
+    most = least + sum(each.count("unanswered") for each in floods)
     return [
-        Figure("300 commands a second: p99 to acknowledge", centiles[98], 100, " ms", detail),
-        Figure(
-            "300 commands a second: lost",
-            max(abs(len(sent) - landed), unanswered),
-            0,
-            detail=f"of {len(sent):,}, beside {posts} posts",
-        ),
+        *_of_the_steady_load(steady),
         timers,
+        *_of_the_overload(overload, afterwards),
         Figure(
-            f"Memory after the load and {_RECAPS} recaps",
-            memory,
-            110,
-            " MB",
-            f"{before_recaps:.0f} MB before the recaps",
+            "Commands lost, or applied though refused",
+            max(least - landed, landed - most, 0),
+            0,
+            detail=f"of {sum(len(each.sent) for each in floods):,}",
         ),
+        Figure("Memory after all that and some recaps", memory, _MOST_MEGABYTES, " MB"),
         *figures,
+    ]
+
+
+def _of_the_steady_load(flood: Flood) -> list[Figure]:
+    name, centiles = f"{_A_SECOND} commands a second", quantiles(flood.milliseconds(), n=100)
+    each = flood.cpu / len(flood.sent)
+    failed = len(flood.sent) - flood.count("applied")
+    return [
+        Figure(
+            f"{name}: CPU",
+            each * _A_SECOND,
+            _MOST_OF_A_CORE,
+            " cores",
+            f"{each * 1000:.2f} ms a command, with the timers, posts and boards",
+        ),
+        _timed(
+            f"{name}: p99 to acknowledge", centiles[98], 100, " ms", f"median {centiles[49]:.1f} ms"
+        ),
+        _timed(f"{name}: refused or unanswered", failed, 0, detail=f"of {len(flood.sent):,}"),
+    ]
+
+
+def _of_the_overload(flood: Flood, afterwards: Flood) -> list[Figure]:
+    name, refusals = f"{2 * _A_SECOND} commands a second", flood.milliseconds("refused")
+    detail = f"{len(refusals):,} refused of {len(flood.sent):,}"
+    return [
+        Figure(f"{name}: most memory", flood.most_megabytes, _MOST_MEGABYTES, " MB"),
+        _timed(f"{name}: median to a refusal", median(refusals or [0]), 500, " ms", detail),
+        _timed(f"{name}: unanswered", flood.count("unanswered"), 0),
+        _timed(
+            "Two seconds later: refused or unanswered",
+            len(afterwards.sent) - afterwards.count("applied"),
+            0,
+            detail=f"of {len(afterwards.sent):,}",
+        ),
     ]
 
 
@@ -102,8 +162,8 @@ async def _calls(discord: Any, player: Any, channel: Any) -> list[Figure]:
     ]
 
 
-def _megabytes(pid: int) -> float:
-    return psutil.Process(pid).memory_info().rss / 1e6
+def _megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
 
 
 async def _post_a_recap(discord: Any, player: Any, channel: Any) -> None:
@@ -134,17 +194,22 @@ def late_timers(database: Path, deadlines: dict[int, float], now: float) -> Figu
     if not due:
         raise RuntimeError("No timer ran out during the load")
     late = len(due) - sum(state.turn.round > 1 for state in _states(database, due))
-    return Figure(
+    return _timed(
         "300 commands a second: timers that did not fire", late, 0, detail=f"of {len(due)}"
     )
 
 
-async def _flood(discord: Any, player: Any, channels: list[Any], seconds: int) -> list[Any]:
+async def _flood(
+    discord: Any, bot: psutil.Process, player: Any, channels: list[Any], rate: int, *, seconds: int
+) -> Flood:
     """Commands go out on a fixed schedule, whether or not the last has been answered."""
     gc.disable()  # This process plays Discord, and its pauses are not the bot's.
     random, start, sent = Random(0), monotonic(), []
-    for index in range(_A_SECOND * seconds):
-        due = start + index / _A_SECOND
+    cpu, megabytes = sum(bot.cpu_times()[:2]), 0.0
+    for index in range(rate * seconds):
+        if index % 50 == 0:
+            megabytes = max(megabytes, _megabytes(bot))
+        due = start + index / rate
         await asyncio.sleep(due - monotonic())
         channel = random.choice(channels)
         interaction = discord.send_slash(player, channel, "damage", target=TARGET, amount=_HIT)
@@ -154,7 +219,7 @@ async def _flood(discord: Any, player: Any, channels: list[Any], seconds: int) -
     waiting = [each.acknowledged() for each in sent if each.latency is None]
     await asyncio.gather(*waiting, return_exceptions=True)
     gc.enable()
-    return sent
+    return Flood(sent, sum(bot.cpu_times()[:2]) - cpu, max(megabytes, _megabytes(bot)))
 
 
 def _hits_landed(database: Path, busy: list[int]) -> int:

@@ -1,4 +1,4 @@
-"""How long the worst command, click, tick and keystroke that the limits allow hold the thread."""
+"""The CPU time of the worst command, click, tick and keystroke that the limits allow."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
 from unittest.mock import patch
 
@@ -60,11 +60,11 @@ class Stopwatch:
         run = service.worker.run
 
         async def timed(job: Any, mode: worker.Mode, **options: Any) -> Any:  # noqa: ANN401
-            start = perf_counter()
+            start = process_time()
             try:
                 return await run(job, mode, **options)
             finally:
-                self.stays.append(perf_counter() - start)
+                self.stays.append(process_time() - start)
 
         service.worker.run = timed  # type: ignore[method-assign]
 

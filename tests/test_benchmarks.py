@@ -1,17 +1,20 @@
 """The benchmarks measure what they say they do."""
 
+import sqlite3
 from contextlib import AsyncExitStack, closing
 from random import Random
 
 import pytest
 
-from benchmarks import actions, load
+from benchmarks import actions, against, load
 from benchmarks.fights import encounter_of, fill, locations
+from benchmarks.figures import Figure
 from bot.service.jobs import ticks
 from bot.service.runner import Service
 from bot.settings import Settings
 from bot.storage import snapshots
 from bot.storage.file import open_database
+from tests.standin.process import REPOSITORY
 
 START = 1_000_000
 
@@ -40,3 +43,22 @@ async def test_the_floor_rewrites_a_snapshot_that_refers_to_action_lists(tmp_pat
         await actions.floor(database, stack)()
     with closing(open_database(database)) as db:
         assert snapshots.load(db, where[0].channel, 0) == state
+
+
+def test_the_check_judges_no_figure_that_a_busy_host_can_spoil():
+    assert Figure("CPU", 2, most=1).fails_the_check
+    assert not Figure("CPU", 1, most=1).fails_the_check
+    latency = Figure("Latency", 2, most=1, needs_quiet_host=True)
+    assert not latency.fails_the_check
+    assert str(latency).startswith("slow")
+
+
+async def test_each_command_that_is_compared_with_a_revision_takes_effect(tmp_path):
+    async with against.open_table(REPOSITORY, database := tmp_path / "db") as table:
+        with closing(sqlite3.connect(database)) as db:
+            [(before,)] = db.execute("SELECT step FROM encounters")
+            for command in against.COMMANDS:
+                await table.send(command)
+            assert db.execute("SELECT step FROM encounters").fetchall() == [(before + 3,)]
+        service, whole = table.cpu()
+    assert 0 <= service < whole
