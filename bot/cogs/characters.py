@@ -126,3 +126,8 @@ class Characters(Cog):
 @on_tap
 async def bring_party(interaction: Interaction, tap: taps.BringParty) -> None:
     await run_write(interaction, joining.bring_party, tap.party)
+
+
+@on_tap
+async def show_party(interaction: Interaction, _: taps.ShowParty) -> None:
+    await run_read(interaction, rests.show_party)

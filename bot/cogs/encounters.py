@@ -143,6 +143,12 @@ class Encounters(Cog):
 
 
 @on_tap
+async def next_fight(interaction: Interaction, tap: taps.NextFight) -> None:
+    missing = channel_access.missing(interaction)
+    await run_write(interaction, encounters.start, tap.ruleset, None, None, missing)
+
+
+@on_tap
 async def ask_to_end(interaction: Interaction, _: taps.AskToEnd) -> None:
     await run_read(interaction, encounters.ask_to_end)
 

@@ -3,7 +3,7 @@
 from bot.cogs.buttons import on_read, on_write
 from bot.cogs.forms import on_form
 from bot.messages import taps
-from bot.service.commands import bestiary, panels, rests, setup, tools
+from bot.service.commands import bestiary, panels, rests, setup, tools, using
 
 on_write(taps.Join, setup.join)
 on_form(taps.NewCharacter, setup.NEW_CHARACTER)
@@ -16,12 +16,15 @@ on_read(taps.Panel, panels.show)
 on_read(taps.TurnPanel, panels.show_own)
 on_read(taps.GmPanel, panels.show_gms)
 on_read(taps.ListActions, tools.list_actions)
-on_write(taps.Aim, panels.aim)
+on_write(taps.Aim, using.aim)
 
 on_read(taps.Tools, tools.show)
 on_read(taps.Details, tools.show_details)
 on_form(taps.Amount, tools.AMOUNT)
 on_form(taps.AddAction, tools.ADD_ACTION)
+on_form(taps.ChangeResource, tools.CHANGE_RESOURCE)
+on_read(taps.StandingAnswers, tools.show_answers)
+on_write(taps.SetStandingAnswer, tools.set_answer)
 on_form(taps.GiveCondition, tools.GIVE_CONDITION)
 on_write(taps.EndCondition, tools.end_condition)
 on_form(taps.GiveHazard, tools.GIVE_HAZARD)
@@ -31,5 +34,6 @@ on_write(taps.Dismiss, tools.dismiss)
 on_write(taps.Undo, tools.take_back)
 
 on_write(taps.Rest, rests.rest)
+on_write(taps.SpendHitDie, rests.spend_hit_die)
 on_write(taps.LevelUp, rests.level_up)
 on_form(taps.LevelForm, rests.LEVEL_UP)

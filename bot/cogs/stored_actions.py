@@ -1,6 +1,7 @@
 """`/use`, `/action`, and the taps that take a stored action."""
 
 import re
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -9,7 +10,7 @@ from bot.cogs.base import Cog, run_action, run_write
 from bot.cogs.buttons import is_double_tap, on_tap, picked_values
 from bot.delivery.client import Interaction
 from bot.messages import taps
-from bot.service.commands import panels
+from bot.service.commands import using
 from rules.actions.action_lists import RemoveStoredAction
 from rules.actions.habits import CountedUse
 from rules.actions.rows import action_to_add
@@ -66,7 +67,7 @@ class StoredActions(Cog):
                 sneak_features=sneak_features,
             )
 
-        await run_write(interaction, panels.use_named, typed, target, by)
+        await run_write(interaction, using.use_named, typed, target, by)
 
     @action.command()
     async def add(
@@ -107,10 +108,10 @@ async def use(interaction: Interaction, tap: taps.Use) -> None:
     if is_double_tap(interaction):
         await interaction.response.defer()
         return
-    await run_write(interaction, panels.use_picked, tap.pick, tap.guard, tap.targets)
+    await run_write(interaction, using.use_picked, tap)
 
 
 @on_tap
 async def use_on_picked(interaction: Interaction, tap: taps.UseOnPicked) -> None:
-    targets = list(map(int, picked_values(interaction)))
-    await run_write(interaction, panels.use_picked, tap.pick, tap.guard, targets)
+    targets = tuple(map(int, picked_values(interaction)))
+    await run_write(interaction, using.use_picked, replace(tap, targets=targets))

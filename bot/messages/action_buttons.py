@@ -11,10 +11,12 @@ from bot.messages.pick import Pick, key_of
 from bot.messages.stored_actions import action_line
 from bot.messages.text import count, first_lines
 from bot.messages.turn_buttons import back_button
+from bot.messages.use_options import can_take_opportunity
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature
 from rules.model.resource import LEGENDARY
+from rules.model.steps import ReduceStep
 from rules.model.stored_action import StoredAction
 
 _PER_PAGE = 20  # Four rows, above Back.
@@ -23,6 +25,13 @@ _PER_PAGE = 20  # Four rows, above Back.
 def chosen_actions(creature: Creature) -> list[StoredAction]:
     """Those that are taken by themselves, unlike add-ons, reactions and traits."""
     return [each for each in creature.stats.actions if each.when == "chosen"]
+
+
+def _listed_actions(creature: Creature) -> list[StoredAction]:
+    """Those, and the reactions that can answer something that the bot did not see."""
+    reactions = creature.stats.actions_for("when_hit")
+    alone = (a for a in reactions if not any(isinstance(step, ReduceStep) for step in a.steps))
+    return [*chosen_actions(creature), *alone]
 
 
 def most_used(view: AudienceView, creature: Creature, most: int) -> list[StoredAction]:
@@ -43,7 +52,7 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, mo
     """The attacks that are left, up to `most` actions, and a button for each list of the rest."""
     if not (able := [each for each in users if can_act(each, view.book)]):
         return ()
-    id_, actions = view.encounter_id, chosen_actions(able[0])
+    id_, actions = view.encounter_id, _listed_actions(able[0])
     if not actions:
         return (button("Add an attack", taps.AddAction(id_, pick.subject), "success"),)
     row = []
@@ -68,10 +77,24 @@ def action_button(
     return button(f"{action.name} (spent)", tap)
 
 
+def opportunity_button(view: AudienceView, user: Creature) -> Row:
+    """Off its turn, for the close attack that it uses most. Any other has a toggle."""
+    attacks = [
+        each
+        for each in chosen_actions(user)
+        if can_take_opportunity(view, user, each) and not each.spell and is_ready(user, each)
+    ]
+    if not attacks or not can_act(user, view.book):
+        return ()
+    attack = max(attacks, key=lambda each: user.habits.uses.get(each.name, 0))
+    tap = taps.Aim(view.encounter_id, Pick(user.id, action=key_of(attack), reaction=True))
+    return (button("Opportunity attack", tap, "danger"),)
+
+
 def action_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListActions) -> Message:
     """The spells or the other actions. If they are many, it first offers their sections."""
     first, back = users[0], (back_button(view, tap.pick),)
-    actions = [each for each in chosen_actions(first) if (each.spell is not None) == tap.spells]
+    actions = [each for each in _listed_actions(first) if (each.spell is not None) == tap.spells]
     sections = _sections(actions) if len(actions) > _PER_PAGE else [("", actions)]
     heading = view.names(list(users))
     if len(sections) > 1 and tap.section not in range(len(sections)):

@@ -10,7 +10,7 @@ from bot.messages.tap import Tap, text_key
 from bot.messages.text import clip
 
 ROWS = 5
-_PER_ROW = 5
+PER_ROW = 5
 _LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
 
@@ -42,10 +42,10 @@ def pack(groups: Iterable[Row], rows: int = ROWS) -> tuple[Row, ...]:
     for group in groups:
         fresh = tuple(each for each in group if each.id not in seen)
         seen.update(each.id for each in fresh)
-        if packed and len(packed[-1]) + len(fresh) <= _PER_ROW:
+        if packed and len(packed[-1]) + len(fresh) <= PER_ROW:
             packed[-1] += fresh
         else:
-            packed += (fresh[at : at + _PER_ROW] for at in range(0, len(fresh), _PER_ROW))
+            packed += (fresh[at : at + PER_ROW] for at in range(0, len(fresh), PER_ROW))
     return tuple(packed[:rows])
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.message import MENU_CHOICES, Checkbox, Choice, Form, Menu, TextBox
-from bot.messages.target_picker import target_label
+from bot.messages.target_picker import target_choices
 from bot.messages.text import clip
 from rules import limits
+from rules.mechanics.resources import left, resource, resources
 from rules.model.creature import Creature
+from rules.model.resource import REACTION
 
 _TITLE_LIMIT = 45
 _NUMBER = 12
@@ -27,12 +29,7 @@ def _who(creatures: Sequence[Creature]) -> Menu | TextBox:
     """A menu of these creatures or, if they are too many for one, a box for their names."""
     if not 0 < len(creatures) <= MENU_CHOICES:
         return _box("names", "Who", "Names, with commas between", limits.LIST_LENGTH)
-    return Menu(id="picked", label="Who", choices=_choices(creatures), most=len(creatures))
-
-
-def _choices(creatures: Sequence[Creature]) -> tuple[Choice, ...]:
-    shown = creatures[:MENU_CHOICES]
-    return tuple(Choice(value=str(each.id), label=target_label(each)) for each in shown)
+    return Menu(id="picked", label="Who", choices=target_choices(creatures), most=len(creatures))
 
 
 def character_form(tap: taps.NewCharacter) -> Form:
@@ -78,6 +75,29 @@ def action_form(tap: taps.AddAction, creature: Creature) -> Form:
     return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
 
 
+def resource_form(tap: taps.ChangeResource, creature: Creature) -> Form:
+    reaction = resource(creature, REACTION)
+    known = tuple(
+        Choice(
+            value=each.name,
+            label=each.name,
+            description=f"{left(creature, each.name)} of {each.limit.size} left",
+        )
+        for each in dict.fromkeys([*resources(creature), reaction])
+        if each
+    )
+    which: Menu | TextBox = Menu(id="resource", label="Resource", choices=known)
+    if len(known) > MENU_CHOICES:
+        which = _box("resource", "Resource", "level 3", 100)
+    ways = (Choice(value="spend", label="Spend"), Choice(value="restore", label="Restore"))
+    fields = (
+        which,
+        Menu(id="way", label="Spend or restore", choices=ways),
+        _box("count", "How many", "1", _NUMBER, required=False),
+    )
+    return Form(title=_title(f"Resources of {creature.name}"), id=tap.id, fields=fields)
+
+
 def condition_form(
     tap: taps.GiveCondition, view: AudienceView, creatures: Sequence[Creature]
 ) -> Form:
@@ -88,7 +108,7 @@ def condition_form(
         _box("label", "Or a label of your own", "Marked", limits.NAME_LENGTH, required=False),
     )
     if not view.encounter.between_fights:
-        sources = _choices(creatures)
+        sources = target_choices(creatures)
         fields += (
             _box("rounds", "Rounds that it lasts", "Until it is ended", _NUMBER, required=False),
             Menu(

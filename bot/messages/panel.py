@@ -8,6 +8,7 @@ from bot.messages.action_buttons import (
     chosen_actions,
     most_used,
     numbers_of,
+    opportunity_button,
 )
 from bot.messages.audience_view import AudienceView
 from bot.messages.body_buttons import execute_button, rescue_buttons
@@ -52,6 +53,7 @@ def panel(
     situation = (
         *act_for_button(view, unseen),
         *death_save_buttons(view, users),
+        *(opportunity_button(view, users[0]) if len(users) == 1 else ()),
         *posture_buttons(view, users),
         *_body_buttons(view, users),
     )
@@ -134,8 +136,8 @@ def _also_acting(view: AudienceView, unseen: list[Creature]) -> str:
 def _body_buttons(view: AudienceView, users: Sequence[Creature]) -> Row:
     """On the creature's own turn: rescues for its side's dying, and Execute for the other's."""
     busy = {body.carrier for body in view.held_bodies}
-    free = (c for c in view.encounter.acting() if c.id not in busy and can_act(c, view.book))
-    if (agent := next((each for each in free if each in users), None)) is None:
+    acting = set(view.encounter.turn.acting) - busy
+    if not (agent := next((c for c in users if c.id in acting and can_act(c, view.book)), None)):
         return ()
     rescues: Row = ()
     executions: Row = ()

@@ -26,6 +26,12 @@ class Pick:
     range: Range | None = None
     anyway: bool = False  # Even if it is spent.
     roll: int | None = None
+    level: int | None = None
+    add_ons: int | None = None  # A bit for each of the creature's. None means the remembered.
+    settled: bool = False  # No other add-ons are to be asked about.
+    ally: bool = False  # One is beside the target.
+    sneak_features: int = 0
+    reaction: bool = False  # It is an opportunity attack.
     others: tuple[int, ...] = ()  # Who acts with it, if that is not simply its copies.
 
     @classmethod
@@ -34,8 +40,9 @@ class Pick:
 
     @property
     def subject(self) -> "Pick":
-        """Who acts, with nothing else picked."""
-        return Pick(self.creature, self.together)
+        """What lasts from one action of a panel to the next."""
+        return Pick(self.creature, self.together, ally=self.ally)
 
 
 NOBODY = Pick(0)  # A GM's panel that is for no one creature.
+NO_TARGET = (NOBODY.creature,)

@@ -8,6 +8,8 @@ from bot.messages.buttons import button, choice, tap_menu
 from bot.messages.message import Button, Message, Row
 from rules.model.character import Character
 
+PARTY_BUTTON = button("Rests and levels", taps.ShowParty())
+
 
 def start_message(text: str, encounter: int, rulesets: Iterable[str], *, party: bool) -> Message:
     """`party` says that the channel has one to bring."""
@@ -31,6 +33,10 @@ def after_adding(view: AudienceView) -> Row:
     id_ = view.encounter_id
     row = (add_monster_button(id_), button("GM's panel", taps.GmPanel(id_)))
     return row if view.encounter.turn.round else (*row, _begin_button(id_))
+
+
+def after_ending(ruleset: str) -> Row:
+    return PARTY_BUTTON, button("Run the next fight", taps.NextFight(ruleset))
 
 
 def character_choice(encounter: int, characters: Iterable[tuple[int, Character]]) -> Message:

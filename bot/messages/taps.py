@@ -8,6 +8,7 @@ from rules.mechanics.choices import BlowChoice
 from rules.model.blow import Stage
 from rules.model.creature import HazardName
 from rules.model.fields import Counter
+from rules.model.stats import Standing
 
 
 class Choose(Tap, verb="choose"):
@@ -108,7 +109,7 @@ class Aim(FightTap, verb="aim"):
 class Use(FightTap, verb="use"):
     """Takes a stored action. `guard` changes with each action, so a double tap acts once.
 
-    With no targets, it is aimed at every foe that is up.
+    With empty `targets`, it is aimed at the foes that are up: all, or one for each attacker.
     """
 
     guard: int
@@ -151,6 +152,21 @@ class ListActions(Tool, verb="list_actions"):
 
 class AddAction(Tool, verb="add_action"):
     """The form for a new stored action."""
+
+
+class ChangeResource(Tool, verb="resource"):
+    """The form that spends or restores a resource by hand."""
+
+
+class StandingAnswers(Tool, verb="answers"):
+    """Shows the standing answers."""
+
+
+class SetStandingAnswer(Tool, verb="set_answer"):
+    """Sets the standing answer for an action or, with none, for counters."""
+
+    answer: Standing
+    action: int | None = None
 
 
 class GiveCondition(Tool, verb="give_condition"):
@@ -297,6 +313,26 @@ class TakeOtherPool(FightTap, verb="pool"):
 
 class Rest(FightTap, verb="rest"):
     """Rests the characters that the member may."""
+
+    short: bool = False
+
+
+class SpendHitDie(FightTap, verb="hit_die"):
+    """Spends one die, if the creature still has as many as it `had`."""
+
+    creature: int
+    sides: int
+    had: int
+
+
+class ShowParty(Tap, verb="party"):
+    """Shows the party, with its rests and levels."""
+
+
+class NextFight(Tap, verb="next_fight"):
+    """Starts another encounter."""
+
+    ruleset: str
 
 
 class LevelUp(FightTap, verb="level_up"):

@@ -6,83 +6,86 @@ from dataclasses import replace
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
-from bot.messages.buttons import button, pack
-from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Message, Row
-from bot.messages.pick import Pick
+from bot.messages.buttons import PER_ROW, ROWS, button, pack
+from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Message
+from bot.messages.pick import NO_TARGET
 from bot.messages.stored_actions import action_line
 from bot.messages.tap import LONGEST_ID
-from bot.messages.turn_buttons import back_button
+from bot.messages.use_options import use_options
 from rules.model.creature import Creature
-from rules.model.fields import Range
-from rules.model.steps import AttackStep
 from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
 
-_TARGET_BUTTONS = 15
 _FEW = 6  # With more creatures than this, the unlikely side is only in the menu.
 
 
-def use_button(
-    label: str, view: AudienceView, pick: Pick, guard: int, targets: Sequence[int]
-) -> Button:
+def use_button(label: str, use: taps.Use) -> Button:
     """A button that takes the action or, with no targets or too many for an id, asks for them."""
-    use = taps.Use(view.encounter_id, guard, pick, tuple(targets))
-    fits = targets and len(use.id) <= LONGEST_ID
-    return button(label, use if fits else taps.Aim(view.encounter_id, pick))
+    fits = use.targets and len(use.id) <= LONGEST_ID
+    return button(label, use if fits else taps.Aim(use.encounter, use.pick))
 
 
 def target_picker(
-    view: AudienceView,
-    users: Sequence[Creature],
-    parts: Sequence[StoredAction],
-    pick: Pick,
-    guard: int,
+    view: AudienceView, users: Sequence[Creature], parts: Sequence[StoredAction], use: taps.Use
 ) -> Message:
     """One tap for one target, and a menu for several. `parts` is what one user will do."""
-    heals = all(part.kind == "heal" for part in parts)
-    attacks = [part.attack for part in parts if part.attack]
-    allies, foes = sides(view, users)
-    likely, unlikely = ([*allies, *users], foes) if heals else (foes, allies)
-    if not (candidates := [*likely, *unlikely]):
-        raise Refusal("There is nobody to aim that at.")
-    offered = (likely if likely and len(candidates) > _FEW else candidates)[:_TARGET_BUTTONS]
-    buttons = [
-        replace(
-            use_button(target_label(each), view, pick, guard, [each.id]),
-            style="primary" if each in likely and (each.up or heals) else "secondary",
-        )
-        for each in offered
-    ]
-    standing = sum(each.up for each in foes)
-    if not heals and (reached := min(standing, len(users)) if attacks else standing) > 1:
-        label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
-        everyone = button(label, taps.Use(view.encounter_id, guard, pick), "danger")
-        buttons = [everyone, *buttons][:_TARGET_BUTTONS]
-    most = len(parts) * len(users) if attacks else MENU_CHOICES
-    all_offered = len(offered) == len(candidates) < _TARGET_BUTTONS
-    several = "Several targets…" if all_offered else "Several targets, or another…"
-    menu = Menu(
-        id=taps.UseOnPicked(view.encounter_id, guard, pick).id,
-        label=several if most > 1 else "Another target…",
-        choices=tuple(
-            Choice(value=str(c.id), label=target_label(c)) for c in candidates[:MENU_CHOICES]
-        ),
-        most=most,
-    )
-    needs_menu = not all_offered or (most > 1 and len(candidates) > 1)
+    rows, menus = use_options(view, users[0], parts, use.pick)
     lines = [
         f"{times} × " * (times > 1) + action_line(part, view.book, users[0], most=200)
         for part, times in Counter(parts).items()
     ]
+    if not any(part.takes_targets for part in parts):
+        confirm = button("Use it", replace(use, targets=NO_TARGET), "primary")
+        return Message(text="\n".join(lines), rows=((confirm,), *rows), menus=menus)
+    helps, attacks = not any(part.harms for part in parts), any(part.attack for part in parts)
+    allies, foes = sides(view, users)
+    likely, unlikely = ([*allies, *users], foes) if helps else (foes, allies)
+    shortcuts = _shortcuts(users, parts, [] if helps else foes, use)
+    if not (candidates := [*likely, *unlikely]) and not shortcuts:
+        raise Refusal("There is nobody to aim that at.")
+    room = (ROWS - 1 - len(rows) - len(menus)) * PER_ROW - len(shortcuts)
+    offered = (likely if likely and len(candidates) > _FEW else candidates)[:room]
+    buttons = (
+        replace(
+            use_button(target_label(each), replace(use, targets=(each.id,))),
+            style="primary" if each in likely and (each.up or helps) else "secondary",
+        )
+        for each in offered
+    )
+    most, all_offered = len(parts) * len(users) if attacks else MENU_CHOICES, offered == candidates
+    if not all_offered or most > 1:
+        listed = candidates if helps or attacks else [*candidates, *users]
+        menus = (_target_menu(listed, use, most, all_offered=all_offered), *menus)
     if len(candidates) > MENU_CHOICES:
         lines.append("-# `/use` reaches the others.")
     return Message(
         text="\n".join([f"{view.names(list(users))}: pick a target.", *lines]),
-        rows=(
-            *pack([tuple(buttons)]),
-            (*_roll_options(view, attacks, pick), back_button(view, pick)),
-        ),
-        menus=(menu,) if needs_menu else (),
+        rows=(*pack([(*shortcuts, *buttons)]), *rows),
+        menus=menus,
+    )
+
+
+def _shortcuts(
+    users: Sequence[Creature], parts: Sequence[StoredAction], foes: list[Creature], use: taps.Use
+) -> list[Button]:
+    """For all the foes at once, and for beginning what repeats before anyone is in it."""
+    standing, attacks = sum(each.up for each in foes), any(part.attack for part in parts)
+    shortcuts = []
+    if (reached := min(standing, len(users)) if attacks else standing) > 1:
+        label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
+        shortcuts.append(button(label, use, "danger"))
+    if parts[0].repeats and parts[0].harms and not users[0].repeating(parts[0].name):
+        shortcuts.append(button("No target yet", replace(use, targets=NO_TARGET)))
+    return shortcuts
+
+
+def _target_menu(creatures: list[Creature], use: taps.Use, most: int, *, all_offered: bool) -> Menu:
+    several = "Several targets…" if all_offered else "Several targets, or another…"
+    return Menu(
+        id=taps.UseOnPicked(use.encounter, use.guard, use.pick).id,
+        label=several if most > 1 else "Another target…",
+        choices=target_choices(creatures),
+        most=most,
     )
 
 
@@ -92,35 +95,14 @@ def sides(view: AudienceView, users: Sequence[Creature]) -> tuple[list[Creature]
     others = [c for c in view.audience.visible(view.encounter) if not c.dead and c.id not in acting]
     others.sort(key=lambda creature: creature.down)
     players = any(each.owner for each in users)
-    return [c for c in others if bool(c.owner) == players], [
-        c for c in others if bool(c.owner) != players
-    ]
+    allies = [each for each in others if bool(each.owner) == players]
+    return allies, [each for each in others if bool(each.owner) != players]
+
+
+def target_choices(creatures: Sequence[Creature]) -> tuple[Choice, ...]:
+    shown = creatures[:MENU_CHOICES]
+    return tuple(Choice(value=str(each.id), label=target_label(each)) for each in shown)
 
 
 def target_label(creature: Creature) -> str:
     return creature.name + " (hidden)" * creature.hidden + " (down)" * creature.down
-
-
-def _roll_options(view: AudienceView, attacks: Sequence[AttackStep], pick: Pick) -> Row:
-    if not attacks:
-        return ()
-    other: Range = "close" if attacks[0].range == "long" else "long"
-    toggles = (
-        ("Advantage", pick.advantage > 0, replace(pick, advantage=int(not pick.advantage))),
-        (
-            "Disadvantage",
-            pick.disadvantage > 0,
-            replace(pick, disadvantage=int(not pick.disadvantage)),
-        ),
-        (
-            f"{other.title()} range",
-            bool(pick.range),
-            replace(pick, range=None if pick.range else other),
-        ),
-    )
-    return tuple(
-        button(
-            "✓ " * on + label, taps.Aim(view.encounter_id, then), "success" if on else "secondary"
-        )
-        for label, on, then in toggles
-    )

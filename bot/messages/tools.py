@@ -5,15 +5,22 @@ from collections.abc import Iterator, Sequence
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, choice, pack, tap_menu
-from bot.messages.message import Button, Choice, Message
-from bot.messages.pick import Pick
-from bot.messages.setup_buttons import add_monster_button
+from bot.messages.message import Button, Choice, Menu, Message
+from bot.messages.pick import Pick, key_of
+from bot.messages.setup_buttons import PARTY_BUTTON, add_monster_button
 from bot.messages.tap import text_key
+from bot.messages.text import bold
 from bot.messages.turn_buttons import back_button
 from rules.mechanics.active_conditions import condition_names
 from rules.model.creature import Creature
+from rules.model.stats import Standing
 
 CONCENTRATION = "concentration"
+_ANSWERS: dict[Standing, str] = {
+    "always": "Always use…",
+    "never": "Never use…",
+    "ask": "Ask me about…",
+}
 
 
 def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry: int) -> Message:
@@ -27,7 +34,11 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
         )
     last = [button("Undo", taps.Undo(id_, pick, last_entry))]
     if in_fight and view.audience.gm:
-        last += add_monster_button(id_), button("End the fight", taps.AskToEnd(id_), "danger")
+        last += (
+            add_monster_button(id_),
+            PARTY_BUTTON,
+            button("End the fight", taps.AskToEnd(id_), "danger"),
+        )
     groups = (_own_tools(view, users, pick), afflictions, (*last, back_button(view, pick)))
     return Message(
         text=f"Tools for {view.names(list(users))}." if users else "The GM's tools.",
@@ -43,11 +54,38 @@ def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Ite
     id_ = view.encounter_id
     if users:
         yield button("Add an action", taps.AddAction(id_, pick))
+        yield button("Resources", taps.ChangeResource(id_, pick))
+        if view.encounter.ruleset.counters or any(a.is_an_answer for a in users[0].stats.actions):
+            yield button("Standing answers", taps.StandingAnswers(id_, pick))
     if users and users[0].owner and not view.encounter.between_fights:
         if users[0].saved:
             yield button("Summon", taps.Summon(id_, pick))
         else:
             yield button("Dismiss", taps.Dismiss(id_, pick))
+
+
+def standing_answers(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Message:
+    """What is answered without asking, with a menu for each other answer."""
+    stats, id_ = users[0].stats, view.encounter_id
+    answers: dict[int | None, tuple[str, str | None]] = {
+        key_of(each): (each.name, stats.standing.get(each.name))
+        for each in stats.actions
+        if each.is_an_answer
+    }
+    if view.encounter.ruleset.counters:
+        standing = stats.standing_counter or "ask"
+        answers[None] = "Counters", "never" if standing == "none" else standing
+    lines = [f"{bold(name)}: {now}" for name, now in answers.values() if now]
+    menus: tuple[Menu, ...] = ()
+    for answer, label in _ANSWERS.items():
+        choices = (
+            choice(name, taps.SetStandingAnswer(id_, pick, answer, key))
+            for key, (name, now) in answers.items()
+            if now != answer and (key, answer) != (None, "always")  # That must name a counter.
+        )
+        menus += tap_menu(label, choices)
+    card = "\n".join([f"Standing answers of {view.names(list(users))}", *lines])
+    return Message(card=card, rows=((back_button(view, pick),),), menus=menus)
 
 
 def endable(creature: Creature) -> list[str]:

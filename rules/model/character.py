@@ -20,7 +20,7 @@ class Character:
     hp: NonNegativeInt
     temp_hp: NonNegativeInt = 0
     excess_wounds: NonNegativeInt = 0
-    habits: Habits = Habits()
+    habits: Habits = Field(default_factory=Habits)
     conditions: tuple[Application, ...] = ()
     sustained: tuple[Sustained, ...] = ()
     spent: dict[str, PositiveInt] = Field(default_factory=dict)

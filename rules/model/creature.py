@@ -158,6 +158,7 @@ class Habits:
     """What a character tends to do. It changes only which buttons are offered."""
 
     uses: dict[Name, PositiveInt] = Field(default_factory=dict)  # By action.
+    add_ons: tuple[Name, ...] = ()  # Those that start switched on.
 
 
 @record
@@ -175,7 +176,7 @@ class Creature:
 
     owner: int | None = None
     saved: SavedAs | None = None
-    habits: Habits = Habits()
+    habits: Habits = Field(default_factory=Habits)
     hidden: bool = False
     revealed: bool = False  # Its numbers are public, though no player owns it.
 

@@ -4,6 +4,7 @@ from bot.messages import describe, taps
 from bot.messages.arithmetic import show_roll
 from bot.messages.buttons import button
 from bot.messages.countdown import outlook
+from bot.messages.hit_dice import hit_die_buttons
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.text import small
@@ -68,7 +69,8 @@ def _pool_swapped(event: e.PoolSwapped, narrator: Narrator) -> list[Line]:
 @narrate_event.register
 def _rested(event: e.Rested, narrator: Narrator) -> list[Line]:
     rest = f"a {'short' if event.short else 'long'} rest · {narrator.health(event.creature)}"
-    return [narrator.about("🏕️", event.creature, f"takes {rest}", f"take {rest}")]
+    dice = hit_die_buttons(event.creature, narrator) if event.short else ()
+    return [narrator.about("🏕️", event.creature, f"takes {rest}", f"take {rest}", dice)]
 
 
 @narrate_event.register

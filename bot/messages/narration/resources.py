@@ -1,6 +1,7 @@
 """Resources, reactions and standing answers. What a monster has left is secret."""
 
 from bot.messages.arithmetic import show_roll
+from bot.messages.hit_dice import hit_die_buttons
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
 from bot.messages.narration.rolls import save_notes
@@ -46,7 +47,10 @@ def _resource_changed(event: e.ResourceChanged, narrator: Narrator) -> list[Line
 
 @narrate_event.register
 def _hit_die_spent(event: e.HitDieSpent, narrator: Narrator) -> list[Line]:
-    return [Line("-#", _left(event.creature, event.dice))] * narrator.knows_actions(event.creature)
+    if not narrator.knows_actions(event.creature):
+        return []
+    dice = hit_die_buttons(event.creature, narrator)
+    return [Line("-#", _left(event.creature, event.dice), buttons=(dice,))]
 
 
 @narrate_event.register

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.messages import notices
 from bot.messages.message import Message
 from bot.messages.recap import recap
-from bot.messages.setup_buttons import start_message
+from bot.messages.setup_buttons import after_ending, start_message
 from bot.messages.text import mention
 from bot.service.commands.joining import anyone_to_bring
 from bot.service.commands.prepared import load_prepared, title_of
@@ -99,8 +99,10 @@ def end(request: Request) -> Steps:
     end_encounter(session)
     while batch := log.batch(db, id_, read, for_recap=True):
         read = _add(tallies, batch)
-    story = _recap(session, tallies, PUBLIC)
-    for message in story:
+    story, ruleset = _recap(session, tallies, PUBLIC), server_ruleset(request)[0]
+    with suppress(Unreadable):
+        ruleset = nearest_ruleset(session.encounter.ruleset, request.book)
+    for message in (*story[:-1], replace(story[-1], rows=(after_ending(ruleset),))):
         session.post(message)
     if (own := _recap(session, tallies, GM)) == story:
         return private("🏁 The encounter is over.", in_place=True)

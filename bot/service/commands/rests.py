@@ -18,7 +18,7 @@ from bot.service.encounter.scope import open_scope, parties_here
 from bot.service.encounter.session import EncounterSession, find_session
 from bot.storage import encounters
 from rules.actions.health import LevelUp
-from rules.actions.resources import Rest
+from rules.actions.resources import Rest, SpendHitDie
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 
@@ -63,7 +63,10 @@ def _party_view(session: EncounterSession, only: set[int] | None = None) -> Mess
         )
         for each in heroes
     )
-    rows = (*message.rows, (button("Long rest", taps.Rest(id_), "success"),))
+    rows = (
+        *message.rows,
+        (button("Short rest", taps.Rest(id_, short=True)), button("Long rest", taps.Rest(id_))),
+    )
     return replace(message, rows=rows, menus=tap_menu("Gain a level…", levels))
 
 
@@ -74,11 +77,19 @@ def _heroes(session: EncounterSession) -> list[Creature]:
 
 
 @requires(permissions.player)
-def rest(request: Request, _: taps.Rest) -> Reply:
+def rest(request: Request, tap: taps.Rest) -> Reply:
     session = open_scope(request)
     if not (heroes := tuple(each.id for each in _heroes(session))):
         raise Refusal("You have no living character here.")
-    return apply_checked(session, Rest(heroes)).answer(secret_options=False)
+    return apply_checked(session, Rest(heroes, short=tap.short)).answer(secret_options=False)
+
+
+@requires(permissions.per_action)
+def spend_hit_die(request: Request, tap: taps.SpendHitDie) -> Reply:
+    session = open_scope(request)
+    [creature] = session.resolver().by_ids([tap.creature])
+    action = SpendHitDie(creature.id, tap.sides, tap.had)
+    return apply_checked(session, action).answer(secret_options=False)
 
 
 @requires(permissions.per_action)

@@ -9,7 +9,7 @@ from bot.messages.pick import NOBODY, Pick
 from bot.messages.sheet import sheet
 from bot.messages.tap import text_key
 from bot.messages.target_picker import sides
-from bot.messages.tools import endable, tools
+from bot.messages.tools import endable, standing_answers, tools
 from bot.messages.turn_buttons import back_button
 from bot.service.commands import panels, undo
 from bot.service.commands.forms import Filled, FormUseCase
@@ -20,12 +20,16 @@ from bot.service.encounter.permissions import requires
 from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.storage import log
+from rules import limits
+from rules.actions.attacks import SetStandingAnswer, SetStandingCounter
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.edits import Reveal
 from rules.actions.hazards import AddHazard
 from rules.actions.health import Damage, Heal
+from rules.actions.resources import ChangeResource
 from rules.actions.roster import Dismiss
 from rules.actions.rows import action_to_add
+from rules.engine import Action
 from rules.model.creature import Creature, Hazard
 from rules.parsing.conditions import parse_conditions
 from rules.refusal import Refusal
@@ -98,6 +102,18 @@ def _add_action(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
     return panels.take(session, action, tap.pick)
 
 
+def _resource_form(request: Request, tap: taps.ChangeResource) -> Form:
+    return forms.resource_form(tap, panels.users_of(open_scope(request), tap.pick)[0])
+
+
+def _change_resource(request: Request, tap: taps.ChangeResource, filled: Filled) -> Reply:
+    session, count = open_scope(request), filled.number("count", "How many")
+    count = limits.within("How many", 1 if count is None else count, 1, limits.USES)
+    users = tuple(each.id for each in panels.users_of(session, tap.pick))
+    change = -count if filled.text("way") == "spend" else count
+    return panels.take(session, ChangeResource(users, filled.text("resource"), change), tap.pick)
+
+
 def _condition_form(request: Request, tap: taps.GiveCondition) -> Form:
     session = open_scope(request)
     creatures = _likely_first(session, tap.pick.creature, heal=False)
@@ -140,6 +156,7 @@ def _give_hazard(request: Request, tap: taps.GiveHazard, filled: Filled) -> Repl
 
 AMOUNT = FormUseCase(permissions.player, _amount_form, _deal_amount)
 ADD_ACTION = FormUseCase(permissions.player, _action_form, _add_action)
+CHANGE_RESOURCE = FormUseCase(permissions.player, _resource_form, _change_resource)
 GIVE_CONDITION = FormUseCase(permissions.player, _condition_form, _give_condition)
 GIVE_HAZARD = FormUseCase(permissions.player, _hazard_form, _give_hazard)
 
@@ -152,6 +169,25 @@ def end_condition(request: Request, tap: taps.EndCondition) -> Reply:
     if not names:
         raise Refusal("That has ended for {} already.", creature)
     return panels.take(session, RemoveCondition((creature.id,), names), tap.pick)
+
+
+@requires(permissions.player)
+def show_answers(request: Request, tap: taps.StandingAnswers) -> Reply:
+    session = open_scope(request)
+    users = panels.users_of(session, tap.pick)
+    return Reply(standing_answers(session.view(), users, tap.pick), in_place=True)
+
+
+@requires(permissions.per_action)
+def set_answer(request: Request, tap: taps.SetStandingAnswer) -> Reply:
+    session = open_scope(request)
+    users = panels.users_of(session, tap.pick)
+    ids = tuple(each.id for each in users)
+    if tap.action is None:
+        action: Action = SetStandingCounter(ids, None if tap.answer == "ask" else "none")
+    else:
+        action = SetStandingAnswer(ids, panels.action_of(users, tap.action).name, tap.answer)
+    return panels.take(session, action, tap.pick)
 
 
 @requires(permissions.gm)

@@ -50,3 +50,129 @@ async def test_on_a_heros_turn_the_gm_is_offered_ready_legendary_actions_and_the
     await table.gm.click("Captain: Jab")
     await table.gm.click("Aria")
     assert (await table.gm.click("GM's panel")).buttons[:2] == ["Captain: Jab", "Act for Lurker"]
+
+
+async def taps(member, *labels):
+    for label in labels:
+        said = await member.click(label)
+    return said
+
+
+async def test_a_free_add_on_is_remembered_and_one_that_costs_is_not(table):
+    await give(
+        table,
+        "Aria",
+        Axe="+20 to hit, 2 slashing",
+        Power_Attack="before the roll, -5 to hit, +10 power",
+        Trip="before the roll, 3 maneuver, 2/short rest",
+    )
+    await taps(table.ana, "More…", "Axe", "Power Attack", "Trip", "Captain")
+    assert (await table.creature("Captain"))["hp"] == 25
+    await table.gm("/round")
+    assert {"Power Attack ✓", "Trip"} <= set((await table.ana.click("Axe")).buttons)
+    await taps(table.ana, "Power Attack ✓", "Captain")
+    assert (await table.creature("Captain"))["hp"] == 23
+    assert "Power Attack" in (await table.ana.click("Axe")).buttons
+
+
+async def test_ally_beside_it_is_offered_where_it_matters_and_lasts_only_the_turn(table):
+    await give(table, "Aria", Knife="+20 to hit, 2 piercing")
+    assert "Ally beside it" not in (await taps(table.ana, "More…", "Knife")).buttons
+    await give(table, "Aria", Sneak_Attack="on a hit, 7 sneak, 1/turn")
+    await taps(table.ana, "Back", "Knife", "Ally beside it", "Captain")
+    assert (await table.creature("Captain"))["hp"] == 31
+    assert "Ally beside it ✓" in (await table.ana.click("Knife")).buttons
+    await table.gm("/round")
+    assert "Ally beside it" in (await table.ana.click("Knife")).buttons
+
+
+async def test_a_slot_is_picked_with_the_target_and_what_is_for_oneself_asks_only_if_it_costs(
+    table,
+):
+    await give(
+        table,
+        "Aria",
+        Slots="slots 2 1",
+        Zap="3 force, level 1, +2 per level",
+        Rage="self, resist slashing, for 10 rounds, 2/day",
+        Duck="self, attacked with disadvantage, for 1 round",
+    )
+    picker = await taps(table.ana, "More…", "Zap")
+    assert {"Level 1 (2 left) ✓", "Level 2 (1 left)"} <= set(picker.buttons)
+    await taps(table.ana, "Level 2 (1 left)", "Captain")
+    assert (await table.creature("Captain"))["hp"] == 35
+    assert "Aria uses Duck" in (await table.ana.click("Duck")).public
+    assert not (await table.ana.click("Rage")).public
+    await table.ana.click("Use it")
+    assert (await table.creature("Aria"))["resources"] == {"Rage": 1, "level 1": 2, "level 2": 0}
+
+
+async def test_every_spell_of_a_level_20_caster_is_within_four_taps(table):
+    book = table.bot.service.book
+    await table.ana("/character save name=Aria level=20")
+    await give(
+        table,
+        "Aria",
+        Spellcasting="spellcasting DC 19, +11 to hit, modifier 5, slots 4 3 3 3 3 2 2 1 1",
+    )
+    names = [name for name in book.rows.spells if not ("(" in name or book.rows.variants(name))][
+        ::4
+    ]
+    for at in range(0, len(names), 4):
+        await table.ana("/action add target=me", name=", ".join(names[at : at + 4]))
+    await table.gm("/round")
+    reached = set()
+    for section in (await table.ana.click("Spells…")).buttons[:-1]:
+        reached |= set((await table.ana.click(section)).buttons[:-1])
+        await table.ana.click("Back")
+    assert (set(names) - reached, len(names) > 60) == ({"Shining Smite"}, True)  # An add-on.
+    await table.ana("/action add target=me name=Fireball")
+    assert "uses Fireball" in (await taps(table.ana, "Level 3", "Fireball", "All 2 foes")).public
+
+
+async def test_an_opportunity_attack_spends_the_reaction_which_can_be_restored_by_hand(table):
+    await give(table, "Borin", Bow="+9 to hit, long, 1 piercing", Axe="+9 to hit, 4 slashing")
+    said = await taps(table.ben, "More…", "Opportunity attack", "Captain")
+    assert ("with Axe" in said.public, "Opportunity attack" in said.buttons) == (True, False)
+    form = await taps(table.ben, "Tools…", "Resources")
+    said = await table.ben.fill(form, resource=["reaction"], way=["Restore"])
+    assert "Opportunity attack" in said.buttons
+
+
+async def test_a_standing_answer_is_set_by_taps_and_says_how_to_take_it_back(table):
+    await give(table, "Aria", Dodge_It="when hit, reaction, halve damage")
+    await taps(table.ana, "More…", "Tools…", "Standing answers")
+    assert "Tools…" in (await table.ana.select("Always use…", "Dodge It")).public
+    await table.gm("/attack by=Captain target=Aria damage=8 roll=19")
+    assert (await table.creature("Aria"))["hp"] == 14
+    await table.gm("/encounter rule setting=counters value=true")
+    assert "Dodge It: always" in (await taps(table.ana, "Tools…", "Standing answers")).text
+    assert "takes that back" in (await table.ana.select("Never use…", "Counters")).public
+    await taps(table.ana, "Tools…", "Standing answers")
+    assert "is asked" in (await table.ana.select("Ask me about…", "Counters")).public
+
+
+async def test_after_a_fight_a_short_rest_offers_hit_dice_and_the_next_fight_is_a_tap(table):
+    await give(table, "Borin", Hit_dice="hit dice 3d10")
+    await table.gm("/damage target=Borin amount=8")
+    await taps(table.gm, "GM's panel", "Tools…", "End the fight", "End the encounter")
+    await taps(table.gm, "Rests and levels", "Short rest")
+    assert "27/30 HP" in (await table.ben.click("Borin: spend a d10 (3 left)")).public
+    assert "already" in (await table.ben.click("Borin: spend a d10 (3 left)")).text
+    assert (await table.ben.click("Borin: spend a d10 (2 left)")).buttons == []
+    said = await taps(table.gm, "Run the next fight", "Bring the party")
+    assert "Borin joins" in said.public
+
+
+async def test_a_choice_keeps_the_add_ons_that_were_typed(table):
+    await give(
+        table,
+        "Aria",
+        Axe="+20 to hit, 2 slashing",
+        Bow="+20 to hit, 1 piercing",
+        Either="axe or bow",
+        Smite="on a hit, 5 holy smite, 2/day",
+    )
+    await table.ana("/use action=Either target=Captain with=smite")
+    await table.ana.click("Axe")
+    assert (await table.creature("Captain"))["hp"] == 33

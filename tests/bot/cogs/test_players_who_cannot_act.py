@@ -99,6 +99,8 @@ HARMLESS_BUTTONS = {
         "gm_panel",
         "list_actions",
         "tools",
+        "answers",
+        "party",
         "details",
         "ask_to_end",
         "join",
@@ -109,6 +111,7 @@ HARMLESS_BUTTONS = {
         "give_condition",
         "give_hazard",
         "summon",
+        "resource",
         "level_form",
     ),  # Forms.
     "choose",  # Its entries are the others.
@@ -131,6 +134,9 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
         taps.Begin(fight),
         taps.LevelUp(fight, borin, 1),
         taps.Rest(fight),
+        taps.NextFight("knockout"),
+        taps.SpendHitDie(fight, borin, 8, 1),
+        taps.SetStandingAnswer(fight, Pick(borin), "never"),
         taps.BringParty(fight),
         taps.Dismiss(fight, Pick(borin)),
         taps.EndCondition(fight, Pick(borin), borin, text_key("prone")),

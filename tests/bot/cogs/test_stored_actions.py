@@ -62,7 +62,7 @@ async def test_advantage_and_range_are_set_by_a_tap(armed):
     await armed.gm("/condition add target=Captain condition=prone")
     await armed.ana.click("Longsword")
     await armed.ana.click("Long range")
-    assert "✓ Advantage" in (await armed.ana.click("Advantage")).buttons
+    assert "Advantage ✓" in (await armed.ana.click("Advantage")).buttons
     said = await armed.ana.click("Captain")
     assert "advantage (called) and disadvantage (Captain is prone) cancel" in said.news
 

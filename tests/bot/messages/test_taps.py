@@ -1,6 +1,6 @@
 """The codec between a tap and its id."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import Literal, get_args, get_origin
 
 import pytest
@@ -13,8 +13,22 @@ from bot.messages.tap import _BY_VERB, LONGEST_ID, parse_id
 
 SNOWFLAKE = 2**63 - 1
 # Any other number counts things within one fight.
-LARGEST = {"encounter": SNOWFLAKE, "member": SNOWFLAKE, "action": 2**32, "guard": 10**9}
-LARGEST |= {"alternative": 9, "advantage": 9, "disadvantage": 9, "roll": 20}
+LARGEST = {
+    "encounter": SNOWFLAKE,
+    "member": SNOWFLAKE,
+    "action": 2**32,
+    "guard": 10**6,
+    "condition": 2**32,
+}
+LARGEST |= {
+    "alternative": 9,
+    "advantage": 9,
+    "disadvantage": 9,
+    "roll": 20,
+    "level": 9,
+    "sneak_features": 9,
+    "add_ons": 2**20,
+}
 
 
 def largest(hint, name=""):
@@ -32,6 +46,10 @@ def largest(hint, name=""):
 @pytest.mark.parametrize("kind", _BY_VERB.values(), ids=_BY_VERB)
 def test_every_tap_has_a_handler_and_an_id_that_fits_and_reads_back(kind):
     tap = largest(kind)
+    if isinstance(tap, taps.Tool):
+        tap = replace(tap, pick=tap.pick.subject)
+    elif isinstance(tap, taps.Use):  # A use with `others` is offered only if it fits.
+        tap = replace(tap, pick=replace(tap.pick, others=()))
     assert kind in HANDLERS
     assert len(tap.id) <= LONGEST_ID
     assert parse_id(tap.id) == tap

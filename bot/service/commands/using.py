@@ -1,0 +1,211 @@
+"""Taking a stored action, by taps or by name."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.messages import taps
+from bot.messages.buttons import pack
+from bot.messages.message import Message
+from bot.messages.pick import NO_TARGET, Pick
+from bot.messages.refusals import refusal_text
+from bot.messages.stored_actions import alternative
+from bot.messages.tap import LONGEST_ID, text_key
+from bot.messages.target_picker import sides, target_picker, use_button
+from bot.messages.turn_buttons import back_button
+from bot.messages.use_options import usable_add_ons
+from bot.service.commands.panels import action_of, take, users_of
+from bot.service.context import Reply, Request
+from bot.service.encounter import permissions
+from bot.service.encounter.actions import build_action, perform
+from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import open_scope
+from bot.service.encounter.session import EncounterSession
+from bot.service.encounter.targeting import Ambiguous, TargetResolver
+from rules.actions.habits import CountedUse, is_safe_to_remember
+from rules.actions.use import UseAction, WhichAlternative
+from rules.mechanics.add_ons import add_ons_of, named_add_ons
+from rules.mechanics.d20 import RollOptions
+from rules.mechanics.resources import Spent, price
+from rules.model.creature import Creature
+from rules.model.stored_action import StoredAction
+from rules.names import match_name
+from rules.refusal import Refusal
+
+_LONGEST_OFFER = LONGEST_ID - 16  # A target and toggles may still be added to its id.
+_GUARDS = 1_000_000
+
+
+@requires(permissions.per_action)
+def aim(request: Request, tap: taps.Aim) -> Reply:
+    """Ask for what an action still needs. One that needs and spends nothing is taken at once."""
+    session, pick = open_scope(request), tap.pick
+    users = users_of(session, pick)
+    use = _use(users, replace(pick, add_ons=0, level=None if pick.add_ons else pick.level))
+    permissions.check_action(session, use)
+    try:
+        acting, [parts, *_] = use.plan(session.encounter, request.book)
+    except (Spent, WhichAlternative) as refusal:
+        return _ask(session, refusal, use, pick)
+    user = acting[0]
+    every = [*parts, *filter(None, [user.stats.action(use.name or "")])]
+    if all(_needs_nothing(user, each) for each in every):
+        return take(session, use, pick)
+    usable = usable_add_ons(user, parts, pick.range, request.book)
+    if pick.add_ons is None:
+        kept = [name for name in user.habits.add_ons if is_safe_to_remember(user, name)]
+        pick = replace(pick, add_ons=_bits(user, kept))
+    pick = replace(pick, add_ons=(pick.add_ons or 0) & sum(usable))
+    guarded = taps.Use(session.row.id, _guard(session, users), pick)
+    return Reply(target_picker(session.view(), acting, parts, guarded), in_place=True)
+
+
+def _needs_nothing(user: Creature, action: StoredAction) -> bool:
+    """Whether a double tap on it would do no harm. The button for an action has no guard."""
+    spends = price(user, action) or action.concentration or action.amount
+    return not (spends or action.takes_targets)
+
+
+@requires(permissions.per_action)
+def use_picked(request: Request, tap: taps.Use) -> Reply:
+    session, pick = open_scope(request), tap.pick
+    users = users_of(session, pick)
+    if tap.guard != _guard(session, users):
+        raise Refusal("Play has moved on since that was offered. Pick the action again.")
+    use, targets = _use(users, pick), [] if tap.targets == NO_TARGET else list(tap.targets)
+    acting, [parts, *_] = use.plan(session.encounter, request.book)
+    if not tap.targets:
+        targets = [each.id for each in sides(session.view(), users)[1] if each.up]
+        targets = targets[: len(acting)] if any(part.attack for part in parts) else targets
+    aimed = tuple(each.id for each in session.resolver().by_ids(targets))
+    offered = usable_add_ons(acting[0], parts, pick.range, request.book).values()
+    use = replace(use, targets=aimed, offered=tuple(each.name for each in offered))
+    return take(session, use, pick)
+
+
+@requires(permissions.per_action)
+def use_named(
+    request: Request, typed: Callable[[], UseAction], target: str | None, by: str | None
+) -> Reply:
+    """`typed` gives the use without its creatures, or refuses a number that is out of range."""
+    unaimed = typed()
+    name = unaimed.name or ""
+
+    def build(resolver: TargetResolver) -> UseAction:
+        users = resolver.by_ids(resolver.targets(by)) if by else _default_users(resolver, name)
+        ids = tuple(each.id for each in users)
+        if not all(map(resolver.audience.controls, users)):
+            return UseAction(by=ids, name=name)  # Its refusal must not list their actions.
+        found = _action_named(users, name)
+        helps = not any(each.harms for c in users if (each := c.stats.action(found)))
+        spared = set() if helps else set(ids)  # By `all`, and by the name of a group.
+        aimed = resolver.targets(target, lambda c: not (c.dead or c.id in spared)) if target else ()
+        return replace(unaimed, by=ids, name=found, targets=aimed)
+
+    session, resolver, use = build_action(request, build)
+    assert isinstance(use, UseAction)
+    try:
+        return perform(session, resolver, use)
+    except (Spent, WhichAlternative) as refusal:
+        return _ask(session, refusal, use, _pick_of(use, resolver))
+
+
+def _pick_of(use: UseAction, resolver: TargetResolver) -> Pick:
+    """All that was typed, for the buttons that ask for the rest."""
+    first, call = use.by[0], use.call
+    [user] = resolver.by_ids([first])
+    together = {each.id for each in resolver.group_of(first)} == set(use.by)
+    return Pick(
+        first,
+        together,
+        text_key(use.name or ""),
+        advantage=call.advantage,
+        disadvantage=call.disadvantage,
+        roll=call.thrown,
+        level=use.level,
+        add_ons=_bits(user, named_add_ons(user, list(use.add_ons))),
+        settled=not use.ask,
+        ally=use.adjacent_enemy,
+        sneak_features=use.sneak_features,
+        others=() if together else use.by[1:],
+    )
+
+
+def _default_users(resolver: TargetResolver, name: str) -> list[Creature]:
+    """The caller's acting creature or, failing that, the only one of theirs that has the action."""
+    likely = resolver.candidates()
+    for creatures in (likely, resolver.by_ids(resolver.played())):
+        with suppress(Refusal):
+            action = _action_named(creatures, name)
+            likely = [each for each in creatures if each.stats.action(action)]
+            break
+    if len(likely) > 1:
+        raise Ambiguous(likely)
+    resolver.named += likely
+    return likely or resolver.by_ids([resolver.agent(None)])
+
+
+def _action_named(creatures: Sequence[Creature], name: str) -> str:
+    known = list(dict.fromkeys(each.name for c in creatures for each in c.stats.actions))
+    if not known:
+        raise Refusal("{}: no stored actions.", list(creatures[:8]), hint="add_action")
+    return match_name(name, known, "action")
+
+
+def _bits(creature: Creature, add_ons: Sequence[str]) -> int:
+    return sum(1 << at for at, each in enumerate(add_ons_of(creature)) if each.name in add_ons)
+
+
+def _use(users: list[Creature], pick: Pick) -> CountedUse:
+    add_ons = enumerate(add_ons_of(users[0]))
+    return CountedUse(
+        by=tuple(each.id for each in users),
+        name=None if pick.action is None else action_of(users, pick.action).name,
+        alternative=pick.alternative,
+        call=RollOptions(
+            thrown=pick.roll, advantage=pick.advantage, disadvantage=pick.disadvantage
+        ),
+        range=pick.range,
+        adjacent_enemy=pick.ally,
+        sneak_features=pick.sneak_features,
+        add_ons=tuple(each.name for at, each in add_ons if (pick.add_ons or 0) >> at & 1),
+        ask=not pick.settled,
+        level=pick.level,
+        as_reaction=pick.reaction,
+        anyway=pick.anyway,
+    )
+
+
+def _guard(session: EncounterSession, users: Sequence[Creature]) -> int:
+    """A number that changes with the turn, with each action of these, and with their add-ons."""
+    encounter, ids = session.encounter, {each.id for each in users}
+    strikes = [strike.id for strike in encounter.strikes if strike.by in ids]
+    moment = session.row.step if encounter.between_fights else max([encounter.turn.id, *strikes])
+    left = sum(len(each.attacks_left) for each in users)  # Making these opens no new strike.
+    return text_key(repr([moment, left, *(each.name for each in add_ons_of(users[0]))])) % _GUARDS
+
+
+def _ask(session: EncounterSession, refusal: Refusal, use: UseAction, pick: Pick) -> Reply:
+    """Turn a refusal into the choice that would get past it."""
+    if isinstance(refusal, WhichAlternative):
+        choices = [
+            (alternative(repeats), replace(pick, alternative=index))
+            for index, repeats in enumerate(refusal.action.alternatives)
+        ]
+    elif permissions.may_use_spent(session):
+        choices = [("Use it anyway", replace(pick, anyway=True))]
+    else:
+        raise refusal
+    return _offer(session, refusal_text(refusal, session.audience), use, choices)
+
+
+def _offer(
+    session: EncounterSession, text: str, use: UseAction, choices: list[tuple[str, Pick]]
+) -> Reply:
+    guard, buttons = _guard(session, session.resolver().by_ids(use.by)), []
+    for label, pick in choices:
+        if len(taps.UseOnPicked(session.row.id, guard, pick).id) > _LONGEST_OFFER:
+            raise Refusal("That is too much for my buttons. Name fewer in `by` or `with`.")
+        buttons.append((use_button(label, taps.Use(session.row.id, guard, pick, use.targets)),))
+    back = back_button(session.view(), choices[0][1])
+    return Reply(Message(text=text, rows=(*pack(buttons, 4), (back,))), in_place=True)
