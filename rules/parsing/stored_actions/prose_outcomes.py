@@ -1,5 +1,6 @@
 """Reads what a statement does to its target: `takes 7 fire damage, is pushed and falls prone`."""
 
+import re
 from dataclasses import dataclass, field
 
 from rules.model.steps import ApplyStep, DrainStep
@@ -50,7 +51,8 @@ _UNCERTAIN = pattern(
     r"time|must|may|can(?!')|either|at the (?:start|end)|on an?)\b|^or\b"
 )
 _NEGATION = pattern(r"n't\b|\b(?:not|cannot|no longer|immune)\b")
-_OWN_SUBJECT = pattern(r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of)\b")
+_OWN_SUBJECT = pattern(r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after)\b")
+_A_NAME = re.compile(r"[A-Z][a-z]")
 _THE_TARGETS = pattern(r"its |the (?:target|creature)'s ")
 _NEEDS_TAKES = pattern(r"(?:\d|no ).*damage")
 _NEEDS_IS = pattern(r"(?:unable|at risk|[a-z]+ed)\b")
@@ -60,6 +62,8 @@ def with_subject(clause: str) -> str:
     """A clause that can follow a comma, with "the target" as its subject if it had none."""
     if _OWN_SUBJECT.match(clause):
         return clause[0].lower() + clause[1:]
+    if _A_NAME.match(clause):
+        return clause
     verb = "is " if _NEEDS_IS.match(clause) else "takes " if _NEEDS_TAKES.match(clause) else ""
     return f"the target {verb}{clause}"
 
@@ -111,7 +115,7 @@ class OutcomeReader:
         join = _JOIN.search(self.text, at)
         end = join.start() if join else len(self.text)
         words = self.text[at:end]
-        if _OWN_SUBJECT.match(words):
+        if _OWN_SUBJECT.match(words) or _A_NAME.match(words):
             subject = _SUBJECT.match(words)
             self.about_target = bool(subject and subject["subject"] and not _ADJECTIVE.match(words))
             self._it_is_another |= not self.about_target and not _THE_TARGETS.match(words)

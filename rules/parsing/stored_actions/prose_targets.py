@@ -38,7 +38,9 @@ _ALWAYS_TRUE = pattern(r"if (?:the target|it) is a creature(?: or a flammable ob
 
 _FEET = r"[- ]?(?:foot|feet|ft\.?)"
 _NAME = (
-    r"(?:it(?:self)?|s?he|him|her|them|th(?:e|at) [a-z'-]+(?: (?!and|that|who|is)[a-z'-]+){0,2}?)"
+    r"(?:it(?:self)?|s?he|him(?:self)?|her(?:self)?|them|(?-i:[A-Z][\w'-]+)|th(?:e|at) [a-z'-]+"
+    r"(?: (?!(?:and|that|who|is|in|on|can|choice|with\w*|other|[a-z]+(?:ing|ed))\b)"
+    r"[a-z'-]+){0,2})\b"
 )
 _SHAPE = r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder)"
 # Where the targets are, and that the user picks them. Whoever names the targets has ruled on it.
@@ -47,15 +49,15 @@ _PLACE = pattern(
 )
 _PICKED = pattern(rf"\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice")
 _ANYONE = pattern(
-    r"(?:(?:it|the|an?|that|this|one|any|each|every|all|of|those|these|other|targets?|creatures?"
-    r"|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered|originating|from|caught"
-    rf"|its|choice|{_SHAPE}|(?<=of ){_NAME}|(?<=on ){_NAME}|(?<=from ){_NAME})\b[, ]*)*+"
+    rf"(?:(?:(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
+    r"|other|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
+    rf"|originating|caught|its|choice|{_SHAPE})\b[, ]*)*+"
 )
 _AREA = pattern(
     rf"\b(\d{{1,3}}){_FEET}[- ](?:{_SHAPE}|long(?=,? \d|,? line| and \d+{_FEET} wide))"
     rf"|\bwide and (\d{{1,3}}){_FEET} long"
 )
-_AROUND = pattern(rf"(?:each|every|all|creatures)\b.*?\bwithin (\d{{1,3}}){_FEET}")
+_AROUND = pattern(rf"(?:each|every|all|any|creatures)\b.*?\bwithin (\d{{1,3}}){_FEET}")
 
 
 def split_proviso(sentence: str) -> tuple[str | None, str]:

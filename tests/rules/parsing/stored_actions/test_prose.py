@@ -439,3 +439,26 @@ def test_a_save_against_magic_is_magical():
 def test_a_sentence_is_shown_whole_if_reading_it_would_lose_something(words):
     action = read(words)
     assert (action.kind, action.unread) == ("save", words)
+
+
+@pytest.mark.parametrize(
+    ("who", "is_shown"),
+    [
+        ("Each creature within 10 feet of the fire newt", False),
+        ("Each creature of Ula's choice that she can see within 10 feet of Ula", False),
+        ("Each creature within 10 feet of the newt wearing mail", True),
+        ("Each creature within 10 feet of the newt that can see it", True),
+        ("Each Humanoid within 10 feet of it", True),
+    ],
+)
+def test_targets_are_shown_only_if_they_are_more_than_a_place(who, is_shown):
+    action = read(f"{who} must make a DC 9 Wisdom save or be stunned.")
+    assert (action.area, bool(action.unread)) == (10, is_shown)
+
+
+def test_a_monster_with_a_name_is_not_taken_for_the_target():
+    action = read(f"{HIT}, and the target falls prone, and Ula laughs and is invisible.")
+    assert (played(action), action.unread) == (
+        "attack +5 2 force [prone]",
+        "Ula laughs and is invisible.",
+    )
