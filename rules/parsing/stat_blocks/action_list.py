@@ -43,6 +43,7 @@ _MAGIC_WEAPONS = pattern(
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
 _MAY_NAME_OTHERS = pattern(r"\b(?:makes?|attacks?|uses?)\b|^[^.]{1,120}\.?$")
 _USUAL_POOL = 3
+_PROFICIENCIES = range(2, 21)
 
 
 def parse_action_list(
@@ -85,10 +86,11 @@ class _ListReader:
     """Sorts entries by what they are, and then reads them, since some depend on others."""
 
     def __init__(self, book: Rulebook, proficiency: int | None) -> None:
-        self._book, self._proficiency = book, proficiency
-        bonus = proficiency or 2
+        self._book = book
+        self._proficiency = proficiency if proficiency in _PROFICIENCIES else None
+        bonus = self._proficiency or 2
         # Innate cantrips grow with challenge, of which this is the lowest with that bonus.
-        self._numbers = Numbers(level=max(4 * bonus - 7, 1), proficiency=bonus)
+        self._numbers = Numbers(level=4 * bonus - 7, proficiency=bonus)
         self._names = Names()
         self._entries: list[Entry] = []
         self._castings: list[tuple[Entry, Casting]] = []

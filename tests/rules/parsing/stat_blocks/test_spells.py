@@ -93,3 +93,8 @@ def test_what_the_stat_block_writes_under_a_spells_name_comes_first():
 def test_other_talk_of_casting_stays_words(text):
     found = read(("Cast", text))
     assert (found.actions[0].unread, found.supplies) == (text, ())
+
+
+def test_a_proficiency_beyond_any_challenge_gives_no_modifier():
+    found, _ = parse_action_list(BOOK, actions=[("Spellcasting", INNATE)], proficiency=999)
+    assert (found.spellcasting.dc, found.spellcasting.modifier) == (16, None)
