@@ -256,3 +256,11 @@ def test_a_party_of_version_2_keeps_its_gm_and_a_running_fight_its_links(tmp_pat
         links = [(c.saved.owner, c.saved.note_by) for c in fight.encounter.creatures if c.saved]
         owners = [c.owner for c in fight.encounter.creatures if c.owner]
         assert links == [(owner, fight.row.gms[0]) for owner in owners] != []
+
+
+def test_the_srd_of_format_2_is_marked_to_be_fetched_again_and_nothing_else_is(tmp_path):
+    path = thaw("version_2", tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE bestiary SET server = NULL WHERE key = 'mole'")
+    with closing(open_database(path)) as db:
+        assert db.execute("SELECT key FROM bestiary WHERE outdated").fetchall() == [("mole",)]
