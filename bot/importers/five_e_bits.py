@@ -23,14 +23,26 @@ class _Usage(Fields):
         return f"{self.times}/Day" if self.type == "per day" else self.type
 
 
+class _Spell(Fields):
+    usage: _Usage = Field(default_factory=_Usage)
+
+
+class _Spellcasting(Fields):
+    spells: list[_Spell] = Field(default_factory=list)
+
+
 class Feature(Described):
     """A trait or an action, with its limit in a field of its own."""
 
     usage: _Usage = Field(default_factory=_Usage)
+    spellcasting: _Spellcasting = Field(default_factory=_Spellcasting)
 
     @property
     def entry(self) -> tuple[str, str]:
-        return with_usage(self.name, self.usage.printed), self.desc
+        # The uses of a lone innate spell are in its own fields, and not in the text.
+        spells = self.spellcasting.spells
+        usage = spells[0].usage if len(spells) == 1 and spells[0].usage.times else self.usage
+        return with_usage(self.name, usage.printed), self.desc
 
 
 class _Armor(Fields):

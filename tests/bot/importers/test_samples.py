@@ -203,3 +203,8 @@ def test_the_srds_common_traits_and_all_its_spellcasting_are_played():
     counts = {"Magic Resistance": 31, "Legendary Resistance": 25, "Pack Tactics": 17, "Parry": 6}
     assert {name: played[name] for name in counts} == counts
     assert sum(any(each.spell for each in monster.actions) for monster in monsters) == 36
+
+
+def test_a_lone_innate_spell_has_the_uses_that_only_its_fields_give():
+    monsters = {monster.name: monster for monster, _ in sample("5e-bits-monsters.json")}
+    assert usage(monsters["Ice Mephit"].action_list.by_name["Fog Cloud"]) == {"long_rest": 1}
