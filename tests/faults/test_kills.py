@@ -12,10 +12,12 @@ from bot.service.encounter import quotas
 from tests.faults.fight_player import FightPlayer
 from tests.faults.party_player import PartyPlayer
 from tests.faults.player import OUTCOMES
+from tests.faults.reaction_player import ReactionPlayer
 from tests.standin import until
 
 KILLS = int(os.environ.get("SOAK_KILLS", "6"))
-FIGHTS, PARTIES = 2, 1
+FIGHTS = 2
+OTHER_PLAYERS = PartyPlayer, ReactionPlayer
 
 
 async def play_until(players, moment):
@@ -40,7 +42,7 @@ async def kill_at_random(arena, chance, slow_posts, players, number):
 
 def report(arena, tally, heard):
     """The moves by kind and outcome, what the channels heard, and the room that was used."""
-    kinds = (*FightPlayer.KINDS, *PartyPlayer.KINDS)
+    kinds = [kind for player in (FightPlayer, *OTHER_PLAYERS) for kind in player.KINDS]
     rows = [(f"{KILLS // 2} kills", *OUTCOMES)]
     rows += [(kind, *(tally[kind, outcome] for outcome in OUTCOMES)) for kind in kinds]
     rows += [("all", *(sum(tally[kind, outcome] for kind in kinds) for outcome in OUTCOMES))]
@@ -65,7 +67,7 @@ async def test_kills_at_random_moments_lose_nothing_and_repeat_nothing(arena, no
     standin.nonce_window = nonce_window
     slow_posts = standin.fail("send", after=True, delay=0.04, times=math.inf)
     fighters = [FightPlayer(arena.table(), chance, tally) for _ in range(FIGHTS)]
-    players = [*fighters, *(PartyPlayer(arena.table(), chance, tally) for _ in range(PARTIES))]
+    players = [*fighters, *(player(arena.table(), chance, tally) for player in OTHER_PLAYERS)]
     await asyncio.gather(*(player.set_up() for player in players))
 
     for kill in range(KILLS // 2):
