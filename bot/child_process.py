@@ -51,9 +51,11 @@ class Turns:
             yield
 
 
-async def run_in_child(job: Job[T], show_progress: Callable[[str], Awaitable[object]]) -> T:
+async def run_in_child(
+    job: Job[T], show_progress: Callable[[str], Awaitable[object]], seconds: float = MAX_SECONDS
+) -> T:
     """The job's result, or the refusal that it raised."""
-    child = await asyncio.to_thread(_Child, job)
+    child = await asyncio.to_thread(_Child, job, seconds)
     try:
         while True:
             kind, value = await asyncio.to_thread(child.receive)
@@ -69,7 +71,8 @@ async def run_in_child(job: Job[T], show_progress: Callable[[str], Awaitable[obj
 class _Child:
     """The parent's side of one child. Every method blocks."""
 
-    def __init__(self, job: Job[object]) -> None:
+    def __init__(self, job: Job[object], seconds: float) -> None:
+        self._seconds = seconds
         # -P keeps modules in the working folder from standing in for ours.
         command = [sys.executable, "-P", "-m", __name__]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -102,8 +105,8 @@ class _Child:
             while not self._closed.wait(_SECONDS_BETWEEN_CHECKS):
                 if process.memory_info().rss > MAX_MEMORY:
                     self._fault = f"That file needs more than {MAX_MEMORY // 2**20} MiB to read."
-                elif sum(process.cpu_times()[:2]) > MAX_SECONDS:
-                    self._fault = f"That file takes more than {MAX_SECONDS:g} seconds to read."
+                elif sum(process.cpu_times()[:2]) > self._seconds:
+                    self._fault = f"That file takes more than {self._seconds:g} seconds to read."
                 else:
                     continue
                 process.kill()

@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from bot.cogs import options
 from bot.cogs.base import Cog, run_action, run_read, run_write
 from bot.cogs.buttons import on_tap
+from bot.cogs.character_import import import_sheet
 from bot.cogs.stat_options import stat_options
 from bot.delivery.client import Interaction
 from bot.messages import taps
@@ -93,6 +95,21 @@ class Characters(Cog):
             hp: Maximum HP: a new character's starting health
         """
         await run_write(interaction, characters.save, name, hp, stats)
+
+    @character.command(name="import")
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: options.NewCharacter | None = None,
+    ) -> None:
+        """Save a character from its PDF sheet, or bring a saved one up to date.
+
+        Args:
+            file: D&D Beyond's export, or Wizards' fillable sheet of 2014
+            name: By default, the name on the sheet
+        """
+        await import_sheet(interaction, file, name)
 
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:

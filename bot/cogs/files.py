@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.child_process import Progress, Stopped, run_in_child
+from bot.child_process import MAX_SECONDS, Progress, Stopped, run_in_child
 from bot.cogs.base import caller_of
 from bot.delivery.client import Interaction
 from bot.delivery.failures import REQUEST_ERRORS
@@ -45,6 +45,7 @@ async def read_file(
     interaction: Interaction,
     fetch: Callable[[], Awaitable[bytes]],
     read: Callable[[bytes, Rulebook, Progress], T],
+    seconds: float = MAX_SECONDS,
 ) -> T:
     """Fetch a file when it is the server's turn, and read it in a child. Use it in `deferred`."""
 
@@ -56,6 +57,6 @@ async def read_file(
     async with service.file_turns.of(caller_of(interaction).server):
         data = await fetch()
         try:
-            return await run_in_child(partial(read, data, service.book), show_progress)
+            return await run_in_child(partial(read, data, service.book), show_progress, seconds)
         except Stopped as stopped:
             raise why_stopped(data, stopped) from None

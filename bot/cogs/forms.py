@@ -1,5 +1,6 @@
 """Opens forms, and routes those that are submitted."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -26,16 +27,22 @@ class Forms(Cog):
 
 def on_form(kind: type[T], use_case: forms.FormUseCase[T]) -> None:
     """Register a tap that is both a form and the button that opens it."""
+    HANDLERS[kind] = partial(open_or_submit, use_case)
 
-    async def handle(interaction: Interaction, tap: T) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
-            await run_write(interaction, forms.submit, use_case, tap, form_values(interaction))
-        else:
-            embeds = interaction.message.embeds if interaction.message else []
-            card = "".join(each.description or "" for each in embeds)
-            await run_read(interaction, forms.show, use_case, tap, card)
 
-    HANDLERS[kind] = handle
+async def open_or_submit(use_case: forms.FormUseCase[T], interaction: Interaction, tap: T) -> None:
+    if interaction.type is discord.InteractionType.modal_submit:
+        await run_write(interaction, forms.submit, use_case, tap, form_values(interaction))
+    else:
+        embeds = interaction.message.embeds if interaction.message else []
+        card = "".join(each.description or "" for each in embeds)
+        await run_read(interaction, forms.show, use_case, tap, card)
+
+
+def uploaded(interaction: Interaction) -> discord.Attachment | None:
+    """The file that a form was submitted with. Only a `Modal` in memory is handed it ready made."""
+    files = data_of(interaction).get("resolved", {}).get("attachments", {}).values()
+    return next((discord.Attachment(data=each, state=interaction._state) for each in files), None)
 
 
 def form_values(interaction: Interaction) -> FormValues:

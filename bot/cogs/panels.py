@@ -6,7 +6,6 @@ from bot.messages import taps
 from bot.service.commands import bestiary, panels, rests, setup, tools, using
 
 on_write(taps.Join, setup.join)
-on_form(taps.NewCharacter, setup.NEW_CHARACTER)
 on_form(taps.AddMonster, setup.ADD_MONSTER)
 on_write(taps.AddFromBestiary, bestiary.add_picked)
 on_write(taps.PickRuleset, setup.pick_ruleset)

@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.delivery.command_links import linked
 from bot.messages.chart import draw
-from bot.messages.message import Chart, Checkbox, Form, Menu, Message, TextBox
+from bot.messages.message import Chart, Checkbox, Form, Menu, Message, TextBox, Upload
 from bot.messages.size_limits import fitted
 
 log = logging.getLogger(__name__)
@@ -103,9 +103,11 @@ def _select(menu: Menu, row: int | None = None, picked: tuple[str, ...] = ()) ->
     )
 
 
-def _field(field: Menu | TextBox | Checkbox, values: tuple[str, ...]) -> ui.Item[Any]:
+def _field(field: Menu | TextBox | Checkbox | Upload, values: tuple[str, ...]) -> ui.Item[Any]:
     if isinstance(field, Menu):
         return _select(field, picked=values)
+    if isinstance(field, Upload):
+        return ui.FileUpload(custom_id=field.id, required=False)
     if isinstance(field, Checkbox):
         return ui.Checkbox(custom_id=field.id, default=bool(values))
     return ui.TextInput(

@@ -4,13 +4,23 @@ from collections.abc import Sequence
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
-from bot.messages.message import MENU_CHOICES, Checkbox, Choice, Form, Menu, TextBox
+from bot.messages.message import (
+    MENU_CHOICES,
+    Checkbox,
+    Choice,
+    Form,
+    FormValues,
+    Menu,
+    TextBox,
+    Upload,
+)
 from bot.messages.target_picker import target_choices
 from bot.messages.text import clip
 from rules import limits
 from rules.mechanics.resources import left, resource, resources
 from rules.model.creature import Creature
 from rules.model.resource import REACTION
+from rules.model.stats import StatBlock
 
 _TITLE_LIMIT = 45
 _NUMBER = 12
@@ -34,12 +44,28 @@ def _who(creatures: Sequence[Creature]) -> Menu | TextBox:
 
 def character_form(tap: taps.NewCharacter) -> Form:
     fields = (
-        _box("name", "Name", "Aria", limits.NAME_LENGTH),
-        _box("hp", "Maximum HP", "18", _NUMBER),
+        Upload(id="sheet", label="Your sheet as a PDF, or else fill in the rest"),
+        _box("name", "Name", "Aria", limits.NAME_LENGTH, required=False),
+        _box("hp", "Maximum HP", "18", _NUMBER, required=False),
         _box("ac", "Armor class", "14", _NUMBER, required=False),
         _attack("First attack", "Longsword +5 to hit, 1d8+3 slashing"),
     )
     return Form(title="A new character", id=tap.id, fields=fields)
+
+
+def saved_character_form(tap: taps.CharacterForm, stats: StatBlock | None) -> Form:
+    fields = (
+        _box("hp", "Maximum HP", "18", _NUMBER),
+        _box("ac", "Armor class", "14", _NUMBER, required=False),
+        _box("initiative", "Initiative bonus", "+2", _NUMBER, required=False),
+        _attack("Actions to add or replace, one a line", "Longsword: +5 to hit, 1d8+3 slashing"),
+    )
+    if stats is None:
+        name = _box("name", "Name", "Aria", limits.NAME_LENGTH)
+        return Form(title="A new character", id=tap.id, fields=(name, *fields))
+    numbers = {"hp": stats.max_hp, "ac": stats.ac, "initiative": stats.initiative_bonus}
+    values: FormValues = {key: (str(each),) for key, each in numbers.items() if each is not None}
+    return Form(title=_title(stats.name), id=tap.id, fields=fields, values=values)
 
 
 def creature_form(tap: taps.AddMonster | taps.Summon) -> Form:

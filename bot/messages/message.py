@@ -106,12 +106,20 @@ FormValues = dict[str, tuple[str, ...]]  # By a field's id: its text, or what is
 
 
 @record
+class Upload:
+    """A field of a form, for one file that may be left out."""
+
+    id: str
+    label: str
+
+
+@record
 class Form:
     """A modal, which opens with `values` filled in."""
 
     title: str
     id: str
-    fields: tuple[Menu | TextBox | Checkbox, ...]
+    fields: tuple[Menu | TextBox | Checkbox | Upload, ...]
     values: FormValues = Field(default_factory=dict)
 
 

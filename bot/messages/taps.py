@@ -387,6 +387,12 @@ class EraseServer(Tap, verb="forget"):
     """Confirms the erasure of a server's data."""
 
 
+class CharacterForm(Tap, verb="character_form"):
+    """The form for the saved character with this id, or for a new one that joins no fight."""
+
+    character: int | None = None
+
+
 class PasteForm(Tap, verb="paste"):
     """The form for a stat block."""
 

@@ -19,11 +19,11 @@ def job(source):
     return Job()
 
 
-async def run(source, shown=None):
+async def run(source, shown=None, seconds=60):
     async def show(text):
         shown.append(text)
 
-    return await run_in_child(job(source), show)
+    return await run_in_child(job(source), show, seconds)
 
 
 async def test_a_job_runs_elsewhere_and_what_it_prints_does_not_spoil_its_result():
@@ -39,18 +39,18 @@ async def test_a_refusal_comes_back_with_its_values_apart():
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "source", "cause"),
+    ("seconds", "source", "cause"),
     [
-        ("MAX_SECONDS", 0.3, "sum(range(10**9))", "more than 0.3 seconds"),
-        ("MAX_MEMORY", 64 * 2**20, "[b'x' * 10**8, __import__('time').sleep(9)][1]", "64 MiB"),
-        ("MAX_SECONDS", 60, "__import__('os').abort()", "may be damaged"),
+        (0.3, "sum(range(10**9))", "more than 0.3 seconds"),
+        (60, "[b'x' * 10**8, __import__('time').sleep(9)][1]", "64 MiB"),
+        (60, "__import__('os').abort()", "may be damaged"),
     ],
     ids=["time", "memory", "crash"],
 )
-async def test_a_child_past_a_limit_is_stopped(monkeypatch, limit, value, source, cause):
-    monkeypatch.setattr(child_process, limit, value)
+async def test_a_child_past_a_limit_is_stopped(monkeypatch, seconds, source, cause):
+    monkeypatch.setattr(child_process, "MAX_MEMORY", 64 * 2**20)
     with pytest.raises(Stopped, match=cause):
-        await run(source)
+        await run(source, seconds=seconds)
 
 
 async def test_progress_is_shown_only_once_a_job_has_worked_for_a_while():

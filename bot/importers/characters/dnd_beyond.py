@@ -44,7 +44,7 @@ def _read_features(form: Form) -> None:
     """Reads `* Name • PHB 91`, and under it `| 2 / Long Rest • 1 Action` or `| Option • PHB`."""
     boxes = [box for box in form.boxes if box.name.startswith("featurestraits")]
     _, *parts = _ENTRY.split(" ".join(box.text for box in boxes))
-    features, level = form.sheet.features, None
+    features, of_class = form.sheet.features, ""
     for mark, entry in zip(parts[::2], parts[1::2], strict=True):
         head, _, text = entry.partition("\n")
         name, _, source = (each.strip() for each in head.partition("•"))
@@ -52,10 +52,10 @@ def _read_features(form: Form) -> None:
         if mark == "===":
             # The closing mark of a heading opens nothing.
             if name:
-                level = form.sheet.classes.get(name.lower().removesuffix(" features"))
+                of_class = name.lower().strip("= ").removesuffix(" features")
         elif mark == "*" or (not uses and "•" in head):
             edition = _edition(source) or (features[-1].edition if features else None)
-            features.append(Feature(name, level, edition, text=" ".join(text.split())))
+            features.append(Feature(name, of_class, edition, text=" ".join(text.split())))
         elif features:
             _add_uses(features, head, uses)
 
@@ -66,7 +66,7 @@ def _add_uses(features: list[Feature], line: str, uses: re.Match[str] | None) ->
         label = line[: uses.start()].strip(" :")
         if not label or _uses(uses) == feature.uses:
             return
-        features.append(feature := Feature(label, feature.level, feature.edition))
+        features.append(feature := Feature(label, feature.of_class, feature.edition))
     feature.uses = _uses(uses) or feature.uses
     if timing := _TIMING.search(line.lower()):
         feature.timing = timing[0]

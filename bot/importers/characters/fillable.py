@@ -18,6 +18,7 @@ _NAME = re.compile(r"[\W_]*([^\W\d_](?:[^\W\d_]|['’ ]|-(?=[^\W\d_]))*)")
 
 def read_fillable(form: Form) -> None:
     read_common(form, hp="hpmax", initiative="initiative", hit_dice=("hdtotal", "hd"))
+    form.sheet.by_hand = True
     if _SMALL.search(form.text("race")):
         form.sheet.stats["size"] = "small"
     for line in form.lines("featuresandtraits", "feat+traits").splitlines():

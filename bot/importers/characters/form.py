@@ -13,7 +13,7 @@ from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
 from rules.typography import straighten
 
-# Each class's hit die, and the ability that it casts with.
+# Each class's hit die, and the ability that its DCs come from.
 CLASSES: dict[str, tuple[int, Ability | None]] = {
     "artificer": (8, "intelligence"),
     "barbarian": (12, None),
@@ -22,7 +22,7 @@ CLASSES: dict[str, tuple[int, Ability | None]] = {
     "cleric": (8, "wisdom"),
     "druid": (8, "wisdom"),
     "fighter": (10, None),
-    "monk": (8, None),
+    "monk": (8, "wisdom"),
     "paladin": (10, "charisma"),
     "ranger": (10, "wisdom"),
     "rogue": (8, None),

@@ -43,10 +43,10 @@ class Spell:
 
 @dataclass
 class Feature:
-    """A class feature, a feat or a species' trait. `level` is that of the class that gives it."""
+    """A class feature, a feat or a species' trait."""
 
     name: str
-    level: int | None = None
+    of_class: str = ""
     edition: Edition | None = None
     uses: Uses | None = None
     timing: str = ""  # As in the short form: "bonus action" or "reaction".
@@ -58,6 +58,7 @@ class Sheet:
     """`remarks` name what was unclear, and what was taken for it."""
 
     name: str = ""
+    by_hand: bool = False  # Its words may be misspelt.
     classes: dict[str, int] = field(default_factory=dict)
     stats: dict[str, Any] = field(default_factory=dict)  # By StatBlock's own field names.
     modifiers: dict[Ability, int] = field(default_factory=dict)

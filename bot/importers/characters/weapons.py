@@ -24,16 +24,20 @@ def weapon_name(weapon: Weapon) -> str:
     return " ".join(weapon.name.replace(",", " ").split())
 
 
+def bonus_of(weapon: Weapon) -> int | None:
+    found = _BONUS.fullmatch(weapon.bonus.lower())
+    return int(found[1] + found[2]) if found else None
+
+
 def short_form(weapon: Weapon, sheet: Sheet, book: Rulebook) -> str:
     """Adds a remark for what it sets aside, and refuses a row that is unclear."""
     name, notes = weapon_name(weapon), weapon.notes.lower()
-    bonus = _BONUS.fullmatch(weapon.bonus.lower())
-    if not bonus:
-        raise _unclear("bonus to hit", weapon.bonus)
     extra = " ".join(_EXTRA_DAMAGE.findall(notes))
     damage = _Damage(f"{weapon.damage.lower()} {extra}".strip(), sheet, book)
     if not damage.is_clear:
         raise _unclear("damage", weapon.damage)
+    if not (bonus := _BONUS.fullmatch(weapon.bonus.lower())):
+        raise _unclear("bonus to hit", weapon.bonus)
     if damage.text.startswith("0"):
         raise Refusal("it deals no damage")
     if bonus["aside"]:
@@ -46,7 +50,7 @@ def short_form(weapon: Weapon, sheet: Sheet, book: Rulebook) -> str:
     text = damage.text
     if _ENCHANTED.search(name) and "magical" not in text:
         text = re.sub(r"(?= \+|$)", " magical", text, count=1)
-    return f"{int(bonus[1] + bonus[2]):+} to hit, {'long, ' if is_long else ''}{text}"
+    return f"{bonus_of(weapon):+} to hit, {'long, ' if is_long else ''}{text}"
 
 
 class _Damage:

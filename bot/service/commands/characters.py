@@ -19,6 +19,7 @@ from bot.storage import characters, servers
 from bot.storage.characters import CharacterRow
 from rules import limits
 from rules.actions.edits import Edit
+from rules.actions.sheets import ReplaceSheet
 from rules.model.character import Character
 from rules.model.creature import Creature
 from rules.model.stats import StatBlock
@@ -30,36 +31,59 @@ from rules.refusal import Refusal
 MOST_CHARACTERS = 100
 
 
-def edit_own(session: EncounterSession, edit: Edit) -> ActionReport:
+def edit_own(
+    session: EncounterSession, creature: Creature, edit: Edit | ReplaceSheet
+) -> ActionReport:
     """A player may make these few edits, though `Edit` is otherwise the GM's."""
-    [creature] = filter(None, map(session.encounter.find, edit.targets))
-    permissions.check_edit_own(session, creature)
+    changes_level = isinstance(edit, ReplaceSheet) and edit.stats.level != creature.stats.level
+    permissions.check_edit_own(session, creature, changes_level=changes_level)
     quotas.require_room_to_act(session)
     return apply_and_store(session, edit)
 
 
 @requires(permissions.anyone)
 def save(request: Request, name: str, hp: int | None, typed: StatChanges) -> Reply:
-    """Make a character, or change one. If it is in a fight, that table is told."""
-    caller, row = request.caller, find_character(request, name)
+    """Make a character, or change one."""
+    row = find_character(request, name)
     changes = replace(typed, max_hp=None if hp is None else limits.within("`hp`", hp, 1, limits.HP))
     if row is None:
-        character = Character.fresh(
-            apply_stat_changes(new_character(request, name, hp).stats, changes, request.book)
-        )
-        servers.ensure(request.db, caller.server)
-        characters.save(request.db, caller.server, caller.member, character)
-        return private(f"💾 {character_line(character)}")
-    fight = fight_session(request, row)
-    session = fight or scope_of_character(request, row.id)
-    stats = as_it_stands(request, row).stats
-    creature = creature_of(session, row)
+        stats = apply_stat_changes(new_character(request, name, hp).stats, changes, request.book)
+        return private(f"💾 {character_line(save_new(request, stats))}")
+    session, creature = open_character(request, row)
+    stats = Character.of(creature).stats
     if apply_stat_changes(stats, changes, request.book) != stats:
-        report = edit_own(session, Edit(targets=(creature.id,), stats=changes, on_sheet=True))
-        if fight:
-            opening = Line("", f"{mention(caller.member)} changes their character.")
-            report.announce(None if creature.hidden else opening)
+        change_sheet(session, creature, Edit(targets=(creature.id,), stats=changes, on_sheet=True))
     return private(f"💾 {_line(session, creature_of(session, row))}")
+
+
+def save_new(request: Request, stats: StatBlock) -> Character:
+    caller, character = request.caller, Character.fresh(stats)
+    _require_room_for_another(request)
+    quotas.require_sheet_size(character)
+    if sum(len(row.sheet) for row in owned(request)) >= quotas.SHEETS:
+        raise Refusal(
+            f"Your characters take {quotas.SHEETS / quotas.MB} MB, the limit. "
+            "`/character delete` one."
+        )
+    servers.ensure(request.db, caller.server)
+    characters.save(request.db, caller.server, caller.member, character)
+    return character
+
+
+def open_character(request: Request, row: CharacterRow) -> tuple[EncounterSession, Creature]:
+    """A saved character where it is now: in its fight, or between fights."""
+    session = fight_session(request, row) or scope_of_character(request, row.id)
+    as_it_stands(request, row)  # It refuses a damaged one, which the session leaves out.
+    return session, creature_of(session, row)
+
+
+def change_sheet(session: EncounterSession, creature: Creature, edit: Edit | ReplaceSheet) -> None:
+    """If the character is in a fight, that table is told."""
+    report = edit_own(session, creature, edit)
+    if not session.row.between_fights:
+        assert session.member is not None
+        opening = Line("", f"{mention(session.member)} changes their character.")
+        report.announce(None if creature.hidden else opening)
 
 
 def _line(session: EncounterSession, creature: Creature) -> str:
@@ -112,9 +136,18 @@ def new_character(request: Request, name: str, hp: int | None) -> Character:
     name = creature_name(name)
     if hp is None:
         raise unknown("saved character", name, names(request), otherwise="Give `hp` to make one.")
+    _require_room_for_another(request)
+    return Character.fresh(StatBlock(name=name, max_hp=limits.within("`hp`", hp, 1, limits.HP)))
+
+
+def _require_room_for_another(request: Request) -> None:
     if len(owned(request)) >= MOST_CHARACTERS:
         raise Refusal(f"You have {MOST_CHARACTERS} characters, the limit. `/character delete` one.")
-    return Character.fresh(StatBlock(name=name, max_hp=limits.within("`hp`", hp, 1, limits.HP)))
+
+
+def require_unused(request: Request, name: str) -> None:
+    if find_character(request, name):
+        raise Refusal("You have a character called {} already. Pick another name.", name)
 
 
 def fight_session(request: Request, row: CharacterRow) -> EncounterSession | None:

@@ -77,6 +77,14 @@ def join_new(session: EncounterSession, character: Character) -> Reply:
     return _enter(session, action, [action])
 
 
+def join_quietly(session: EncounterSession, request: Request, row: CharacterRow) -> None:
+    """Bring in a saved character, unless it is here already. Only the channel is told."""
+    if not (row.fighting and row.encounter == session.row.id):
+        require_free(request, row)
+        action = _join_of(session, row)
+        _enter(session, action, [action], in_private=True)
+
+
 def _join_of(session: EncounterSession, row: CharacterRow) -> Join:
     """It brings the note of whoever started the fight. A co-GM may have been named unasked."""
     gm = session.row.host
@@ -94,12 +102,14 @@ def _rejoin(
             creature.place.initiative,
         )
     edit = Edit(targets=(creature.id,), initiative=initiative, stats=StatChanges(ac=ac))
-    return edit_own(session, edit).answer(secret_options=creature.hidden)
+    return edit_own(session, creature, edit).answer(secret_options=creature.hidden)
 
 
-def _enter(session: EncounterSession, action: Action, joins: list[Join]) -> Reply:
+def _enter(
+    session: EncounterSession, action: Action, joins: list[Join], *, in_private: bool = False
+) -> Reply:
     row, before = session.row, session.encounter
-    reply = apply_checked(session, action).answer(secret_options=False)
+    reply = apply_checked(session, action).answer(secret_options=in_private)
     # One that is as it left has its old id.
     if back := [bold(each.name) for each in before.departed if session.encounter.find(each.id)]:
         text = f"{listing(back)}: back as on leaving. Only a GM's `/encounter admit` changes that."

@@ -18,7 +18,7 @@ from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
-from bot.service.encounter.session import EncounterSession, open_session
+from bot.service.encounter.session import open_session
 from rules import limits
 from rules.actions.action_lists import with_text
 from rules.actions.roster import AddCreatures, Summon
@@ -59,10 +59,11 @@ def _character_form(request: Request, tap: taps.NewCharacter) -> Form:
 
 def _join_as_new(request: Request, _: taps.NewCharacter, filled: Filled) -> Reply:
     session, name = open_session(request), filled.text("name")
-    if characters.find_character(request, name):
-        raise Refusal("You have a character called {} already. Pick another name.", name)
+    if not (name and filled.text("hp")):
+        raise Refusal("Give a name and maximum HP, or else a PDF sheet.")
+    characters.require_unused(request, name)
     stats = characters.new_character(request, name, filled.number("hp", "HP")).stats
-    stats = _with_attacks(session, update_stats(stats, ac=filled.number("ac", "AC")), filled)
+    stats = with_attacks(update_stats(stats, ac=filled.number("ac", "AC")), filled, request.book)
     reply = joining.join_new(session, Character.fresh(stats))
     return replace(reply, followups=(*reply.followups, *_as_read(stats, filled, request.book)))
 
@@ -80,7 +81,7 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
         if menu := bestiary.offer_alike(request, filled.text("name"), placement):
             form = replace(creature_form(tap), values=filled.values)
             return Reply(replace(correction(form, menu.text), menus=menu.menus))
-    action = replace(_creatures(request, session, filled), hidden=hidden)
+    action = replace(_creatures(request, filled), hidden=hidden)
     reply = apply_checked(session, action).answer_in_private()
     assert isinstance(reply.message, Message)
     card = "".join(each.card for each in _as_read(action.stats, filled, request.book))
@@ -90,15 +91,17 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
 
 def _summon(request: Request, tap: taps.Summon, filled: Filled) -> Reply:
     session = open_session(request)
-    action = Summon(tap.pick.creature, _creatures(request, session, filled))
+    action = Summon(tap.pick.creature, _creatures(request, filled))
     return panels.take(session, action, tap.pick)
 
 
-def _creatures(request: Request, session: EncounterSession, filled: Filled) -> AddCreatures:
+def _creatures(request: Request, filled: Filled) -> AddCreatures:
     hp, ac = parse_hp_and_ac(filled.text("numbers"))
     stats = bestiary.stat_block(request, filled.text("name"), has_hp=hp is not None)
     return AddCreatures(
-        stats=_with_attacks(session, stats if ac is None else update_stats(stats, ac=ac), filled),
+        stats=with_attacks(
+            stats if ac is None else update_stats(stats, ac=ac), filled, request.book
+        ),
         hp=None if hp is None else parse_amount(hp, request.book),
         count=_count(filled),
     )
@@ -109,13 +112,13 @@ def _count(filled: Filled) -> int:
     return limits.within("How many", 1 if count is None else count, 1, limits.CREATURES)
 
 
-def _with_attacks(session: EncounterSession, stats: StatBlock, filled: Filled) -> StatBlock:
+def with_attacks(stats: StatBlock, filled: Filled, book: Rulebook) -> StatBlock:
     """The stat block with a form's attacks."""
     for name, text in parse_entries(filled.text("attack")):
         if not name and not (found := _NAME_AND_NUMBERS.fullmatch(text)):
             raise Refusal("Give {} its numbers, such as `+5 to hit, 1d8+3 slashing`.", text)
         entry = (name, text) if name or not found else (found[1] or "Attack", found[2])
-        stats, _ = with_text(stats, *entry, session.tx.book)
+        stats, _ = with_text(stats, *entry, book)
     return stats
 
 

@@ -218,10 +218,15 @@ def may_bring(fight: EncounterSession, party: EncounterRow) -> bool:
     return fight.audience.gm and fight.member in party.gms
 
 
-def check_edit_own(session: EncounterSession, creature: Creature) -> None:
+def check_edit_own(session: EncounterSession, creature: Creature, *, changes_level: bool) -> None:
     """A member may change their own character's sheet, and in a fight only while it can act."""
     if not (session.audience.gm or session.row.between_fights):
         require_able(creature, session.tx.book)
+        if changes_level and session.encounter.turn.round:
+            raise Refusal(
+                "Once a fight has begun, levels are the GM's to give. Import that sheet after "
+                "the fight, or after a GM's `/levelup`."
+            )
 
 
 def is_for_gms(action: Action, encounter: Encounter) -> bool:

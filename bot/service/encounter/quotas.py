@@ -12,6 +12,7 @@ STATE = 400_000  # One snapshot.
 ACTION_LISTS = 1 * MB  # Those that one snapshot refers to.
 ENCOUNTER = 32 * MB  # Its log and its undo history.
 SHEET = 160_000  # A saved character: about as much as the most actions, if they are spells.
+SHEETS = 1_600_000  # All of a member's on a server, when one is added.
 # For one member on a server, and for the server.
 RUNNING = 50, 500
 ENCOUNTERS = 1_000, 5_000

@@ -141,7 +141,7 @@ async def test_progress_is_shown_in_private_and_gives_way_to_the_report(empty, m
     def seen_by(member):
         return [message.content for message in member.history()]
 
-    async def run_slowly(job, show_progress):
+    async def run_slowly(job, show_progress, _):
         await show_progress("Read 1 of 2 monsters.")
         meanwhile.extend([seen_by(empty.gm), seen_by(empty.ana)])
         return job(print)

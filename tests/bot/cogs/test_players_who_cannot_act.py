@@ -75,6 +75,7 @@ HARMLESS_COMMANDS = {
         "privacy",
         "encounter recap",
         "character list",
+        "character import",  # It needs a file, and has a test of its own.
         "character withdraw",
     ),
     *(f"encounter {each}" for each in ("export", "save", "list", "delete")),
@@ -94,6 +95,7 @@ HARMLESS_BUTTONS = {
         "turn_panel",
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
+    "character_form",  # It is a form, and changes a sheet as `/character save` does.
     *("answer", "answer_with", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
     *(
         "gm_panel",

@@ -112,7 +112,7 @@ def test_an_unclear_weapon_is_not_guessed_at(bonus, damage, why):
         short_form(Weapon("Knife", bonus, damage), read_sheet(by_hand()), BOOK)
 
 
-def test_features_are_joined_across_their_boxes_and_know_their_classs_level():
+def test_features_are_joined_across_their_boxes_and_know_their_class():
     sheet = read_sheet(
         beyond(
             {"CLASS  LEVEL": "Ranger 5 / Blood Hunter 3", "Total": "5d10 + 3d10"},
@@ -125,11 +125,11 @@ def test_features_are_joined_across_their_boxes_and_know_their_classs_level():
         )
     )
     assert (sheet.stats["level"], sheet.hit_dice) == (8, {10: 8})
-    assert [(each.name, each.level, each.edition, each.uses) for each in sheet.features] == [
-        ("Track", 5, 2024, Uses(2, "long")),
-        ("Hound", 5, 2024, None),
-        ("Curse", 3, 2014, Uses(1, "short")),
-        ("Tough", None, 2014, None),
+    assert [(each.name, each.of_class, each.edition, each.uses) for each in sheet.features] == [
+        ("Track", "ranger", 2024, Uses(2, "long")),
+        ("Hound", "ranger", 2024, None),
+        ("Curse", "blood hunter", 2014, Uses(1, "short")),
+        ("Tough", "feats", 2014, None),
     ]
     assert (sheet.features[0].text, sheet.features[0].timing) == (
         "Find 2 * 3 paths.",

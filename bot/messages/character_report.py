@@ -1,0 +1,51 @@
+"""The reply to an imported sheet: what was understood, and what was not."""
+
+from collections.abc import Sequence
+
+from bot.messages import describe, taps
+from bot.messages.buttons import button
+from bot.messages.message import Message
+from bot.messages.stored_actions import action_line
+from bot.messages.text import bold, escape, listing, small
+from rules.model.character import Character
+from rules.model.resource import Supply
+from rules.model.stored_action import ActionList, StoredAction
+from rules.rulebook import Rulebook
+
+_MOST_NAMES = 300
+_MOST_UNREAD = 80
+
+
+def character_report(
+    character: Character,
+    character_id: int,
+    book: Rulebook,
+    *,
+    heading: str,
+    remarks: Sequence[str] = (),
+    not_played: Sequence[str] = (),
+) -> Message:
+    """`heading` follows the character's name. What needs a look comes first."""
+    stats = character.stats
+    action_list = stats.action_list or ActionList()
+    text = f"💾 {bold(stats.name)} {heading} {character.hp:,}/{character.max_hp:,} HP"
+    text += small(" · ".join(describe.differences(stats)))
+    words = [each for each in stats.actions if each.kind == "text"]
+    played = [each for each in stats.actions if each.kind != "text"]
+    spells = [each for each in played if each.spell and each.when == "chosen"]
+    others: list[StoredAction | Supply] = [*action_list.supplies]
+    others += (each for each in played if not (each.spell and each.when == "chosen"))
+    sections = {
+        "Check these": "\n".join(f"• {escape(each)}" for each in remarks),
+        "I play these": "\n".join(action_line(each, book, most=_MOST_UNREAD) for each in others),
+        "Spells that I play": _names([each.name for each in spells]),
+        "I count the uses, and the table rules the effect": _names([each.name for each in words]),
+        "Not played, beyond the sheet's numbers": _names(not_played),
+    }
+    card = "\n\n".join(f"__{title}__\n{body}" for title, body in sections.items() if body)
+    edit = button("Edit", taps.CharacterForm(character_id), "primary")
+    return Message(text=text, card=card, rows=((edit,),))
+
+
+def _names(names: Sequence[str]) -> str:
+    return listing(list(map(escape, names)), most=_MOST_NAMES) if names else ""

@@ -1,0 +1,101 @@
+"""Saving a character from its PDF sheet, and the form that corrects it."""
+
+from bot.importers.characters.character import ImportedCharacter
+from bot.messages import taps
+from bot.messages.character_report import character_report
+from bot.messages.forms import saved_character_form
+from bot.messages.message import Form, Message
+from bot.service.commands import characters, joining
+from bot.service.commands.forms import Filled, FormUseCase
+from bot.service.commands.setup import with_attacks
+from bot.service.context import Reply, Request
+from bot.service.encounter import permissions
+from bot.service.encounter.permissions import requires
+from bot.service.encounter.session import open_session
+from bot.storage.characters import CharacterRow
+from rules import limits
+from rules.actions.sheets import ReplaceSheet, updated
+from rules.model.stats import StatBlock
+from rules.parsing.stats import update_stats
+from rules.refusal import Refusal
+
+
+@requires(permissions.anyone)
+def save_sheet(request: Request, sheet: ImportedCharacter) -> Reply:
+    """Save a new character, or bring the one of this name up to date."""
+    return Reply(_save(request, sheet, if_new="is saved, and can `/join` a fight:"))
+
+
+@requires(permissions.per_action)
+def join_with_sheet(request: Request, sheet: ImportedCharacter) -> Reply:
+    """The same, and bring it into the channel's fight."""
+    report = _save(request, sheet, if_new="is saved, and has joined:")
+    row = characters.require_character(request, sheet.stats.name)
+    joining.join_quietly(open_session(request), request, row)
+    return Reply(report)
+
+
+def _save(request: Request, sheet: ImportedCharacter, *, if_new: str) -> Message:
+    remarks = [*(f"Left out {each}." for each in sheet.left_out), *sheet.remarks]
+    if row := characters.find_character(request, sheet.stats.name):
+        session, creature = characters.open_character(request, row)
+        stats = updated(creature.stats, sheet.stats, sheet.stated, request.book)
+        if own := [each.name for each in stats.actions if not each.imported]:
+            remarks.append(f"Kept as you wrote them: {', '.join(own)}.")
+        heading = "was up to date already:"
+        if stats != creature.stats:
+            characters.change_sheet(session, creature, ReplaceSheet(creature.id, stats))
+            heading = "is brought up to date, which `/undo` takes back:"
+    else:
+        characters.save_new(request, sheet.stats)
+        heading = if_new
+    return _report(request, sheet.stats.name, heading, remarks, sheet.not_played)
+
+
+def _report(
+    request: Request, name: str, heading: str, remarks: list[str], not_played: tuple[str, ...] = ()
+) -> Message:
+    row = characters.require_character(request, name)
+    character = characters.as_it_stands(request, row)
+    return character_report(
+        character, row.id, request.book, heading=heading, remarks=remarks, not_played=not_played
+    )
+
+
+def _row(request: Request, tap: taps.CharacterForm) -> CharacterRow | None:
+    if tap.character is None:
+        return None
+    if row := next((each for each in characters.owned(request) if each.id == tap.character), None):
+        return row
+    raise Refusal("That character has been deleted.")
+
+
+def _form(request: Request, tap: taps.CharacterForm) -> Form:
+    row = _row(request, tap)
+    return saved_character_form(tap, characters.as_it_stands(request, row).stats if row else None)
+
+
+def _submit(request: Request, tap: taps.CharacterForm, filled: Filled) -> Reply:
+    if row := _row(request, tap):
+        session, creature = characters.open_character(request, row)
+        if (stats := _as_filled(request, creature.stats, filled)) != creature.stats:
+            characters.change_sheet(session, creature, ReplaceSheet(creature.id, stats))
+        name = row.character.stats.name
+    else:
+        characters.require_unused(request, name := filled.text("name"))
+        blank = characters.new_character(request, name, 1).stats
+        characters.save_new(request, _as_filled(request, blank, filled))
+    return Reply(_report(request, name, "is saved:", []))
+
+
+def _as_filled(request: Request, stats: StatBlock, filled: Filled) -> StatBlock:
+    stats = update_stats(
+        stats,
+        max_hp=limits.within("HP", filled.number("hp", "HP") or 0, 1, limits.HP),
+        ac=filled.number("ac", "AC"),
+        initiative_bonus=filled.number("initiative", "The initiative bonus") or 0,
+    )
+    return with_attacks(stats, filled, request.book)
+
+
+CHARACTER_FORM = FormUseCase(permissions.anyone, _form, _submit)

@@ -1,0 +1,115 @@
+import pytest
+
+from bot.cogs import files
+from bot.content import load_book
+from bot.service.encounter import quotas
+from tests.bot.importers.sheets import CASTER, PLAYER, beyond, by_hand, pdf, spell_page, weapons
+
+SPELLS = spell_page(("3rd LEVEL", "2 Slots OO"), {"Name": "Fireball", "SaveHit": "DEX 15"})
+WIZARD = "sheet.pdf", beyond(CASTER, SPELLS)
+LEVEL_6 = "sheet.pdf", beyond(CASTER | {"CLASS  LEVEL": "Wizard 6", "MaxHP": "38"}, SPELLS)
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Saves the half second that a child takes to start."""
+
+    async def run(job, *_):
+        return job(print)
+
+    monkeypatch.setattr(files, "run_in_child", run)
+
+
+async def test_a_player_goes_from_a_pdf_to_a_cast_fireball_by_taps(empty):
+    await empty.gm("/encounter start")
+    await empty.gm("/creature add name=Captain hp=90 initiative=-20")
+    said = await empty.eve("/character import", file=WIZARD)
+    assert said.private
+    await empty.eve.click("Join")
+    await empty.gm.click("Begin")
+    await empty.eve.click("Fireball")
+    await empty.eve.click("Captain")
+    assert (await empty.creature("Captain"))["hp"] < 90
+    assert (await empty.creature("Ilse Marrow"))["resources"]["level 3"] == 1
+    dump = await empty.sql("SELECT sheet FROM characters")
+    assert PLAYER not in f"{said.text} {dump}"
+
+
+@pytest.mark.usefixtures("in_process")
+class TestImportingAgain:
+    async def test_it_keeps_wounds_slots_party_and_written_actions_and_can_be_undone(self, table):
+        await table.eve("/character import", file=WIZARD)
+        await table.eve("/join name='Ilse Marrow' initiative=1")
+        await table.eve("/action add target=Ilse name=Dagger text='+9 to hit, 1'")
+        await table.eve("/use action=Fireball target=Dov")
+        await table.gm("/damage target=Ilse amount=7")
+        await table.gm("/encounter end")
+        await table.gm.click("End the encounter")
+        said = await table.eve("/character import", file=LEVEL_6)
+        assert "31/38 HP" in said.text
+        assert "Kept as you wrote them: Dagger" in said.text
+        await table.eve("/undo")
+        assert "25/32 HP" in (await table.eve("/character list")).text
+        await table.eve("/redo")
+        await table.gm("/encounter start")
+        await table.gm.click("Bring the party")
+        ilse = await table.creature("Ilse Marrow")
+        assert (ilse["level"], ilse["hp"], ilse["resources"]["level 3"]) == (6, 31, 1)
+        assert ilse["actions"][0]["bonus"] == 9
+
+    async def test_from_round_1_a_level_is_the_gms_to_give(self, table):
+        await table.eve("/character import", file=WIZARD)
+        await table.eve("/join name='Ilse Marrow' initiative=1")
+        assert "levels are the GM's" in await table.eve.is_refused(
+            "/character import", file=LEVEL_6
+        )
+        await table.gm("/levelup target=Ilse gain=1")
+        assert (
+            "changes their character" in (await table.eve("/character import", file=LEVEL_6)).news
+        )
+        assert (await table.creature("Ilse Marrow"))["max_hp"] == 38
+
+    async def test_a_character_that_cannot_act_keeps_its_sheet(self, table):
+        await table.gm("/condition add target=Borin condition=paralyzed")
+        sheet = "sheet.pdf", by_hand({"ClassLevel": "Rogue 1"})
+        assert "paralyzed" in await table.ben.is_refused("/character import name=Borin", file=sheet)
+
+    async def test_the_same_sheet_changes_nothing(self, empty):
+        await empty.eve("/character import", file=WIZARD)
+        assert "up to date already" in (await empty.eve("/character import", file=WIZARD)).text
+
+
+async def test_what_was_left_out_can_be_added_with_the_button_to_edit(empty, in_process):
+    sheet = "sheet.pdf", by_hand(weapons(("Odd knife", "7", "1d4-1d6")))
+    said = await empty.eve("/character import name=Wren", file=sheet)
+    assert "Left out Odd knife: its damage, 1d4-1d6, is unclear" in said.text
+    form = await empty.eve.click("Edit")
+    said = await empty.eve.fill(form, ac="17", attack="Odd knife: +7 to hit, 1d4+4")
+    assert all(each in said.text for each in ("38/38 HP", "AC 17", "Odd knife: +7 to hit, 1d4+4"))
+
+
+async def test_a_refusal_saves_nothing_and_offers_a_form(empty, in_process):
+    said = await empty.eve("/character import", file=("scan.pdf", pdf({})))
+    assert "scanned" in said.text
+    assert await empty.sql("SELECT * FROM characters") == []
+    await empty.eve.fill(await empty.eve.click("Type it in instead"), name="Wren", hp="9")
+    assert "Wren 9/9 HP" in (await empty.eve("/character list")).text
+
+
+async def test_a_sheet_in_the_form_for_joining_is_saved_and_joins(empty, in_process):
+    await empty.gm("/encounter start")
+    said = await empty.eve.submit(await empty.eve.click("Join"), sheet=[WIZARD])
+    assert (said.private, "Fireball" in said.text, "Ilse Marrow" in said.news) == (True,) * 3
+    assert (await empty.creature("Ilse Marrow"))["hp"] == 32
+
+
+async def test_a_caster_who_lists_two_hundred_spells_fits_but_not_without_end(
+    table, in_process, monkeypatch
+):
+    rows = ({"Name": name} for name in list(load_book().rows.spells)[:200])
+    sheet = "sheet.pdf", beyond(CASTER, spell_page(("1st LEVEL", "4 Slots"), *rows))
+    assert "is saved" in (await table.eve("/character import", file=sheet)).text
+    await table.eve("/join name='Ilse Marrow'")
+    assert len((await table.creature("Ilse Marrow"))["actions"]) > 200
+    monkeypatch.setattr(quotas, "SHEETS", 50_000)
+    assert "the limit" in await table.eve.is_refused("/character import name=Twin", file=WIZARD)
