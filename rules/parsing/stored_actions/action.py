@@ -13,6 +13,7 @@ from rules.parsing.stored_actions.entry_headings import read_heading
 from rules.parsing.stored_actions.prose import is_stat_block_prose, read_prose
 from rules.parsing.stored_actions.prose_multiattack import read_prose_multiattack
 from rules.parsing.stored_actions.regeneration import parse_regeneration
+from rules.parsing.stored_actions.short_abbreviations import spelt_out
 from rules.parsing.stored_actions.short_attacks import NOT_PLAYED, named_attacks
 from rules.parsing.stored_actions.short_multiattack import read_short_multiattack
 from rules.parsing.stored_actions.short_reader import read_short_form
@@ -81,7 +82,7 @@ def read_action(
     if heading and heading.text and fold(heading.name.partition("(")[0]) == fold(name):
         usage.take_from_name(heading.name)  # The whole entry was pasted, with its name.
         words = heading.text
-    words = usage.take_from_text(words)
+    words = usage.take_from_text(words if is_stat_block_prose(words) else spelt_out(words))
     action = (
         _read_prose_then_short(name, words, usage, book)
         if is_stat_block_prose(words)

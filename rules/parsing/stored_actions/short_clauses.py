@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 _CLAUSE_END = re.compile(r'"[^"]{1,40}"|(?P<end>[,;] ?(?![^()]{0,400}\)))')
-_GAP = pattern(r"[ (),;]*(?:(?P<join>and|or|plus)\b[ (]*)?")
+_GAP = pattern(r"(?:(?<=[a-z])(?::| [-/|—]) )?[ (),;]*(?:(?P<join>and|or|plus)\b[ (]*)?")
 _BRACKETED_AMOUNT = pattern(r" \(\d*d\d")  # As in `1d8 slashing (1d10 with two hands)`.
 _EXCEPTIONS = pattern(r"unless (?:[a-z]+, ){1,19}(?:[a-z]+ )?or\b")
 _LEADING_AND = pattern(r"^and ")
@@ -26,8 +26,21 @@ _CONDITIONAL = pattern(
 _PROSE = pattern(r"(?:the|its?|each|if) [a-z'-]+ [a-z]")  # No term opens so.
 _LONGEST_REMARK = 2  # In words, before the first term.
 
-_BARE_BONUS = pattern(r"[+-] ?\d+(?: to [hit]{1,4})?")
-_BARE_DC = pattern(r"DC ?\d+(?: or\b.*)?")
+_BARE_BONUS = pattern(r"[+-] ?\d+(?: to (?!hit)[hit]{1,4})?|(?!1/2)\d+(?:-\d+|/\d)")
+_SLIPS = [
+    (pattern(shape), advice)
+    for shape, advice in (
+        (r"DC ?\d+(?: or\b.*)?$", "{} needs an ability after the number, as in `DC 13 con`."),
+        (
+            r"(?:str|dex|con|int|wis|cha)\w* save (?:for half|negates)|(?:reflex|will) (?:DC )?\d",
+            "I cannot read {} as a save. Write it like `DC 15 dex, 8d6 fire, half`.",
+        ),
+        (
+            r"\d+ ?x ?\d*d\d+ ?[+-] ?\d",
+            "{} can be read in two ways. Write it like `3d4+3`.",
+        ),
+    )
+]
 _KEYWORDS = (
     *("recharge", "concentration", "legendary", "reaction", "bonus", "action", "repeats", "costs"),
     *("level", "cantrip", "short", "rest", "turn", "rounds", "minute", "until", "damaged", "start"),
@@ -48,11 +61,13 @@ class ClauseReader:
     terms: list[ShortTerm] = field(default_factory=list)
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
+    among: list[str] = field(default_factory=list)  # Those that share a sentence with a term.
 
     def read(self, text: str) -> None:
         depends = False
         for sentence in sentences(text):
             left = [sentence] if depends or _PROSE.match(sentence) else self._sentence(sentence)
+            self.among += [each for each in left if each != sentence]
             depends |= any(map(_CONDITIONAL.search, left))
             (self.after if self.terms else self.before).extend(left)
 
@@ -135,6 +150,8 @@ class ClauseReader:
             named = term.found["condition"].strip('"').lower()
             earlier = [each.text for each in self.terms if each.kind == "condition"]
             return self.book.condition_words.get(named, named) in earlier[:-1]
+        if term.kind == "growth" and self.terms and self.terms[-1].is_a_bonus:
+            raise Refusal("Join what each level adds, as in `+1d6 fire + 1d6 cold per level`.")
         return term.kind != "unless" or self._has("survive")
 
     def _refuse_a_typo(self, clause: str) -> None:
@@ -156,7 +173,8 @@ def _corrected(word: str, book: Rulebook) -> str:
 
 
 def _refuse_a_broken_term(clause: str, *, alone: bool) -> None:
-    if _BARE_DC.fullmatch(clause):
-        raise Refusal("{} needs an ability after the number, as in `DC 13 con`.", clause)
-    if not alone and _BARE_BONUS.fullmatch(clause) and not clause.lower().endswith(" hit"):
+    for slip, advice in _SLIPS:
+        if slip.match(clause):
+            raise Refusal(advice, clause)
+    if not alone and _BARE_BONUS.fullmatch(clause):
         raise Refusal("Say what {} is for, as in `+5 to hit` or `1d8+5 slashing`.", clause)

@@ -145,6 +145,8 @@ class _Printer:
                 return [words.removesuffix(" or "), *["half on a save"] * half]
             case ApplyStep():
                 return self._apply(step, [s for s in run if isinstance(s, ApplyStep)], save)
+            case HealStep(to_self=False) if self.action.attack:
+                return ["target", _simple_step(step)]
             case SurviveStep():
                 needed = step.save
                 return [

@@ -20,6 +20,7 @@ from rules.model.steps import (
 from rules.model.stored_action import Spell, StoredAction, When
 from rules.parsing.stored_actions.durations import duration_of
 from rules.parsing.stored_actions.prose import continue_in_prose
+from rules.parsing.stored_actions.short_abbreviations import spelt_out
 from rules.parsing.stored_actions.short_clauses import ClauseReader
 from rules.parsing.stored_actions.short_effects import APPLIES, damage_amount, saving_throw
 from rules.parsing.stored_actions.short_modifiers import modifiers_of
@@ -32,6 +33,7 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 _BONUS_TERM = pattern(r"([+-]?) ?(\d*d)?(\d+)")
+_ONLY_DICE = pattern(r"[+-] ?\d*d\d+ to hit")
 _WORDS_ONLY = pattern(r"\bwords only\b")
 _EFFECTS: set[TermKind] = {"save", "amount", "heal", "temp", *APPLIES}
 _DOES_SOMETHING: set[TermKind] = {*_EFFECTS, "to_hit", "reduce", "succeed", "survive"}
@@ -62,14 +64,21 @@ def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> Store
     only_settings = not (clauses.before or clauses.after or reader.of("when", "attacks", "remark"))
     if not reader.of(*_DOES_SOMETHING) and not (only_settings and _WORDS_ONLY.search(text)):
         return None
-    return continue_in_prose(reader.read(), clauses.after, book)
+    typed = reader.read()
+    action = continue_in_prose(typed, clauses.after, book)
+    # Prose drops what only describes, but words among a short form's own are meant to count.
+    shown = action.unread.lower()
+    dropped = [each for each in clauses.among if each.lower() not in shown]
+    if dropped and action.steps == typed.steps:
+        return replace(action, unread=paragraph([action.unread, *dropped]))
+    return action
 
 
 def parse_modifiers(text: str, book: Rulebook) -> tuple[Modifier, ...]:
     """The modifiers in a list such as `+2 AC, resist fire`. Anything else is refused."""
     limits.within("The length of a list of modifiers", len(text), 0, limits.LIST_LENGTH)
     clauses = ClauseReader(book)
-    clauses.read(clean(text))
+    clauses.read(spelt_out(clean(text)))
     others = [term.text for term in clauses.terms if term.kind != "modifier"]
     if (unread := [*clauses.before, *clauses.after, *others]) or not clauses.terms:
         raise Refusal(
@@ -112,10 +121,10 @@ class _Reader:
         for term in self.of("usage"):
             self._usage.take(term.found)
         self._require_fitting(when)
-        self._require_the_right_receiver(when)
         is_attack = when == "chosen" and bool(self.of("to_hit"))
         steps = StepReader(self._name, self._book, is_attack, when in _ADD_ONS, notes=self._notes)
         steps.read(self.terms)
+        self._require_the_right_receiver(when)
         self._notes += [term.text for term in self.of("remark")]
         self._take_spare_ends(steps.spare_ends)
         if is_attack:
@@ -154,10 +163,18 @@ class _Reader:
 
     def _require_the_right_receiver(self, when: When) -> None:
         """Refuse a bonus that would be played, but not as it was plainly meant."""
-        lasting = self.of("self", "duration", "ending") and not self.of(*_EFFECTS)
-        if lasting and when == "chosen":
-            for term in self.of("to_hit"):
-                raise Refusal("{} is an attack. A bonus that lasts is `+2 to attacks`.", term.text)
+        bare = [] if self.of(*_EFFECTS) or when != "chosen" else self.of("to_hit")
+        if bare and self.of("self", "duration", "ending"):
+            raise Refusal("{} is an attack. A bonus that lasts is `+2 to attacks`.", bare[0].text)
+        adds = when == "chosen" and any(term.is_a_bonus for term in self.of("amount")[:1])
+        if adds or (bare and _ONLY_DICE.fullmatch(bare[0].text)):
+            raise Refusal(
+                "That adds to another roll. Write it like `before the roll, -5 to hit, +10 damage`"
+                ", `on a hit, 1d6 fire` or `+1 to attacks and damage, for 1 minute`."
+            )
+        heals = self.of("heal", "temp") if self.of("to_hit") else []
+        if heals and when == "chosen" and not self.of("self", "separately"):
+            raise Refusal("Say who is healed, with `self` or `target` before it.")
         if when == "when_hit" and not self.of("self", "save", "condition"):
             for term in self.of("modifier"):
                 if not any(each.harms for each in modifiers_of(term.found, self._book)):
@@ -202,7 +219,8 @@ class _Reader:
         dice = "".join(sign + die + sides for sign, die, sides in pieces if die)
         words = self._range_words()
         close = bool(words & {"melee", "reach", "close"})
-        far = "ranged" in words or ("range" in words and not words & {"close", "long"})
+        ranges = "range" in words or any("/" in word for word in words)
+        far = "ranged" in words or (ranges and not words & {"close", "long"})
         if "spell" in words and effects and isinstance(own := effects[0], DamageStep):
             effects[0] = replace(own, amount=as_spell(own.amount, self._book))
         count = None
@@ -252,15 +270,15 @@ class _Reader:
     def _spell(self) -> Spell | None:
         spell, every = self._usage.spell(), None
         for term in self.of("growth"):
-            if spell is None:
-                raise Refusal("{} needs a spell's level, such as `level 1`.", term.text)
+            if spell is None or not spell.level:
+                raise Refusal("{} needs a spell's level, of 1 or more.", term.text)
             found = term.found
             every = only_one("steps of levels", every, int(found["every"] or 1))
             spell = replace(
                 spell, every=limits.within("A step of levels", every, 1, limits.SPELL_LEVEL)
             )
-            if found["more"]:
-                more = damage_amount([found["more"]], self._book)
+            if typed := found.groupdict().get("more"):
+                more = damage_amount(re.split(r"(?i) and \+?", typed), self._book)
                 spell = replace(spell, more=only_one("amounts per level", spell.more, more))
             elif self.of("to_hit"):
                 attacks = limits.within("The attacks per level", int(found["attacks"]), 1, 3)

@@ -23,19 +23,21 @@ _EXAMPLES = {
 }
 _OPENING = pattern(
     r"(?:(?:spell )?(?P<slots>slots)|(?P<pool>pool)(?: of)?|(?P<pact>pact (?:magic )?slots?)"
-    r"|(?P<hitdi>hit dic?e)|(?P<spellcasting>spell ?casting))\b[:,]?"
+    r"|(?P<hitdi>hit dic?e)"
+    r"|(?P<spellcasting>spell ?casting|spell(?= (?:save )?DC ?\d+(?:$|, \+))))\b[:,]?"
     r"(?=$| ?(?:[+-]?\d|d\d|DC|mod|(?:spell )?(?:slots|save DC|attack)|pact|pool|hit dic))"
 )
 _N = r"\d{1,9}"
 _CLAUSE = pattern(
     rf"(?:pool(?: of)?:? (?=\d)(?:(?P<size>{_N}),? (?=recharge))?(?:{LIMIT}|(?P<pool>{_N}))"
     rf"|(?:spell )?slots:? (?P<slots>{_N}(?:(?:, ?| ?/ ?| ){_N}\b){{0,20}}?)"
-    r"(?=$|[,;] ?(?:\D|20\d\d))"
+    r"(?=$|[,;] ?(?:[^\d ]|20\d\d))"
     rf"|pact (?:magic )?slots?:? (?P<pact>{_N}),? (?:of |at |x )?level (?P<pact_level>{_N})"
     rf"|hit dic?e:? (?P<dice>\d{{0,9}}d{_N}(?:(?: ?\+ ?|, ?| and )\d{{0,9}}d{_N})*)"
     r"|(?P<casts>spell ?casting):?"
     rf"|(?:spell )?(?:save )?DC:? ?(?P<dc>{_N})"
-    rf"|(?:(?:spell )?attack |to hit |(?=\S+ to hit))(?P<to_hit>[+-]?{_N})(?: to hit)?"
+    rf"|(?:(?:spell )?attack |to hit |(?=\+|\S+ to hit))(?P<to_hit>[+-]?{_N})"
+    r"(?: to hit| (?:spell )?attack)?"
     rf"|mod(?:ifier)?:? (?P<modifier>[+-]?{_N})"
     r"|(?P<edition>2014|2024)"
     r")(?:[,;] ?| |$)"

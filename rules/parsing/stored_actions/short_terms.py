@@ -11,6 +11,7 @@ from rules.names import closest
 from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_condition
 from rules.parsing.formula import labels_in
+from rules.parsing.saves import ABILITY_WORDS
 from rules.parsing.stored_actions.durations import DURATION
 from rules.parsing.stored_actions.short_modifiers import modifier_shape, modifiers_of
 from rules.parsing.stored_actions.text import NUMBER, pattern
@@ -57,8 +58,14 @@ _FEET = r"[ -]?(?:ft\b\.?|feet\b|foot\b|')"
 _SHAPE = r"(?:area|cone|line|cube|sphere|radius|cylinder|emanation)"
 _SORT = r"(?:(?:melee|ranged|weapon|spell) ){1,3}"
 _ABILITY = r"(?:str|dex|con|int|wis|cha|fort)[a-z]*"
-_ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success))?"
-_ATTACK = r"(?:(?:to[ -]hit|attack(?: roll| bonus)?|atk):? ?)"
+_AN_ABILITY = "|".join(ABILITY_WORDS)
+_ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success|pass))?"
+_ATTACK = r"(?:(?:to[ -]hit|^hit|attack(?: roll| bonus)?|atk):? ?)"
+_PART = r"(?:\d{0,9}d)?\d{1,9}(?: (?!target|creature|dart|missile|and|per)[a-z]+){0,2}?"
+_PER_LEVEL = (
+    r"(?: per |/| for each )(?P<every>\d{1,9} )?(?:(?:spell|slot) )*(?:level|lvl|slot|upcast)s?\b"
+    r"(?: above \d(?:st|nd|rd|th)?)?"
+)
 _PLUS_DAMAGE = r"(?P<dc>\d{1,9}) ?(?:\+|plus) ?(?:the )?damage(?: taken)?"
 _EXCEPTION = r"(?:an? )?[a-z]+(?: damage| hit)?"
 _MAX_HP = r"(?:max(?:imum)? (?:HP|hit points)|HP max(?:imum)?)\b"
@@ -66,22 +73,17 @@ _MAX_HP = r"(?:max(?:imum)? (?:HP|hit points)|HP max(?:imum)?)\b"
 _SHAPES: list[tuple[TermKind, str]] = [
     ("usage", USAGE.pattern),
     ("when", rf"(?:{_any_of(WHEN)}):?"),
-    (
-        "growth",
-        (
-            r"\+ ?(?:(?P<attacks>\d{1,9}) (?:attack|ray|beam)s?|(?P<more>d?\d[\dd+ ]{0,20}?"
-            r"(?: (?!target|creature|dart|missile)[a-z]+){0,2}?))"
-            r"(?: per |/)(?P<every>\d{1,9} )?"
-            r"(?:(?:spell|slot) )*(?:level|slot)s?\b(?: above \d(?:st|nd|rd|th)?)?"
-        ),
-    ),
+    ("growth", rf"\+ ?(?P<attacks>\d{{1,9}}) (?:attack|ray|beam)s?{_PER_LEVEL}"),
+    ("growth", rf"\+ ?(?P<more>{_PART}(?:(?: ?\+ ?| and \+?){_PART}){{0,4}}){_PER_LEVEL}"),
+    ("growth", rf"^(?P<more>{_PART}){_PER_LEVEL}"),
     ("to_hit", rf"{_ATTACK}?1?d20(?P<bonus>{_MORE_SIGNED})(?: ?to[ -]?hit\b|$|(?= \(| for ))"),
     ("to_hit", rf"(?P<bonus>(?:{_SIGNED}|\d{{1,9}}){_MORE_SIGNED}) ?(?:to[ -]?)?hit\b(?! point)"),
     ("to_hit", rf"{_ATTACK}(?P<bonus>{_SIGNED}{_MORE_SIGNED})\b(?: to hit)?"),
-    ("to_hit", rf"(?P<bonus>{_SIGNED}) (?:attack|atk)$"),
+    ("to_hit", r"^to hit:? (?P<bonus>\d{1,9})$"),
+    ("to_hit", rf"(?P<bonus>{_SIGNED}) (?:attack|atk|vs\.? AC)(?=$| \d)"),
     ("attack_kind", rf"{_SORT}(?=attack [+-])|{_SORT}attack\b(?: roll)?:?"),
     ("attack_kind", rf"(?:long|close)(?: range)?\b|(?:ranged?|reach) \d+(?:/\d+)?(?:{_FEET})?"),
-    ("attack_kind", r"(?:ranged|melee|thrown)\b|^spell$"),
+    ("attack_kind", rf"(?:ranged|melee|thrown)\b|^spell$|^\d{{2,3}}/\d{{2,3}}(?:{_FEET})?$"),
     ("attacks", rf"(?P<count>{NUMBER}) (?:attack|ray|beam)s?\b"),
     (
         "survival_save",
@@ -91,9 +93,11 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("save_ends", rf"(?:DC ?(?P<dc>\d{{1,9}}) (?P<ability>{_ABILITY}) )?save ends\b"),
     ("save", rf"DC:? ?(?P<dc>\d{{1,9}}) ?(?!or\b|half\b)(?P<ability>[a-z]{{2,}})\b{_SAVE}"),
     ("save", rf"(?P<ability>{_ABILITY}){_SAVE} \(?DC ?(?P<dc>\d{{1,9}})\b"),
+    ("save", rf"(?P<ability>{_AN_ABILITY}){_SAVE} (?P<dc>\d\d)\b"),
+    ("save", rf"^(?P<dc>\d\d) (?P<ability>{_AN_ABILITY})\b{_SAVE}"),
     ("reduce", r"halves? (?:the )?damage\b(?! on)"),
     ("reduce", r"reduces? (?:the )?damage by (?P<amount>d?\d[\dd+ -]{0,40}\b(?<! ))"),
-    ("half", rf"(?:save )?(?:for )?(?:half|halves)\b(?: damage)?{_ON_A_SUCCESS}"),
+    ("half", rf"(?:save )?(?:for )?(?:half|halves|1/2)\b(?: damage)?{_ON_A_SUCCESS}"),
     ("area", rf"(?P<feet>\d{{1,9}}){_FEET}(?:[ -]{_SHAPE}\b){{1,2}}"),
     ("area", rf"{_SHAPE} (?P<feet>\d{{1,9}})\b(?:{_FEET})?"),
     ("duration", DURATION.pattern),
@@ -111,14 +115,15 @@ _SHAPES: list[tuple[TermKind, str]] = [
         "unless",
         rf"unless (?P<listed>{_EXCEPTION}(?:(?:,? or |, |/){_EXCEPTION})*)",
     ),
-    ("remark", rf"escape DC ?\d+|\d+(?:/\d+)?{_FEET}$|\d+ ?(?:/|per ) ?[a-z]{{3,}}$"),
+    ("remark", rf"escape DC ?\d+|\d+{_FEET}$|\d+ ?(?:/|per ) ?[a-z]{{3,}}$"),
     ("remark", r"\+ ?\d+ [a-z]+ per (?:slot )?level$"),
-    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on a fail(?:ure)?\b|^words only$"),
+    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on (?:a )?fail(?:ure)?\b|^words only$"),
+    ("boilerplate", r"negates$|^no damage on (?:a )?(?:save|success)$"),
 ]
 _KEYWORDS = [(kind, pattern(shape)) for kind, shape in _SHAPES]
 
 _AMOUNT = pattern(
-    r"(?:(?:takes?|taking|deals?|for|damage:?|dmg:?) )?"
+    r"(?:(?:takes?|taking|deals?|for|damage:?|dmg:?|gains?(?= \S+ temp)) )?"
     r"(?:(?P<use>ongoing|heal(?:s|ing)?|temp(?:orary)?(?: hp)?):? )?(?P<plus>\+ ?)?(?=[(\[]*d?\d)"
 )
 _AFTER_AMOUNT = pattern(
@@ -126,6 +131,7 @@ _AFTER_AMOUNT = pattern(
 )
 _USES: dict[str, TermKind] = {"": "amount", "ongo": "ongoing", "heal": "heal", "temp": "temp"}
 _WORD_START = re.compile(r" \(?")
+_SEVERAL_PARTS = pattern(r"\d.*(?:\+ ?| and )\d*d\d")
 _JOINS = pattern(r"(?:and|or)\b")
 _WORDS = pattern(r"(?<![\w%])[a-z]+\b(?: [a-z]+\b)*")
 _CONDITION = pattern(r'(?:(?:be|become|is|knocked|falls?) ){0,2}("[^"]{1,40}"|[a-z]+\b)')
@@ -146,6 +152,11 @@ class ShortTerm:
     @property
     def opens_a_clause(self) -> bool:
         return self.found.start() == 0
+
+    @property
+    def is_a_bonus(self) -> bool:
+        """Whether it is damage with a plus before it."""
+        return self.kind == "amount" and bool(self.found["plus"])
 
 
 def read_term(clause: str, at: int, book: Rulebook, *, after_save: bool) -> ShortTerm | None:
@@ -219,6 +230,8 @@ def _ends_amount(gap: re.Match[str], book: Rulebook) -> bool:
     if after_label and "(" in gap[0] and word[:1].isdigit():
         return True
     keyword = _keyword(clause, at)
+    if keyword and keyword.kind == "growth" and _SEVERAL_PARTS.search(keyword.text):
+        raise Refusal("Put a comma before what it gains, as in `8d6 fire, +1d6 per level`.")
     # In "1d8 +3 +5 to hit", nothing says where the amount ends.
     return bool(keyword and (keyword.kind != "to_hit" or after_label))
 

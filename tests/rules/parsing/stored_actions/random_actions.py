@@ -203,7 +203,7 @@ class RandomActions(Random):
             action = replace(action, duration=self.maybe(self.choice([1, 10, 600])))
         if action.alternatives:
             return action
-        if action.spell and action.steps and self.flag():
+        if action.spell and action.spell.level and action.steps and self.flag():
             grown = {"more": "1d6", "more_attacks": int(bool(action.attack)), "every": 2}
             action = replace(action, spell=replace(action.spell, **grown))
         joins = when in ("before_roll", "on_hit", "when_hit")

@@ -228,6 +228,7 @@ def test_times_costs_and_spells(text, fields):
             "heal 3, level 1, +1 target per level",
             "heals 3, level 1. Not played: +1 target per level.",
         ),
+        ("+7 to hit, 1d8, half on miss", "+7 to hit, 1d8. Not played: Half on miss."),
         ("3 fire, 1/week", "3 fire. Not played: 1/week."),
         ("3 attacks, 1d4+1 force", "1d4+1 force. Not played: 3 attacks."),
         ("+2 AC, +10 speed", "+2 AC. Not played: +10 speed."),
@@ -243,6 +244,50 @@ def test_times_costs_and_spells(text, fields):
 def test_what_people_type(typed, printed):
     [entry] = parse_entry("Strike", typed, BOOK)
     assert (entry.name, short_form(entry, BOOK)) == ("Strike", printed)
+
+
+@pytest.mark.parametrize(
+    ("plain", "hurried"),
+    [
+        (
+            "+7 to hit, 1d8+4",
+            "+7 atk 1d8+4 dmg; hit: +7, damage: 1d8+4; to hit 7, 1d8+4; +7 vs AC, 1d8+4",
+        ),
+        ("+7 to hit, 1d8", "+7 to hit - 1d8; +7 to hit / 1d8; +7 to hit | 1d8; +7 to hit: 1d8"),
+        ("+7 to hit, 2 attacks, 1d8", "2x +7 to hit, 1d8; +7 to hit x2, 1d8"),
+        ("+7 to hit, long, 1d8", "+7 to hit, 80/320, 1d8; +7 to hit, 1d8, 80/320 ft"),
+        ("DC 15 dex, 8d6, half", "8d6 dex 15 half; 15 dex, 8d6, 1/2; DC15 DEX: 8d6, half on pass"),
+        ("DC 15 dex, 8d6", "8d6, DC 15 dex negates; dex save 15, 8d6 on fail, no damage on save"),
+        ("3 fire, recharge 5", "3 fire, 5-6; 3 fire, R5-6; 3 fire, rech 5"),
+        ("3 fire + 1d6 ice", "3 fire & 1d6 ice"),
+        ("heal 2d4+2", "regain 2d4+2; restore 2d4+2 hp; cure 2d4+2"),
+        ("self, heal 5, bonus action, 1/short rest", "heal me 5, BA, 1/short"),
+        ("5 temp", "5 thp; gain 5 temp hp"),
+        ("stunned for 1 round", "stunned 1 rd"),
+        ("stunned until end of my next turn", "stunned til end of my next turn"),
+        ("+1 to attacks and damage", "+1 to hit and damage; +1 attacks and damage"),
+        ("resist bludgeoning, piercing and slashing", "resist B/P/S"),
+        (
+            "8d6, level 3, +1d6 per level",
+            "8d6, L3, +1d6/lvl; 8d6, 3rd, 1d6 per level; 8d6 +1d6 per upcast, 3rd level slot",
+        ),
+        (
+            "spellcasting DC 15, +7 to hit",
+            "spell save DC 15, +7 spell attack; spellcasting dc15 +7",
+        ),
+        ("slots 4 3 2", "slots: 4, 3, 2"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_hurried_form_is_read_as_the_plain_one(plain, hurried):
+    for text in hurried.split("; "):
+        assert parse_entry("Strike", text, BOOK) == parse_entry("Strike", plain, BOOK), text
+
+
+@pytest.mark.parametrize("join", [" + ", " and ", " and +"])
+def test_a_level_may_add_several_parts(join):
+    action = read(f"4d6 fire + 4d6 holy, level 5, +1d6 fire{join}1d6 holy per level")
+    assert (action.amount, action.spell.more) == ("4d6 fire + 4d6 holy", "1d6 fire + 1d6 holy")
 
 
 @pytest.mark.parametrize("between", [", ", "; ", ". ", " or ", ", and "])
@@ -301,6 +346,17 @@ def test_supplies():
         ("always, +2 AC, 1/day", "`always` takes no duration"),
         ("on a hit, when hit, 3 fire", "two times"),
         ("3 fire, +1d6 per level", "needs a spell's level"),
+        ("3 fire, cantrip, +1d6 per level", "needs a spell's level, of 1 or more"),
+        ("4d6 fire + 4d6 holy +1d6 per level, level 5", "Put a comma before what it gains"),
+        ("4d6 fire, level 5, +1d6 fire, +1d6 holy per level", "Join what each level adds"),
+        ("-5 to hit, +10 damage", "adds to another roll"),
+        ("+1d4 to hit", "adds to another roll"),
+        ("+1d6 fire", "adds to another roll"),
+        ("+7 to hit, 3d6 necrotic, heal 5", "Say who is healed"),
+        ("8d6 fire, dex save for half", "as a save"),
+        ("8d6 fire, reflex 15 half", "as a save"),
+        ("3 x 1d4+1 force", "in two ways"),
+        ("+7 to hit, 1d8, 19-20", "Say what 19-20 is for"),
         ("3 fire, no slot", "needs a spell's level"),
         ("3 fire, level 10", "from 0 to 9"),
         ("3 fire, 1/day, 2/day", "two such limits"),
