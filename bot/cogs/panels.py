@@ -3,7 +3,7 @@
 from bot.cogs.buttons import on_read, on_write
 from bot.cogs.forms import on_form
 from bot.messages import taps
-from bot.service.commands import bestiary, panels, rests, setup, tools, using
+from bot.service.commands import bestiary, edits, panels, rests, setup, tools, using
 
 on_write(taps.Join, setup.join)
 on_form(taps.AddMonster, setup.ADD_MONSTER)
@@ -20,7 +20,9 @@ on_write(taps.Aim, using.aim)
 on_read(taps.Tools, tools.show)
 on_read(taps.Details, tools.show_details)
 on_form(taps.Amount, tools.AMOUNT)
-on_form(taps.AddAction, tools.ADD_ACTION)
+on_form(taps.AddAction, edits.ADD_ACTION)
+on_read(taps.ListEdits, edits.show_list)
+on_form(taps.Edit, edits.EDIT)
 on_form(taps.ChangeResource, tools.CHANGE_RESOURCE)
 on_read(taps.StandingAnswers, tools.show_answers)
 on_write(taps.SetStandingAnswer, tools.set_answer)

@@ -124,6 +124,7 @@ def render_form(form: Form) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=form.id)
     for field in form.fields:
         component = _field(field, form.values.get(field.id, ()))
-        modal.add_item(ui.Label(text=field.label, component=component))
+        note = field.note if isinstance(field, TextBox) else ""
+        modal.add_item(ui.Label(text=field.label, description=note or None, component=component))
     modal.stop()
     return modal

@@ -53,8 +53,6 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, mo
     if not (able := [each for each in users if can_act(each, view.book)]):
         return ()
     id_, actions = view.encounter_id, _listed_actions(able[0])
-    if not actions:
-        return (button("Add an attack", taps.AddAction(id_, pick.subject), "success"),)
     row = []
     if left := sum(len(each.attacks_left) for each in able):
         row.append(button(f"{count(left, 'attack')} left", taps.Aim(id_, pick), "danger"))
@@ -65,6 +63,8 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, mo
     for spells in sorted(left_out, reverse=True):
         label = "Spells…" if spells else "Other actions…"
         row.append(button(label, taps.ListActions(id_, pick.subject, spells)))
+    if not any(each.harms for each in chosen_actions(able[0])):
+        row.append(button("Add an attack", taps.AddAction(id_, pick.subject), "success"))
     return tuple(row)
 
 

@@ -1,6 +1,7 @@
 """The forms that buttons open."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
@@ -21,9 +22,11 @@ from rules.mechanics.resources import left, resource, resources
 from rules.model.creature import Creature
 from rules.model.resource import REACTION
 from rules.model.stats import StatBlock
+from rules.parsing.stored_actions.short_attacks import NOT_PLAYED
 
 _TITLE_LIMIT = 45
 _NUMBER = 12
+EXAMPLE_CLAUSES = "DC 13 con or poisoned for 1 minute, save ends"
 _AMOUNT_EXAMPLES = {"damage": "7, or 2d6+3 fire", "heal": "5, or 1d8+3"}
 
 
@@ -99,6 +102,16 @@ def action_form(tap: taps.AddAction, creature: Creature) -> Form:
         ),
     )
     return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
+
+
+def edit_form(tap: taps.Edit, name: str, text: str) -> Form:
+    box = _box("text", "What it does", "+5 to hit, 1d8+3 slashing", 2 * limits.ACTION_TEXT_LENGTH)
+    if NOT_PLAYED.search(text):
+        box = replace(
+            box, note=f'To play more, write it before "Not played", as in: {EXAMPLE_CLAUSES}'
+        )
+    fields = (box, Checkbox(id="remove", label="Remove it instead"))
+    return Form(title=_title(f"Edit {name}"), id=tap.id, fields=fields, values={"text": (text,)})
 
 
 def resource_form(tap: taps.ChangeResource, creature: Creature) -> Form:

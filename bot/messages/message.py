@@ -92,6 +92,7 @@ class TextBox:
     example: str
     longest: int
     required: bool = True
+    note: str = ""  # Shown under the label.
 
 
 @record

@@ -154,6 +154,18 @@ class AddAction(Tool, verb="add_action"):
     """The form for a new stored action."""
 
 
+class ListEdits(Tool, verb="list_edits"):
+    """Shows all that can be edited."""
+
+    page: int = 0
+
+
+class Edit(Tool, verb="edit"):
+    """The form for the short form of the action or supply whose name has this key."""
+
+    entry: int
+
+
 class ChangeResource(Tool, verb="resource"):
     """The form that spends or restores a resource by hand."""
 

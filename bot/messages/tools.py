@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, choice, pack, tap_menu
+from bot.messages.edits import list_edits_button
 from bot.messages.message import Button, Choice, Menu, Message
 from bot.messages.pick import Pick, key_of
 from bot.messages.setup_buttons import PARTY_BUTTON, add_monster_button
@@ -54,6 +55,7 @@ def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Ite
     id_ = view.encounter_id
     if users:
         yield button("Add an action", taps.AddAction(id_, pick))
+        yield list_edits_button(id_, pick)
         yield button("Resources", taps.ChangeResource(id_, pick))
         if view.encounter.ruleset.counters or any(a.is_an_answer for a in users[0].stats.actions):
             yield button("Standing answers", taps.StandingAnswers(id_, pick))

@@ -90,9 +90,14 @@ def _store(draft: EncounterDraft, creature: Creature, stats: StatBlock) -> Creat
     return draft.put(refilled(replace(creature, stats=stats), ()))
 
 
+def entries_of(stats: StatBlock) -> dict[str, Entry]:
+    """All that can be edited or removed, by name."""
+    regeneration = {REGENERATION: stats.regeneration} if stats.regeneration else {}
+    return {**regeneration, **{each.name: each for each in _listed(stats)}}
+
+
 def entry_names(stats: StatBlock) -> list[str]:
-    """All that can be removed."""
-    return [each.name for each in _listed(stats)] + [REGENERATION] * bool(stats.regeneration)
+    return list(entries_of(stats))
 
 
 def _listed(stats: StatBlock) -> list[StoredAction | Supply]:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from bot.messages import describe, taps
 from bot.messages.arithmetic import show_reasons, show_roll
 from bot.messages.buttons import button
+from bot.messages.edits import edit_button
+from bot.messages.forms import EXAMPLE_CLAUSES
 from bot.messages.line import Line
 from bot.messages.narration.damage import as_rolled, one_of_many, working_of
 from bot.messages.narration.narrator import Narrator, narrate_event
@@ -17,6 +19,7 @@ from rules.actions.action_lists import REGENERATION
 from rules.model.amount import total_of
 from rules.model.creature import Creature
 from rules.model.steps import DamageStep
+from rules.model.stored_action import StoredAction
 
 _ATTACKS_IN_FULL = 4
 
@@ -175,7 +178,10 @@ def _action_list_changed(event: e.ActionListChanged, narrator: Narrator) -> list
         return []
     if event.action:
         rest = action_line(event.action, narrator.book) + small(escape(event.assumed))
-        return [narrator.about("📖", creature, f"now has {rest}", f"now have {rest}")]
+        if isinstance(event.action, StoredAction) and event.action.unread and not event.action.row:
+            rest += small(f"**Edit** can add clauses, such as `{EXAMPLE_CLAUSES}`.")
+        edit = (edit_button(narrator, creature, event.name),)
+        return [narrator.about("📖", creature, f"now has {rest}", f"now have {rest}", edit)]
     if event.name == REGENERATION and creature.stats.regeneration:
         rest = f"· {describe.regeneration(creature.stats.regeneration)}"
         return [narrator.about("📖", creature, rest, rest)]

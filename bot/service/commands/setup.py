@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.messages import taps
+from bot.messages.buttons import pack
+from bot.messages.edits import edit_button
 from bot.messages.form_correction import correction
 from bot.messages.forms import character_form, creature_form
 from bot.messages.line import Line
@@ -18,12 +20,13 @@ from bot.service.encounter import permissions
 from bot.service.encounter.actions import apply_checked
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
-from bot.service.encounter.session import open_session
+from bot.service.encounter.session import EncounterSession, open_session
 from rules import limits
 from rules.actions.action_lists import with_text
 from rules.actions.roster import AddCreatures, Summon
 from rules.actions.turns import ChangeRuleset, EndTurn
 from rules.model.character import Character
+from rules.model.creature import Creature
 from rules.model.stats import StatBlock
 from rules.parsing.amounts import parse_amount
 from rules.parsing.hp_and_ac import parse_hp_and_ac
@@ -65,7 +68,10 @@ def _join_as_new(request: Request, _: taps.NewCharacter, filled: Filled) -> Repl
     stats = characters.new_character(request, name, filled.number("hp", "HP")).stats
     stats = with_attacks(update_stats(stats, ac=filled.number("ac", "AC")), filled, request.book)
     reply = joining.join_new(session, Character.fresh(stats))
-    return replace(reply, followups=(*reply.followups, *_as_read(stats, filled, request.book)))
+    if not filled.text("attack"):
+        return reply
+    read = _as_read(session, session.encounter.creatures[-1])
+    return replace(reply, followups=(*reply.followups, read))
 
 
 def _creature_form(request: Request, tap: taps.AddMonster | taps.Summon) -> Form:
@@ -84,8 +90,12 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
     action = replace(_creatures(request, filled), hidden=hidden)
     reply = apply_checked(session, action).answer_in_private()
     assert isinstance(reply.message, Message)
-    card = "".join(each.card for each in _as_read(action.stats, filled, request.book))
-    message = replace(reply.message, card=card, rows=(after_adding(session.view()),))
+    read = (
+        _as_read(session, session.encounter.creatures[-1]) if filled.text("attack") else Message()
+    )
+    message = replace(
+        reply.message, card=read.card, rows=(*read.rows, after_adding(session.view()))
+    )
     return replace(reply, message=message, in_place=True)
 
 
@@ -122,10 +132,13 @@ def with_attacks(stats: StatBlock, filled: Filled, book: Rulebook) -> StatBlock:
     return stats
 
 
-def _as_read(stats: StatBlock, filled: Filled, book: Rulebook) -> tuple[Message, ...]:
-    """How the form's attacks were read, if it had any."""
-    card = "\n".join(action_lines(stats, book, most=200))
-    return (Message(card=card),) if filled.text("attack") else ()
+def _as_read(session: EncounterSession, creature: Creature) -> Message:
+    """How a form's attacks were read. They are the last of the creature's actions."""
+    edits = (
+        edit_button(session.view(), creature, each.name) for each in creature.stats.actions[-5:]
+    )
+    card = "\n".join(action_lines(creature.stats, session.tx.book, most=200))
+    return Message(card=card, rows=pack([tuple(edits)]))
 
 
 NEW_CHARACTER = FormUseCase(permissions.anyone, _character_form, _join_as_new)

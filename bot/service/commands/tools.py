@@ -1,9 +1,10 @@
-"""The panel's tools: actions to add, conditions, hazards, reveals, undo, damage and healing."""
+"""The panel's tools: resources, conditions, hazards, reveals, undo, damage and healing."""
 
 from dataclasses import replace
 
 from bot.messages import forms, taps
 from bot.messages.action_buttons import action_list
+from bot.messages.edits import list_edits_button
 from bot.messages.message import Form
 from bot.messages.pick import NOBODY, Pick
 from bot.messages.sheet import sheet
@@ -28,7 +29,6 @@ from rules.actions.hazards import AddHazard
 from rules.actions.health import Damage, Heal
 from rules.actions.resources import ChangeResource
 from rules.actions.roster import Dismiss
-from rules.actions.rows import action_to_add
 from rules.engine import Action
 from rules.model.creature import Creature, Hazard
 from rules.parsing.conditions import parse_conditions
@@ -48,7 +48,11 @@ def show_details(request: Request, tap: taps.Details) -> Reply:
     session = open_scope(request)
     view, users = session.view(), panels.users_of(session, tap.pick)
     return Reply(
-        replace(sheet(users[0], view), rows=((back_button(view, tap.pick),),)), in_place=True
+        replace(
+            sheet(users[0], view),
+            rows=((list_edits_button(tap.encounter, tap.pick), back_button(view, tap.pick)),),
+        ),
+        in_place=True,
     )
 
 
@@ -89,17 +93,6 @@ def _deal_amount(request: Request, tap: taps.Amount, filled: Filled) -> Reply:
     if request.caller.in_private:
         return panels.take(session, action, Pick(tap.creature or NOBODY.creature, tap.together))
     return perform(session, resolver, action)
-
-
-def _action_form(request: Request, tap: taps.AddAction) -> Form:
-    return forms.action_form(tap, panels.users_of(open_scope(request), tap.pick)[0])
-
-
-def _add_action(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
-    session = open_scope(request)
-    users = tuple(each.id for each in panels.users_of(session, tap.pick))
-    action = action_to_add(users, filled.text("name"), filled.text("text"))
-    return panels.take(session, action, tap.pick)
 
 
 def _resource_form(request: Request, tap: taps.ChangeResource) -> Form:
@@ -155,7 +148,6 @@ def _give_hazard(request: Request, tap: taps.GiveHazard, filled: Filled) -> Repl
 
 
 AMOUNT = FormUseCase(permissions.player, _amount_form, _deal_amount)
-ADD_ACTION = FormUseCase(permissions.player, _action_form, _add_action)
 CHANGE_RESOURCE = FormUseCase(permissions.player, _resource_form, _change_resource)
 GIVE_CONDITION = FormUseCase(permissions.player, _condition_form, _give_condition)
 GIVE_HAZARD = FormUseCase(permissions.player, _hazard_form, _give_hazard)

@@ -102,6 +102,7 @@ HARMLESS_BUTTONS = {
         "list_actions",
         "tools",
         "answers",
+        "list_edits",
         "party",
         "details",
         "ask_to_end",
@@ -114,6 +115,7 @@ HARMLESS_BUTTONS = {
         "give_hazard",
         "summon",
         "resource",
+        "edit",
         "level_form",
     ),  # Forms.
     "choose",  # Its entries are the others.
@@ -219,6 +221,10 @@ async def test_they_change_nothing(table, state):
         "Summon": {"name": "Wolf", "numbers": "5"},
     }.items():
         await changed_nothing(await table.ben.submit(await table.ben.click(label), **values), label)
+    form = await table.ben.click("Edit Axe")
+    await changed_nothing(await table.ben.fill(form, text="99 slashing"), "Edit")
+    form = await table.ben.click("Resources")
+    await changed_nothing(await table.ben.fill(form, resource=["reaction"], way=["Spend"]), "Spend")
     await table.ben.click("Join")
     form = await table.ben.click("New character")
     await changed_nothing(await table.ben.submit(form, name="Other", hp="9"), "New character")

@@ -20,6 +20,7 @@ async def test_a_newcomer_makes_a_character_with_an_attack_in_one_step(started):
     assert "Aria joins" in said.public
     assert "Mace: +5 to hit, 1d6+2" in said.aside
     assert (await started.creature("Aria"))["ac"] == 14
+    assert (await started.ana.click("Edit Mace")).result.modal
     await started.ana("/undo")
     assert (await started.ana.click("Join")).result.modal
 

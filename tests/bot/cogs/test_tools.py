@@ -14,6 +14,8 @@ def entries(form, field):
 
 
 async def test_a_hero_with_no_attack_is_offered_one_and_can_use_it_at_once(table):
+    await table.ana("/action add target=me name=Mend text='heal 3'")
+    assert (await table.gm("/round")).buttons[:2] == ["Mend", "Add an attack"]
     assert "whoever plays Aria" in (await table.ben.click("Add an attack")).text
     form = await table.ana.click("Add an attack")
     said = await table.ana.fill(form, name="Dart", text="3 force")

@@ -19,6 +19,7 @@ LARGEST = {
     "action": 2**32,
     "guard": 10**6,
     "condition": 2**32,
+    "entry": 2**32,
 }
 LARGEST |= {
     "alternative": 9,
