@@ -1,14 +1,15 @@
 """The prompts for a pending blow: hit or miss, a counter, a reaction or an add-on."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
-from bot.messages.buttons import button
+from bot.messages.buttons import LABEL_LIMIT, button
 from bot.messages.line import Line
 from bot.messages.message import Row
 from bot.messages.pick import key_of
-from bot.messages.text import signed, small
+from bot.messages.text import clip, signed, small
 from rules.mechanics.add_ons import levels_worth_offering
 from rules.mechanics.attacks import UNKNOWN_AC
 from rules.mechanics.choices import open_actions
@@ -21,6 +22,7 @@ from rules.model.resource import COUNTER_USES
 from rules.model.stored_action import StoredAction
 
 _ACTION_BUTTONS = 12
+_FEW = 4  # Blows, and actions for each: they fill four rows.
 _QUESTIONS: dict[Counter, str] = {
     "evade": "is half cover in reach? Without cover or a shield, an area cannot be evaded.",
     "escape": "is 5 ft, plus the movement left last turn, enough to leave the area?",
@@ -42,10 +44,11 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
             text = f"may add to the hit on {view.name_of(blow.target)}."
         no = "No add-on" if blow.stage == "add_on" else "Fail it"
         row = (button(no, taps.Answer(view.encounter_id, blow.id, "take", stage=blow.stage)),)
-    if brief or (actions and not view.knows_actions(asked)):
-        rows = _behind_buttons(blow, asked, view)
+    secret = bool(actions) and not view.knows_actions(asked)
+    offered = tuple(b for a in actions if not secret for b in _action_buttons(a, blow, asked, view))
+    if brief or secret:
+        rows = _behind_buttons(blow, asked, view, offered)
     else:
-        offered = tuple(each for a in actions for each in _action_buttons(a, blow, asked, view))
         rows = (offered[:_ACTION_BUTTONS] + row,)
     plural = text if brief and blow.stage == "defense" else None
     icon = "✨" if blow.stage == "add_on" else "🛡️"
@@ -102,19 +105,27 @@ def _action_buttons(action: StoredAction, blow: Blow, asked: Creature, view: Aud
     )
 
 
-def _behind_buttons(blow: Blow, asked: Creature, view: AudienceView) -> tuple[Row, ...]:
-    label = f"Answer for {asked.name}"
-    if len(own := [each for each in view.encounter.waiting if each.asked == asked.id]) > 1:
+def _behind_buttons(
+    blow: Blow, asked: Creature, view: AudienceView, offered: Row
+) -> tuple[Row, ...]:
+    """Of a few blows, each keeps the buttons of its actions, so that one is still a single tap."""
+    which, waiting = asked.name, view.encounter.waiting
+    if len(own := [each for each in waiting if each.asked == asked.id]) > 1:
         by = view.encounter.find(blow.origin.by)
         means = blow.origin.action if by and view.sees(by) else None
-        label += f" ({own.index(blow) + 1}: {', '.join(map(str, filter(None, [means, blow.dc])))})"
-    answer = button(label, taps.AskAboutBlow(view.encounter_id, blow.id))
+        which += f" ({own.index(blow) + 1}: {', '.join(map(str, filter(None, [means, blow.dc])))})"
+    answer = button(f"Answer for {which}", taps.AskAboutBlow(view.encounter_id, blow.id))
+    in_sight = sum(not each.hidden for b in waiting if (each := view.encounter.find(b.asked)))
+    few = in_sight <= _FEW and len(offered) <= _FEW
+    kept = (
+        replace(each, label=clip(f"{each.label} · {which}", LABEL_LIMIT)) for each in offered if few
+    )
     if blow.stage == "verdict":
         return ((answer,),)
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
     everything = "All of mine take it" if blow.stage == "defense" else "Pass on all of mine"
-    return (button(everything, taps.TakeAll(*ids), style="danger"),), (answer,)
+    return (button(everything, taps.TakeAll(*ids), style="danger"),), (*kept, answer)
 
 
 def counter_question(blow: Blow, counter: Counter, view: AudienceView) -> Line:

@@ -11,14 +11,14 @@ from bot.messages.text import clip
 
 ROWS = 5
 PER_ROW = 5
-_LABEL_LIMIT = 80
+LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
 def button(label: str, tap: Tap, style: Style = "secondary") -> Button:
-    return Button(label=clip(label, _LABEL_LIMIT), id=tap.id, style=style)
+    return Button(label=clip(label, LABEL_LIMIT), id=tap.id, style=style)
 
 
 def choice(label: str, tap: Tap, description: str = "") -> Choice:

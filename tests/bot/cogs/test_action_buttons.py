@@ -176,3 +176,13 @@ async def test_a_choice_keeps_the_add_ons_that_were_typed(table):
     await table.ana("/use action=Either target=Captain with=smite")
     await table.ana.click("Axe")
     assert (await table.creature("Captain"))["hp"] == 33
+
+
+async def test_an_add_on_for_either_of_two_hits_is_one_tap(table):
+    smite = "on a hit, 5 holy smite, 2/day"
+    await give(table, "Aria", Axe="+20 to hit, 2 slashing", Twice="2 axe", Smite=smite)
+    table.dice.faces += [5, 6]
+    await table.ana("/use action=Twice target=Captain")
+    await table.ana.click("Smite · Aria (2: Axe, 26)")
+    await table.ana.click("Pass on all of mine")
+    assert (await table.creature("Captain"))["hp"] == 31
