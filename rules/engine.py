@@ -9,6 +9,7 @@ from rules.draft import EncounterDraft
 from rules.events import Event
 from rules.mechanics.concentration import end_idle_concentration
 from rules.mechanics.consequences import apply_consequences
+from rules.mechanics.interpreter import review_pending
 from rules.mechanics.naming import update_aliases
 from rules.model.encounter import Encounter
 from rules.rulebook import Rulebook
@@ -39,6 +40,9 @@ def apply(encounter: Encounter, action: Action, dice: Dice, book: Rulebook) -> O
         draft.require_fight("That")
     action.apply(draft)
     apply_consequences(draft)
+    if draft.waiting:  # Whatever changed a creature may have made its choice, or taken it away.
+        review_pending(draft, lambda blow: draft.find(blow.asked) is not encounter.find(blow.asked))
+        apply_consequences(draft)
     end_idle_concentration(draft, [c for c in draft.creatures.values() if c.sustained])
     update_aliases(draft)
     return Outcome(draft.to_encounter(), tuple(draft.events))

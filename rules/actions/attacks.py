@@ -22,7 +22,7 @@ from rules.mechanics.conditions import require_room_for_condition
 from rules.mechanics.counters import COUNTERS
 from rules.mechanics.d20 import RollOptions, check, roll_save
 from rules.mechanics.damage import open_strike
-from rules.mechanics.interpreter import answered, resolve, resolve_pending, review_pending, run
+from rules.mechanics.interpreter import answered, resolve, resolve_pending, run
 from rules.mechanics.resources import require_ready
 from rules.mechanics.rolls import require_storable_damage
 from rules.mechanics.spells import require_level
@@ -141,11 +141,10 @@ class AnswerBlow(Action):
             or self.stage not in (None, blow.stage)
         ):
             raise Refusal("That blow has been answered already.")
-        asked = draft[blow.asked]
-        resolve(draft, answered(draft, blow, self._answer(draft, blow, asked)))
-        review_pending(draft, lambda other: other.asked == asked.id)
+        resolve(draft, answered(draft, blow, self._answer(draft, blow)))
 
-    def _answer(self, draft: EncounterDraft, blow: Blow, asked: Creature) -> Answer:
+    def _answer(self, draft: EncounterDraft, blow: Blow) -> Answer:
+        asked = draft[blow.asked]
         if self.action is not None:
             offered = (a for a in open_actions(draft, blow, draft.book) if a.name == self.action)
             if (action := next(offered, None)) is None:
@@ -202,7 +201,6 @@ class SetStandingCounter(Action):
         for before in draft.living(self.targets):
             stats = replace(before.stats, standing_counter=self.choice)
             draft.emit(Edited(draft.put(replace(before, stats=stats)), before))
-        review_pending(draft, lambda blow: blow.asked in self.targets)
 
 
 @dataclass(frozen=True)
@@ -224,4 +222,3 @@ class SetStandingAnswer(Action):
             draft.emit(
                 StandingAnswerSet(draft.put(replace(creature, stats=stats)), name, self.answer)
             )
-        review_pending(draft, lambda blow: blow.asked in self.targets)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
+from rules.mechanics.active_conditions import can_act
 from rules.mechanics.resources import is_ready, price
 from rules.mechanics.spells import open_levels, require_level
 from rules.mechanics.uses import begin_use, pay
@@ -48,7 +49,7 @@ def attack_tags(
     return {range_ or step.range, "spell" if spell else "weapon"}
 
 
-def fits(add_on: StoredAction, tags: set[str], book: Rulebook) -> bool:
+def fits(add_on: StoredAction, tags: Collection[str], book: Rulebook) -> bool:
     """Whether it can go with an attack that has these tags."""
     return add_on.only_at in (None, *tags) and goes_with(add_on.amount, tags, book)
 
@@ -103,16 +104,15 @@ def open_add_ons(
     def is_open(each: StoredAction) -> bool:
         if each.name in blow.add_ons.used or not is_ready(attacker, each, level_for(each, blow)):
             return False
+        if each.concentration and not can_act(attacker, book):
+            return False
+        if not (fits(each, blow.tags, book) and is_enabled(each, blow, ruleset, book)):
+            return False
         if each.name in blow.add_ons.declared:
-            return fits(each, set(blow.tags), book) and is_enabled(each, blow, ruleset, book)
+            return True
         only_damage = all(isinstance(step, DamageStep) for step in each.steps)
         typed_in = own and not own.isdisjoint(sources_in(each.amount, book))
-        return (
-            fits(each, set(blow.tags), book)
-            and is_enabled(each, blow, ruleset, book)
-            and (harmable or not only_damage)
-            and not (typed_in or (each.spell and slot_spent))
-        )
+        return (harmable or not only_damage) and not (typed_in or (each.spell and slot_spent))
 
     return list(filter(is_open, candidates.values()))
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.draft import EncounterDraft
 from rules.events import AttacksLeft
+from rules.mechanics.active_conditions import can_act
 from rules.mechanics.add_ons import is_free, level_for, open_add_ons
 from rules.mechanics.attacks import hits
 from rules.mechanics.conditions import immune_to
@@ -17,7 +18,7 @@ from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Counter
 from rules.model.stats import Standing
-from rules.model.steps import ApplyStep, DamageStep, SaveStep
+from rules.model.steps import ApplyStep, DamageStep, DrainStep, SaveStep
 from rules.model.stored_action import StoredAction
 from rules.rulebook import Rulebook
 
@@ -66,6 +67,8 @@ def standing_answer(draft: EncounterDraft, blow: Blow) -> Answer | None:
         return None
     if blow.stage == "defense" and _no_longer_hits(draft[blow.target], blow):
         return Answer("miss")
+    if blow.stage == "failed_save" and not _failure_matters(draft, blow):
+        return TAKE
     standing = [
         (each, _standing(draft, blow, each)) for each in open_actions(draft, blow, draft.book)
     ]
@@ -96,7 +99,8 @@ def _standing(draft: EncounterDraft, blow: Blow, action: StoredAction) -> Standi
     if answer is None and asked.owner is None:
         return "always" if _is_worth_it(draft, blow, action) else "never"
     if answer in (None, "ask"):
-        return "never" if adding and not blow.add_ons.ask else "ask"
+        silent = adding and not (blow.add_ons.ask and can_act(asked, draft.book))
+        return "never" if silent else "ask"
     return answer
 
 
@@ -105,25 +109,46 @@ def _is_worth_it(draft: EncounterDraft, blow: Blow, action: StoredAction) -> boo
     if blow.stage == "defense":
         target = draft[blow.target]
         turning = [r for r in open_reactions(target, blow, draft.book) if turns(target, r, blow)]
-        return action in turning if turning else lessens(action, blow)
+        return action in turning if turning else lessens(action, blow, draft.book)
     return blow.stage == "failed_save" and _failure_is_grave(draft, blow)
 
 
 def _failure_is_grave(draft: EncounterDraft, blow: Blow) -> bool:
-    target, save = draft[blow.target], blow.steps[0]
-    assert isinstance(save, SaveStep)
-    applied = (each for each in save.fail if isinstance(each, ApplyStep))
-    if any(not immune_to(target, each.name, draft.book) for each in applied):
-        return True
-    evasion = evades(target, save, draft.book) is not None
+    target, (failing, succeeding) = draft[blow.target], _damage_at_stake(draft, blow)
+    return _condition_at_stake(draft, blow) or succeeding < target.hp + target.temp_hp <= failing
+
+
+def _failure_matters(draft: EncounterDraft, blow: Blow) -> bool:
+    failing, succeeding = _damage_at_stake(draft, blow)
+    drains = any(isinstance(each, DrainStep) for each in _failed_save(blow).fail)
+    return drains or failing > succeeding or _condition_at_stake(draft, blow)
+
+
+def _failed_save(blow: Blow) -> SaveStep:
+    assert isinstance(blow.steps[0], SaveStep)
+    return blow.steps[0]
+
+
+def _condition_at_stake(draft: EncounterDraft, blow: Blow) -> bool:
+    needs_wound = draft.ruleset.effects_need_wound and blow.progress.wounded is False
+    if needs_wound and not _damage_at_stake(draft, blow)[0]:
+        return False
+    applied = (each for each in _failed_save(blow).fail if isinstance(each, ApplyStep))
+    return any(not immune_to(draft[blow.target], each.name, draft.book) for each in applied)
+
+
+def _damage_at_stake(draft: EncounterDraft, blow: Blow) -> tuple[int, int]:
+    """What the target would take on failing the save, and on succeeding."""
+    save = _failed_save(blow)
+    evasion = evades(draft[blow.target], save, draft.book) is not None
     failing = succeeding = 0
     damage = (each for each in save.fail if isinstance(each, DamageStep))
-    for step, roll in zip(damage, blow.rolls, strict=False):
+    for step, roll in zip(damage, () if blow.defense.endured else blow.rolls, strict=False):
         whole = ledger_of(draft, blow, roll).total
         half = ledger_of(draft, blow, roll, ["saved"]).total
         failing += half if step.half and evasion else whole
         succeeding += half if step.half and not evasion else 0
-    return succeeding < target.hp + target.temp_hp <= failing
+    return failing, succeeding
 
 
 def _standing_counter(draft: EncounterDraft, blow: Blow) -> Answer | None:

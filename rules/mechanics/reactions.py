@@ -14,6 +14,7 @@ from rules.model.blow import Blow, Ledger
 from rules.model.creature import Application, Creature
 from rules.model.steps import ApplyStep, DamageStep, ReduceStep, SurviveStep, walk
 from rules.model.stored_action import StoredAction
+from rules.parsing.amounts import parse_amount
 from rules.rulebook import Rulebook
 
 
@@ -28,29 +29,32 @@ def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[Store
         if each.name not in blow.defense.reactions
         and each.only_at in (None, *blow.tags)
         and is_ready(defender, each)
-        and (turns(defender, each, blow) or lessens(each, blow) or _does_more(each))
+        and (turns(defender, each, blow) or lessens(each, blow, book) or _does_more(each))
     ]
 
 
 def turns(defender: Creature, reaction: StoredAction, blow: Blow) -> bool:
     """Whether it raises the armor class above the roll."""
-    given = (
-        Application(name=step.name, modifiers=step.modifiers)
-        for step in reaction.steps
-        if isinstance(step, ApplyStep) and step.to_self
-    )
+    given = (Application(name=s.name, modifiers=s.modifiers) for s in _given_to_self(reaction))
     warded = replace(defender, conditions=(*defender.conditions, *given))
     return blow.to_hit is not None and hits(blow.to_hit, armor_class(warded, blow.tags)) is False
 
 
-def lessens(reaction: StoredAction, blow: Blow) -> bool:
-    def softens(step: object) -> bool:
-        if isinstance(step, ApplyStep) and step.to_self:
-            return any(each.on in ("damage_taken", "dr") for each in step.modifiers)
-        return isinstance(step, ReduceStep)
+def lessens(reaction: StoredAction, blow: Blow, book: Rulebook) -> bool:
+    """Whether it reduces the blow's damage, or gives DR or a defense against a type in it."""
+    amounts = (step.amount for step in walk(blow.steps) if isinstance(step, DamageStep))
+    types = {part.type for text in amounts for part in parse_amount(text, book, blow.origin.labels)}
+    given = [modifier for step in _given_to_self(reaction) for modifier in step.modifiers]
+    resisted = (each.only[0] for each in given if each.on == "damage_taken")
+    return bool(types) and (
+        any(isinstance(step, ReduceStep) for step in reaction.steps)
+        or any(each.on == "dr" for each in given)
+        or any(book.covers(each, type_) for each in resisted for type_ in types)
+    )
 
-    damages = any(isinstance(step, DamageStep) for step in walk(blow.steps))
-    return damages and any(map(softens, reaction.steps))
+
+def _given_to_self(reaction: StoredAction) -> list[ApplyStep]:
+    return [step for step in reaction.steps if isinstance(step, ApplyStep) and step.to_self]
 
 
 def _does_more(reaction: StoredAction) -> bool:

@@ -130,3 +130,19 @@ def test_an_add_on_that_does_not_fit_is_refused(fight, action, options, why):
     fight.teach("Aria", "Smite", f"{SMITE}, close").teach("Aria", "Sneak", "on a hit, 1d1 sneak")
     with refused(why):
         swing(fight.teach("Aria", "Bolt", "+0 to hit, 3 fire, level 0"), action=action, **options)
+
+
+@pytest.mark.parametrize("stop", ["drop", "kill", "stun"])
+def test_an_attacker_that_can_no_longer_act_is_asked_nothing_and_its_blow_lands(fight, stop):
+    swing(fight.teach("Aria", "Smite", SMITE))
+    fight.inflict("Aria", "stunned") if stop == "stun" else getattr(fight, stop)("Aria")
+    assert (fight.encounter.waiting, fight["Captain"].hp, fight["Aria"].spent) == ((), 37, {})
+
+
+def test_an_attacker_that_was_struck_down_adds_what_it_named_but_begins_no_concentration(fight):
+    fight.teach("Aria", "Smite", SMITE).teach("Aria", "Sear", "on a hit, blinded, concentration")
+    fight.teach("Captain", "Barbs", "when hit, 99 piercing").edit("Captain", owner=2)
+    swing(fight, add_ons=("Smite", "Sear"))
+    fight.react("Captain", "Barbs")
+    assert (fight["Captain"].hp, fight.conditions("Captain")) == (35, [])
+    assert fight["Aria"].concentrating is None

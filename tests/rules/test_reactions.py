@@ -116,3 +116,29 @@ def test_a_save_to_stay_up_is_against_5_and_the_damage(fight, face, hp):
 def test_there_is_no_such_save_against_what_it_excepts(fight, blow):
     hit(fight.teach("Captain", "Fortitude", FORTITUDE), "Captain", **blow)
     assert (fight["Captain"].hp, fight.told(e.Survived)) == (0, [])
+
+
+def test_a_blow_lands_once_its_target_has_lost_the_choice_that_it_waited_for(fight):
+    hit(fight.teach("Borin", "Dodge", DODGE)).inflict("Borin", "stunned")
+    assert (fight.encounter.waiting, fight["Borin"].hp) == ((), 21)
+
+
+@pytest.mark.parametrize(("damage", "waits"), [("8 fire", 1), ("8 slashing", 0)])
+def test_a_defense_is_offered_only_against_damage_of_its_type(fight, damage, waits):
+    hit(fight.teach("Borin", "Absorb", "when hit, reaction, self, resist fire"), damage=damage)
+    assert len(fight.encounter.waiting) == waits
+
+
+@pytest.mark.parametrize(
+    ("effect", "waits"), [("8 fire, half", 0), ("poisoned", 0), ("8 ice, half", 1), ("prone", 1)]
+)
+def test_nobody_is_asked_about_a_failed_save_that_costs_nothing(fight, effect, waits):
+    fight.teach("Borin", "Stubborn", STUBBORN).edit("Borin", immune="fire, poisoned")
+    fight.teach("Aria", "Zap", f"DC 30 dex or {effect}").rolls(1).use("Zap", "Borin", by="Aria")
+    assert len(fight.encounter.waiting) == waits
+
+
+def test_no_success_is_spent_on_a_condition_that_needed_a_wound(fight):
+    fight.rule("effects_need_wound", True).teach("Captain", "Stubborn", STUBBORN).dr("Captain", 5)
+    fight.teach("Aria", "Sting", "+0 to hit, 2, DC 30 con or poisoned")
+    assert fight.rolls(1).use("Sting", "Captain", by="Aria", roll=15)["Captain"].spent == {}
