@@ -103,6 +103,12 @@ def test_a_creature_that_left_stays_in_the_story_by_its_last_name(fight):
     assert fight.tallies(GM)["Dove"].taken == 4
 
 
+def test_the_story_follows_a_maximum_that_a_modifier_changes(fight):
+    fight.teach("Dov", "Aid", "+5 max HP").use("Aid", by="Dov")
+    assert fight.tallies(GM)["Dov"].last.hp == 25
+    assert fight.cure("Dov", "Aid").tallies(GM)["Dov"].last.hp == 20
+
+
 @quick(20)
 @given(fights())
 def test_the_story_is_storable_and_ends_where_the_fight_does(fight):
