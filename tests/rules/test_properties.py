@@ -154,6 +154,12 @@ def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
             assert after.turn.round <= encounter.turn.round + 3
             fell = {ev.creature.id for ev in moved.events if isinstance(ev, e.Fell | e.Died)}
             standing = [c for c in encounter.creatures if c.up and c.id not in fell]
-            assert not standing or any(c.up or c.death_save_due for c in after.acting())
+            # Play goes past one lap only for a creature in sight, or it would give the other away.
+            turn = encounter.turn
+            beyond = [
+                c for c in standing if c.id in turn.reached and c.place.order > turn.place.order
+            ]
+            found = [c for c in standing if not (c.hidden and c in beyond)]
+            assert not found or any(c.up or c.death_save_due for c in after.acting())
             if any(not c.hidden for c in standing):  # A hidden one has no stop of its own.
                 assert {each.up or each.death_save_due for each in after.acting()} == {True}
