@@ -452,6 +452,7 @@ class ConcentrationEnded(CreatureEvent):
     """A creature stopped concentrating on a stored action."""
 
     name: str
+    removed: bool  # By somebody's word, and not by the rules.
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ class RemoveCondition(Action):
                 draft, target, lambda each: None if fold(each.name) in keys else each, removed=True
             )
         for target in concentrating:
-            end_concentration(draft, target.id)
+            end_concentration(draft, target.id, removed=True)
 
     def _check(self, draft: EncounterDraft, target: Creature) -> None:
         applied = {each.name for each in target.conditions}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Unaffected
+from rules.mechanics.concentration import record_given
 from rules.mechanics.conditions import inflict
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
@@ -23,7 +24,8 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
     """`unwounded` is whether the blow is an attack whose damage cost no real HP."""
     target, by = draft.find(blow.origin.by if step.to_self else blow.target), blow.origin.by
     holder = draft.find(by) if blow.origin.held_by else None
-    lapsed = blow.origin.held_by and not (holder and holder.concentration)
+    cast = blow.origin.action, *blow.add_ons.used
+    lapsed = blow.origin.held_by and not (holder and (holder.concentrating or "") in cast)
     if target is None or target.dead or lapsed:
         return
     if unwounded and draft.ruleset.effects_need_wound and not step.to_self:
@@ -32,6 +34,8 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
         draft.emit(Unaffected(target, step.name, "full"))
     else:
         inflict(draft, target, _application(draft, step, blow, holder))
+        if holder:
+            record_given(draft, holder.id, target)
 
 
 def has_room(creature: Creature, modifiers: int) -> bool:

@@ -9,8 +9,7 @@ from rules.events import ConcentrationEnded
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.d20 import roll_save
-from rules.model.blow import Blow
-from rules.model.creature import Creature, Sustained
+from rules.model.creature import Application, Creature, Sustained
 from rules.model.steps import ApplyStep, rest_after, walk
 from rules.model.stored_action import StoredAction
 from rules.rulebook import PRONE
@@ -53,15 +52,17 @@ def update_sustained(
         draft.put(replace(creature, sustained=kept))
 
 
-def end_concentration(draft: EncounterDraft, creature_id: int, *, quietly: bool = False) -> None:
-    """End it, and every condition that it held."""
+def end_concentration(
+    draft: EncounterDraft, creature_id: int, *, quietly: bool = False, removed: bool = False
+) -> None:
+    """End it, and every condition that it held. It is `removed` if somebody said to end it."""
     creature = draft[creature_id]
     if (held := creature.concentration) is None:
         return
     others = tuple(each for each in creature.sustained if each is not held)
     creature = draft.put(replace(creature, sustained=others))
     if not quietly and not creature.dead:
-        draft.emit(ConcentrationEnded(creature, held.name))
+        draft.emit(ConcentrationEnded(creature, held.name, removed))
     end_conditions_held(draft, held)
 
 
@@ -70,24 +71,42 @@ def end_conditions_held(draft: EncounterDraft, held: Sustained) -> None:
         update_conditions(draft, other, lambda each: None if each.held_by == held.key else each)
 
 
+def record_given(draft: EncounterDraft, holder_id: int, target: Creature) -> None:
+    """Remember that a character has a condition which this creature's concentration holds."""
+    held, key = draft[holder_id].concentration, target.holder_key
+    if held and target.saved and key not in held.given_to:
+        given = replace(held, given_to=(*held.given_to, key))
+        update_sustained(draft, holder_id, lambda each: given if each is held else each)
+
+
+def without_lapsed(creature: Creature, present: Iterable[Creature]) -> Creature:
+    """A character without the conditions whose holder let them go while the two were apart."""
+    if not any(each.held_by for each in creature.conditions):
+        return creature
+    holders = {each.holder_key: each.concentration for each in present}
+
+    def is_held(condition: Application) -> bool:
+        if condition.held_by not in holders:
+            return condition.held_by is None or condition.lasting
+        held = holders[condition.held_by]
+        return held is not None and creature.holder_key in held.given_to
+
+    return replace(creature, conditions=tuple(filter(is_held, creature.conditions)))
+
+
 def end_idle_concentration(draft: EncounterDraft, among: Iterable[Creature]) -> None:
     """End each concentration that has none of its conditions left, and none still to give."""
     holders = [(c, held) for c in among if (held := c.concentration) and held.needs_conditions]
     if not holders:
         return
-    now = _keys(draft.creatures.values(), draft.waiting.values())
-    before = _keys(draft.before.creatures, draft.before.waiting)
+    creatures = draft.creatures.values()
+    in_use = {each.held_by for creature in creatures for each in creature.conditions}
+    in_use |= {blow.origin.held_by for blow in draft.waiting.values()}
     for creature, held in holders:
-        # What outlasts a fight may be on somebody who is not here.
-        was = draft.before.find(creature.id)
-        elsewhere = held.rest and held.key not in before and was and was.concentration is held
-        if held.key not in now and not elsewhere:
+        # What outlasts a fight may be on a character that is not here.
+        elsewhere = held.rest and {*held.given_to} - {c.holder_key for c in creatures}
+        if held.key not in in_use and not elsewhere:
             end_concentration(draft, creature.id)
-
-
-def _keys(creatures: Iterable[Creature], waiting: Iterable[Blow]) -> set[int | None]:
-    held = {each.held_by for creature in creatures for each in creature.conditions}
-    return held | {blow.origin.held_by for blow in waiting}
 
 
 def save_for_concentration(draft: EncounterDraft, creature_id: int, damage: int) -> None:

@@ -1,9 +1,12 @@
 """A character that leaves a running fight comes back into it no better than it left."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
 from rules.mechanics.carry_and_execute import lying
+from rules.mechanics.concentration import without_lapsed
+from rules.mechanics.conditions import update_conditions
 from rules.mechanics.durations import reanchor_durations
 from rules.model.clock import NextTurn
 from rules.model.creature import Creature, Up
@@ -21,6 +24,20 @@ def record_departure(draft: EncounterDraft, creature: Creature) -> None:
 
 def enter(draft: EncounterDraft, arrival: Creature) -> Creature:
     """Put a character into the fight. One that has been in it is as it left, unless admitted."""
+    id_ = _put_in(draft, arrival).id
+    draft.put(without_lapsed(draft[id_], draft.creatures.values()))
+    for other in list(draft.creatures.values()):
+        if any(each.held_by == arrival.holder_key for each in other.conditions):
+            _end_lapsed(draft, other)
+    return draft[id_]
+
+
+def _end_lapsed(draft: EncounterDraft, creature: Creature) -> None:
+    kept = without_lapsed(creature, draft.creatures.values()).conditions
+    update_conditions(draft, creature, lambda each: each if each in kept else None)
+
+
+def _put_in(draft: EncounterDraft, arrival: Creature) -> Creature:
     left = next((each for each in draft.departed if _key(each) == _key(arrival)), None)
     draft.departed = tuple(each for each in draft.departed if each is not left)
     if left is None or arrival.dead or draft.admissions.get(arrival.owner or 0):
@@ -37,7 +54,7 @@ def enter(draft: EncounterDraft, arrival: Creature) -> Creature:
 
 
 def _as_it_left(left: Creature, arrival: Creature) -> Creature:
-    """With its sheet as that now is, and any damage that it has taken meanwhile."""
+    """With its sheet as that now is, and any damage taken and resources spent meanwhile."""
     timed = tuple(each for each in left.stats.defenses if each.clock)
     return replace(
         left,
@@ -49,6 +66,7 @@ def _as_it_left(left: Creature, arrival: Creature) -> Creature:
         hidden=False,
         alias=None,
         sustained=(),
+        spent=dict(Counter(left.spent) | Counter(arrival.spent)),
     )
 
 

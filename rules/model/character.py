@@ -55,7 +55,7 @@ class Character:
             temp_hp=creature.temp_hp if creature.temp and creature.temp.clock is None else 0,
             excess_wounds=creature.excess_wounds,
             habits=creature.habits,
-            conditions=tuple(replace(c, source=None) for c in creature.conditions if c.lasting),
+            conditions=tuple(_carried(each) for each in creature.conditions if each.lasting),
             sustained=tuple(each for each in creature.sustained if each.rest),
             spent={key: uses for key, uses in creature.spent.items() if key in daily},
         )
@@ -82,3 +82,9 @@ class Character:
             habits=self.habits,
             spent=self.spent,
         )
+
+
+def _carried(condition: Application) -> Application:
+    """Without ids, which mean other creatures in the next fight. A character's key is below 0."""
+    by_character = (condition.held_by or 0) < 0
+    return replace(condition, source=None, held_by=condition.held_by if by_character else None)

@@ -139,6 +139,7 @@ class Sustained:
     level: int | None = None
     repeats: bool = False
     needs_conditions: bool = False  # It ends with the last of those that it gave.
+    given_to: tuple[int, ...] = ()  # Characters, by `holder_key`. They may be out of this fight.
 
 
 @record

@@ -59,3 +59,14 @@ def test_it_outlasts_the_fight_if_it_lasts_an_hour(fight, lasts, kept):
     cast(fight, f"invisible, concentration up to {lasts}", "Borin")
     assert len(Character.after_fight(fight["Aria"]).sustained) == kept
     assert len(Character.after_fight(fight["Borin"]).conditions) == kept
+
+
+def test_a_blow_that_waited_gives_nothing_once_its_caster_holds_another_spell(fight):
+    cast(fight.rule("counters", True), "DC 30 wis or blinded, concentration")
+    fight.teach("Aria", "Veil", "self, invisible, concentration").use("Veil", by="Aria")
+    assert fight.rolls(1).answer("Captain", "take").conditions("Captain") == []
+
+
+def test_what_a_monster_holds_does_not_name_it_in_the_next_fight(fight):
+    cast(fight, "charmed, concentration up to 1 hour", "Borin")
+    assert [each.held_by for each in Character.after_fight(fight["Borin"]).conditions] == [None]

@@ -20,6 +20,7 @@ from bot.service.commands.characters import (
 from bot.service.context import Reply, Request, private
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_and_store, apply_checked
+from bot.service.encounter.between_fights import as_in_their_parties
 from bot.service.encounter.character_sync import require_free
 from bot.service.encounter.parties import move_party
 from bot.service.encounter.permissions import requires
@@ -62,7 +63,7 @@ def join(
         return _rejoin(session, creature_of(session, row), initiative, ac)
     if row:
         require_free(request, row)
-        action = _join_of(session, row)
+        [action] = _joins_of(session, [row])
     else:
         action = Join(character=character, owner=request.caller.member, first_fight=True)
     action = replace(action, initiative=initiative, ac=ac)
@@ -81,15 +82,17 @@ def join_quietly(session: EncounterSession, request: Request, row: CharacterRow)
     """Bring in a saved character, unless it is here already. Only the channel is told."""
     if not (row.fighting and row.encounter == session.row.id):
         require_free(request, row)
-        action = _join_of(session, row)
+        [action] = _joins_of(session, [row])
         _enter(session, action, [action], in_private=True)
 
 
-def _join_of(session: EncounterSession, row: CharacterRow) -> Join:
-    """It brings the note of whoever started the fight. A co-GM may have been named unasked."""
-    gm = session.row.host
-    note = notes.get(session.tx.db, row.id, gm)
-    return Join(character=row.character, owner=row.owner, note=note, note_by=gm)
+def _joins_of(session: EncounterSession, rows: list[CharacterRow]) -> list[Join]:
+    """Each brings the note of whoever started the fight. A co-GM may have been named unasked."""
+    db, gm = session.tx.db, session.row.host
+    return [
+        Join(character=character, owner=row.owner, note=notes.get(db, row.id, gm), note_by=gm)
+        for row, character in zip(rows, as_in_their_parties(db, rows), strict=True)
+    ]
 
 
 def _rejoin(
@@ -183,13 +186,14 @@ def _offer(session: EncounterSession, question: str, parties: list[EncounterRow]
 def _bring(session: EncounterSession, rows: list[CharacterRow], if_nobody: str) -> Reply:
     """Those who can come join with rolled initiative, and the caller is told of the others."""
     taken = {fold(creature.name) for creature in session.encounter.creatures if not creature.hidden}
-    joins, left_out = [], []
+    coming, left_out = [], []
     for row in rows:
         if why := _why_left_out(session, row, taken):
             left_out.append(f"{bold(row.character.stats.name)} {why}")
         else:
             taken.add(row.key)
-            joins.append(_join_of(session, row))
+            coming.append(row)
+    joins = _joins_of(session, coming)
     note = f"Not brought: {listing(left_out, most=10)}." if left_out else ""
     if not joins:
         return private(f"{if_nobody} {note}".strip())

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from sqlite_utils import Database
+
 from bot.service.context import Request
 from bot.service.encounter.character_sync import require_free
 from bot.service.encounter.parties import add_between_fights
@@ -17,8 +19,9 @@ from bot.storage.encounters import EncounterRow
 from rules.actions.health import LevelUp
 from rules.actions.resources import Rest
 from rules.engine import Action
+from rules.mechanics.concentration import without_lapsed
 from rules.model.character import Character
-from rules.model.clock import Place
+from rules.model.clock import TOP, Place
 from rules.model.creature import Creature, SavedAs
 from rules.model.encounter import Encounter
 from rules.model.ruleset import Ruleset
@@ -58,7 +61,7 @@ class BetweenFightsSession(EncounterSession):
                 creatures.append(self._creature(row, len(creatures)))
         return Encounter(
             ruleset=self.ruleset(),
-            creatures=tuple(creatures),
+            creatures=tuple(without_lapsed(each, creatures) for each in creatures),
             last_id=max(self.characters, default=0),
             between_fights=True,
         )
@@ -188,6 +191,23 @@ class OwnSession(BetweenFightsSession):
             self.row.id = self.request.caller.interaction
             add_between_fights(self.tx, self.row, state.ruleset)
         super().move_to(step, state)
+
+
+def as_in_their_parties(db: Database, rows: list[CharacterRow]) -> list[Character]:
+    """Free characters, without what a concentration in their parties has stopped holding."""
+    held = {row.id: row.party for row in rows if any(c.held_by for c in row.character.conditions)}
+    members: dict[int, Creature] = {}
+    for party in filter(None, set(held.values())):
+        for row in (each for each in characters.of_party(db, party) if not each.fighting):
+            with suppress(Unreadable):
+                saved = SavedAs(name=row.character.stats.name, owner=row.owner)
+                members[row.id] = row.character.as_creature(row.id, TOP, saved)
+    return [
+        Character.of(without_lapsed(members[row.id], members.values()))
+        if row.id in members
+        else row.character
+        for row in rows
+    ]
 
 
 def _changed(before: Encounter, after: Encounter) -> tuple[Creature, ...]:

@@ -179,8 +179,8 @@ def _helps(event: e.Event) -> bool:
 
 
 def _wears_off(event: e.Event) -> bool:
-    """What a player's concentration held on another ends with it."""
-    return isinstance(event, e.ConditionEnded) and not event.removed
+    """A concentration and the conditions that it holds end with each other, whoever has them."""
+    return isinstance(event, e.ConditionEnded | e.ConcentrationEnded) and not event.removed
 
 
 def check_acts_for(session: EncounterSession, agents: Iterable[int | None]) -> None:

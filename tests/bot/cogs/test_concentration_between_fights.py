@@ -1,0 +1,83 @@
+"""Concentration, while its caster and its target go their own ways."""
+
+import pytest
+
+from tests.bot.cogs.test_between_fights import end
+
+
+@pytest.fixture
+async def table(table):
+    """Aria knows a spell of a minute, and one of an hour."""
+    for name, text in {
+        "Bless": "+1 to saves, concentration up to 1 minute",
+        "Veil": "invisible, concentration up to 1 hour, 3/day",
+    }.items():
+        await table.ana(f'/action add target=Aria name={name} text="{text}"')
+    return table
+
+
+async def status(table, name):
+    return (await table.gm(f"/status target={name}")).text
+
+
+async def fight_alone(table, member, name):
+    await end(table.gm)
+    await table.gm("/encounter start")
+    await member(f"/join name={name}")
+
+
+async def test_leaving_and_coming_back_does_not_keep_a_spell_that_has_ended(table):
+    await table.gm("/next")
+    await table.ana('/use action=Bless target="Aria, Borin"')
+    await table.ana("/character withdraw name=Aria")
+    await table.ana("/join name=Aria")
+    assert "• Bless" not in await status(table, "Aria")
+
+
+@pytest.mark.parametrize("ends", [True, False])
+async def test_a_target_that_comes_back_has_the_spell_only_if_it_still_holds(table, ends):
+    await table.gm("/next")
+    await table.ana('/use action=Bless target="Aria, Borin"')
+    await table.ben("/character withdraw name=Borin")
+    if ends:
+        await table.ana("/use action=Bless target=Aria")
+    await table.ben("/join name=Borin")
+    assert ("Bless" in await status(table, "Borin")) != ends
+
+
+async def test_what_was_spent_while_it_was_away_stays_spent(table):
+    await table.gm("/next")
+    await table.ana("/character withdraw name=Aria")
+    await table.ana("/use action=Veil target=Aria")
+    await table.ana("/join name=Aria")
+    assert "3/day (2 left)" in await status(table, "Aria")
+
+
+@pytest.mark.parametrize("ends", [True, False])
+async def test_a_target_that_stayed_behind_has_the_spell_only_if_it_still_holds(table, ends):
+    await table.ana("/use action=Veil target=Borin")
+    await fight_alone(table, table.ana, "Aria")
+    await table.ana("/use action=Veil target=Aria" if ends else "/heal target=Aria amount=1")
+    await end(table.gm)
+    assert ("invisible" in await status(table, "Borin")) != ends
+    await table.gm("/encounter start")
+    await table.ben("/join name=Borin")
+    assert ("invisible" in await status(table, "Borin")) != ends
+
+
+async def test_it_ends_on_a_target_in_a_fight_when_its_caster_arrives_without_it(table):
+    await table.ana("/use action=Veil target=Borin")
+    await fight_alone(table, table.ben, "Borin")
+    await table.ana("/condition remove target=Aria condition=concentration")
+    assert "no longer invisible" in (await table.ana("/join name=Aria")).news
+
+
+async def test_between_fights_a_player_may_shed_a_spell_but_not_end_anothers_concentration(table):
+    await table.ana("/use action=Veil target=Borin")
+    await end(table.gm)
+    assert (
+        "only its player"
+        in (await table.ben("/condition remove target=Aria condition=concentration")).text
+    )
+    await table.ben("/condition remove target=Borin condition=invisible")
+    assert "concentrating" not in await status(table, "Aria")
