@@ -146,8 +146,8 @@ async def test_a_server_that_keeps_only_the_commands_keeps_its_data_until_it_era
     assert "client_id" in (await standin.click(fight.gm, fight.prompt, "End turn")).reply.text
     await until(lambda: fight.sql("SELECT 1 FROM servers WHERE id=:id AND left_at > 1", id=server))
     assert (await fight.export())["turn"] == ["Aria"]
-    erasing = standin.send_click(fight.gm, await fight("server forget"), "Erase it all")
-    assert "is erased" in (await standin.reply_to(erasing)).text
+    await standin.click(fight.gm, question := await fight("server forget"), "Erase it all")
+    await until(lambda: "is erased" in question.text)
     assert not fight.sql("SELECT * FROM servers WHERE id = :id", id=server)
 
 
