@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,17 @@ import pytest
 from bot.storage.file import open_database
 
 pytest.register_assert_rewrite("tests.rules.fight", "tests.bot.tabletop")
+
+# Without bytecode, each child process that a test starts would compile the whole bot again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests never die, so they need not be searched for garbage."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 import pytest_asyncio
 
@@ -8,16 +6,6 @@ pytest.register_assert_rewrite(
 )
 
 from tests.faults.arena import open_arena  # noqa: E402
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _compiled_once(tmp_path_factory):
-    """Where Python keeps no bytecode, every start would take twice as long."""
-    with pytest.MonkeyPatch.context() as patch:
-        if sys.dont_write_bytecode:
-            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
-        yield
 
 
 @pytest.fixture
