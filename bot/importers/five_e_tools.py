@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from bot.importers import values
 from bot.importers.cells import READERS
+from bot.importers.features import Section
 from bot.importers.five_e_tools_text import prose, spell_list
 from bot.importers.monster_builder import MonsterBuilder
 from bot.importers.report import located
@@ -15,6 +16,12 @@ from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
 
 _SKILLS = {"acrobatics", "athletics"}
+_SHOWN_AS: dict[str, Section] = {
+    "action": "actions",
+    "bonus": "bonus_actions",
+    "reaction": "reactions",
+    "legendary": "legendary_actions",
+}
 # Older files have one value where newer ones have a list.
 _AS_LIST = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
@@ -144,9 +151,9 @@ class FiveEToolsMonster(JsonMonster):
         features.add("bonus_actions", (each.entry for each in self.bonus))
         features.add("reactions", (each.entry for each in self.reaction))
         features.add("legendary_actions", (each.entry for each in self.legendary))
-        features.add(
-            "traits", ((prose(each.get("name")), spell_list(each)) for each in self.spellcasting)
-        )
+        for casting in self.spellcasting:
+            section = _SHOWN_AS.get(str(casting.get("displayAs")), "traits")
+            features.add(section, [(prose(casting.get("name")), spell_list(casting))])
 
 
 def _bonuses(bonuses: dict[str, object]) -> str:

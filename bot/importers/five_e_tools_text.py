@@ -20,6 +20,21 @@ _LABELS = {
     "dcYourSpellSave": "your spell save DC",
 }
 _ORDINALS = {"1": "First ", "2": "Second ", "3": "Third "}
+_SPELL_HEADINGS = {
+    "constant": "Constant",
+    "will": "At will",
+    "spells": "Level {}",
+    "daily": "{}/day",
+    "restLong": "{}/long rest",
+    "rest": "{}/rest",
+    "recharge": "Recharge {}",
+    "legendary": "{} legendary actions",
+    "charges": "{} charges",
+    "weekly": "{}/week",
+    "monthly": "{}/month",
+    "yearly": "{}/year",
+    "ritual": "Rituals",
+}
 _DICE_TAGS = {"damage", "dice", "d20"}
 
 
@@ -42,16 +57,33 @@ def prose(entry: object) -> str:
 
 
 def spell_list(spellcasting: dict[str, object]) -> str:
-    """The text of a `spellcasting` entry, with its spells by how often they can be cast."""
+    """The text of a `spellcasting` entry, as a stat block prints it."""
+    hidden = spellcasting.get("hidden")  # Lists that only repeat what the header says.
+    groups: dict[str, object] = {}
+    for key, heading in _SPELL_HEADINGS.items():
+        group = spellcasting.get(key)
+        if isinstance(hidden, list) and key in hidden:
+            continue
+        for number, spells in group.items() if isinstance(group, dict) else [("", group)]:
+            if key == "spells" and isinstance(spells, dict):
+                groups[_level_heading(number, spells)] = spells.get("spells")
+            else:
+                each = " each" * number.endswith("e")
+                groups[heading.format(number.removesuffix("e")) + each] = spells
     lines = [prose(spellcasting.get("headerEntries"))]
-    groups = {"At will": spellcasting.get("will")}
-    for key, label in {"daily": "{}/day", "rest": "{}/rest", "spells": "Level {}"}.items():
-        if isinstance(by_number := spellcasting.get(key), dict):
-            groups |= {label.format(n.rstrip("e")): each for n, each in by_number.items()}
-    for label, group in groups.items():
-        if spells := prose(group.get("spells") if isinstance(group, dict) else group):
-            lines.append(f"{label}: " + spells.replace("\n", ", "))
-    return "\n".join(lines)
+    for heading, spells in groups.items():
+        if names := prose(spells).replace("\n", ", "):
+            lines.append(f"{heading}: {names}.")
+    return "\n".join(filter(None, [*lines, prose(spellcasting.get("footerEntries"))]))
+
+
+def _level_heading(level: str, group: dict[str, object]) -> str:
+    if level == "0":
+        return "Cantrips (at will)"
+    ordinal = level + {"1": "st", "2": "nd", "3": "rd"}.get(level, "th")
+    if "lower" in group:  # A warlock's.
+        return f"1st-{ordinal} level ({group.get('slots')} {ordinal}-level slots)"
+    return f"{ordinal} level" + (f" ({group['slots']} slots)" if group.get("slots") else "")
 
 
 def _without_tags(text: str) -> str:

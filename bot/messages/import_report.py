@@ -1,13 +1,17 @@
 """The report of an import: what came in, what was skipped, and what the bot cannot play."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.messages.message import File, Message
 from bot.messages.text import bold, count, escape, listing, small, width
+from rules.model.resource import REACTION
 from rules.model.stats import StatBlock
 from rules.model.stored_action import StoredAction
 
+_SORTS = ("action", "spell", "reaction", "trait")
+_BREATHES_WATER = re.compile("amphibious|water.breathing|breathe [a-z ]*water", re.IGNORECASE)
 _SHOWN = 5
 # Of a message's 2,000 characters, for each of the two lists.
 _ROOM = 750
@@ -20,7 +24,7 @@ def import_report(
 ) -> Message:
     """The first few skipped rows and remarks in the text, and all in a file if there are more."""
     text = f"📖 Imported {count(len(monsters), 'monster')}."
-    text += _action_counts([action for monster in monsters for action in monster.actions])
+    text += _counts(monsters)
     text += small(f"Add one to a fight with `/creature add` and its name: {bold(monsters[0].name)}")
 
     remarks = [*remarks, *(each for monster in monsters for each in _unplayed(monster))]
@@ -39,16 +43,40 @@ def import_report(
     return Message(text=text + small("The file has them all."), file=report)
 
 
-def _action_counts(actions: Sequence[StoredAction]) -> str:
-    if not actions:
-        return ""
-    playable = sum(action.kind != "text" for action in actions)
-    return f" I can play {playable:,} of {count(len(actions), 'action')}."
+def _counts(monsters: Sequence[StatBlock]) -> str:
+    played, total = Counter[str](), Counter[str]()
+    for monster in monsters:
+        for action in monster.actions:
+            total[sort := _sort_of(action)] += 1
+            played[sort] += action.kind != "text"
+        traits = monster.action_list.traits if monster.action_list else ()
+        total["trait"] += len(traits)
+        played["trait"] += len(traits) - len(_unplayed_traits(monster))
+    parts = [f"{played[each]:,} of {count(total[each], each)}" for each in _SORTS if total[each]]
+    return f" I can play {listing(parts)}." if parts else ""
+
+
+def _sort_of(action: StoredAction) -> str:
+    if action.spell or (action.magical and action.kind == "text"):
+        return "spell"
+    if action.cost_in(REACTION):
+        return "reaction"
+    return "action" if action.when == "chosen" else "trait"
+
+
+def _unplayed_traits(monster: StatBlock) -> list[str]:
+    """Of the traits that are kept as text, a few are played through the creature's numbers."""
+    return [
+        trait.name
+        for trait in (monster.action_list.traits if monster.action_list else ())
+        if not (monster.regeneration and "regenerat" in trait.name.lower())
+        and not (monster.breathes_water and _BREATHES_WATER.search(f"{trait.name} {trait.text}"))
+    ]
 
 
 def _unplayed(monster: StatBlock) -> Iterator[tuple[str, str]]:
     actions = monster.actions
-    if names := [action.name for action in actions if action.kind == "text"]:
+    if names := [each.name for each in actions if each.kind == "text"] + _unplayed_traits(monster):
         yield monster.name, f"Only text, for you to rule: {', '.join(names)}."
     if names := [action.name for action in actions if action.kind != "text" and action.unread]:
         yield monster.name, f"Played in part, and the rest is shown on use: {', '.join(names)}."

@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+from bot.importers import read_bestiary
 from bot.messages.import_report import import_report
 from bot.messages.message import CONTENT_LIMIT
 from bot.messages.text import plain, width
 from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep
 from rules.model.stored_action import ActionList, StoredAction
+from tests.bot.importers.reef_warden import BOOK
 
 IMP = StatBlock(name="Imp", max_hp=5)
 
@@ -38,3 +40,15 @@ def test_actions_that_the_bot_cannot_play_are_counted_and_named():
     assert "I can play 2 of 3 actions." in text
     assert "Imp: Only text, for you to rule: Vanish." in text
     assert "shown on use: Sting." in text
+
+
+def test_spells_reactions_and_traits_are_counted_too():
+    text = (
+        "Imp\nHP 5\nAmphibious. It swims.\nSly. It lies well.\n"
+        "Magic Resistance. The imp has advantage on saving throws against spells and other magical "
+        "effects.\nSpells\nIt casts the following (spell save DC 12):\nAt will: bane, light, tide\n"
+        "Actions\nNip. +4 to hit, 1d4\nReactions\nVanish. It is gone."
+    )
+    said = plain(import_report(read_bestiary(text.encode(), BOOK).monsters, [], []).text)
+    assert "1 of 1 action, 1 of 3 spells, 0 of 1 reaction and 2 of 3 traits." in said
+    assert "for you to rule: Vanish, Light, Tide, Sly." in said

@@ -121,7 +121,63 @@ def test_5etools_values_that_hold_only_at_times_are_notes():
     assert warden.notes.splitlines() == [
         *("HP 40 (air only)", "AC 12 (15 with kelp coat)", "Resistant to acid, cold while wet")
     ]
-    assert ("Spells", "2/day: fog, tide") in [(t.name, t.text) for t in warden.action_list.traits]
+    assert ("Spells", "2/day each: fog, tide.") in [
+        (t.name, t.text) for t in warden.action_list.traits
+    ]
+
+
+OPENING = "It is a 5th-level spellcaster (spell save DC 14). It has the following spells:"
+
+
+@pytest.mark.parametrize(
+    ("fields", "section", "name", "printed"),
+    [
+        (
+            {
+                "spells": {
+                    "0": {"spells": ["light"]},
+                    "1": {"slots": 4, "spells": ["{@spell bane}"]},
+                }
+            },
+            *("special_abilities", "Spellcasting"),
+            "Cantrips (at will): light\n1st level (4 slots): bane",
+        ),
+        (
+            {"spells": {"3": {"lower": 1, "slots": 2, "spells": ["bane", "fireball"]}}},
+            *("special_abilities", "Spellcasting"),
+            "1st-3rd level (2 3rd-level slots): bane, fireball",
+        ),
+        (
+            {"will": ["bane"], "daily": {"2e": ["bless", "fireball"]}, "displayAs": "action"},
+            *("actions", "Spellcasting"),
+            "At will: bane\n2/day each: bless, fireball",
+        ),
+        (
+            {"headerEntries": ["It casts {@spell Bless|XPHB}."], "displayAs": "bonus"}
+            | {"daily": {"2": ["{@spell Bless|XPHB}"]}, "hidden": ["daily"]},
+            *("bonus_actions", "Aid (2/Day)", ""),
+        ),
+    ],
+    ids=["slots", "pact slots", "daily", "bonus action"],
+)
+def test_5etools_spells_are_read_as_they_are_printed(fields, section, name, printed):
+    casting = {"name": name, "headerEntries": [OPENING]} | fields
+    (imp,) = read(
+        {"name": "Imp", "hp": {"average": 5}, "cr": "1", "spellcasting": [casting]}
+    ).monsters
+    entry = {"name": name, "desc": f"{OPENING}\n{printed}" if printed else "It casts Bless."}
+    (expected,) = read({"name": "Imp", "hit_points": 5, section: [entry]}).monsters
+    assert imp.action_list == expected.action_list
+    assert all(each.spell for each in imp.actions)
+    assert imp.actions[-1].steps
+
+
+def test_5etools_spells_with_a_limit_that_is_not_played_stay_as_words():
+    casting = {"name": "Spellcasting", "headerEntries": [OPENING], "will": ["bane"]}
+    casting |= {"weekly": {"1": ["fireball"]}}
+    (imp,) = read({"name": "Imp", "hp": {"average": 5}, "spellcasting": [casting]}).monsters
+    assert [each.name for each in imp.actions] == ["Bane"]
+    assert "1/week: fireball" in imp.action_list.traits[0].text
 
 
 def test_improved_initiative_adds_its_modifier_to_dexterity():

@@ -371,7 +371,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
         ({"Resist": "fire, " * 100}, "at most 500 characters"),
         ({"Size": "big"}, "Write tiny, small"),
         ({"Shield": "maybe"}, "Write yes or no"),
-        ({"At zero": "flees"}, "Write down or dead"),
+        ({"At zero": "flees"}, "Write down, dying or dead"),
         ({"Con": "3"}, "Con may be ability scores or modifiers"),
         ({"Con": "14", "Dex": "+2"}, "may be ability scores or modifiers"),
         ({"Max HP": "9"}, "Row 1: The columns HP and Max HP mean the same"),
