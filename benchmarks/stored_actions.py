@@ -8,7 +8,7 @@ from benchmarks.actions import PLAYER, damage, repeat, running
 from benchmarks.fights import encounter_of, fill, locations
 from benchmarks.figures import Figure, compare
 from bot.content import load_book, stock_monsters
-from bot.importers import read_bestiary
+from bot.importers.bestiary import read_bestiary
 from bot.storage import action_lists, snapshots
 from rules.model.stats import StatBlock
 from rules.model.stored_action import ActionList

@@ -12,7 +12,8 @@ from bot.cogs.base import caller_of
 from bot.delivery.client import Interaction
 from bot.delivery.failures import REQUEST_ERRORS
 from bot.delivery.replies import defer, respond
-from bot.importers import check_size, why_stopped
+from bot.importers.limits import check_size
+from bot.importers.other_formats import is_workbook, unreadable_workbook
 from bot.messages.refusals import refusal_text
 from bot.service.context import private
 from rules.audience import PUBLIC
@@ -58,5 +59,7 @@ async def read_file(
         data = await fetch()
         try:
             return await run_in_child(partial(read, data, service.book), show_progress, seconds)
-        except Stopped as stopped:
-            raise why_stopped(data, stopped) from None
+        except Stopped:
+            if is_workbook(data):
+                raise unreadable_workbook() from None
+            raise

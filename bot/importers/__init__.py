@@ -1,15 +1,5 @@
-"""Readers for the monster files that GMs already hold."""
+"""Readers for the files that members already hold: monsters and character sheets.
 
-from bot.importers.bestiary import read_bestiary, why_stopped
-from bot.importers.limits import MAX_BYTES, MAX_CREATURES, check_size
-from bot.importers.report import Imported, Remark
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CREATURES",
-    "Imported",
-    "Remark",
-    "check_size",
-    "read_bestiary",
-    "why_stopped",
-]
+Only a child process reads a file. So this module imports nothing, and the bot's own process is
+spared the readers' memory.
+"""

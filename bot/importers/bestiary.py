@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.child_process import Progress, Stopped
+from bot.child_process import Progress
 from bot.importers import markdown, markup, other_formats
 from bot.importers.json_file import is_json, read_json
 from bot.importers.limits import check_actions, check_size
@@ -11,7 +11,7 @@ from bot.importers.report import Imported, Location, Remark, listed, located
 from bot.importers.rows import csv_sheet, missing_header
 from bot.importers.spreadsheet import read_sheet
 from bot.importers.stat_block_text import read_stat_blocks
-from bot.importers.workbook import is_workbook, read_workbook, unreadable
+from bot.importers.workbook import read_workbook
 from rules import limits
 from rules.model.stats import StatBlock
 from rules.names import creature_name, fold
@@ -29,16 +29,11 @@ def read_bestiary(data: bytes, book: Rulebook, progress: Progress = lambda _: No
     """
     check_size(len(data))
     other_formats.check_bytes(data)
-    if is_workbook(data):
+    if other_formats.is_workbook(data):
         return _build(read_workbook(data), book, progress)
     text, remarks = _decode(data)
     imported = _build(_read_text(text), book, progress)
     return replace(imported, remarks=(*remarks, *imported.remarks))
-
-
-def why_stopped(data: bytes, stopped: Stopped) -> Refusal:
-    """What to tell a member whose file ended the child process that read it."""
-    return unreadable() if is_workbook(data) else stopped
 
 
 def _decode(data: bytes) -> tuple[str, list[Remark]]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from bot.importers.limits import MAX_BYTES
 from rules.refusal import Refusal
 
-ZIP = b"PK\x03\x04"
+_ZIP = b"PK\x03\x04"
 
 _COPY_TEXT = "Copy the stat blocks from it as text, and import or paste that."
 _RETYPE = "Copy each stat block as text, or list the monsters in a spreadsheet, and import that."
@@ -60,7 +61,7 @@ def check_bytes(data: bytes) -> None:
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise _not_read(*kind)
-    if data.startswith(ZIP) and not re.search(_WORKBOOK_PARTS, data):
+    if data.startswith(_ZIP) and not re.search(_WORKBOOK_PARTS, data):
         kinds = (kind for part, kind in _ZIP_PARTS.items() if re.search(part, data))
         raise _not_read(*next(kinds, _ARCHIVE))
 
@@ -85,6 +86,19 @@ def check_object(fields: Mapping[str, object]) -> None:
             raise _not_read(*kind)
     if {"name", "url"} <= fields.keys() <= {"index", "name", "url"}:
         raise _not_read("an index of names, with no numbers", "Import the monsters' own pages.")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, b"\xd0\xcf\x11\xe0"))
+
+
+def unreadable_workbook() -> Refusal:
+    return Refusal(
+        "That workbook is damaged, has a password, or is too large when unpacked. The limit is "
+        "{} MiB of text, and a cell far from the rest counts for all the space between. "
+        "Copy the monsters to a new workbook, or save them as CSV.",
+        MAX_BYTES // 2**20,
+    )
 
 
 def not_text() -> Refusal:

@@ -19,27 +19,12 @@ from rules.refusal import Refusal
 
 _Rows = list[tuple[int, list[str]]]
 
-_SIGNATURES = (other_formats.ZIP, b"\xd0\xcf\x11\xe0")
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_SIGNATURES)
-
-
-def unreadable() -> Refusal:
-    return Refusal(
-        "That workbook is damaged, has a password, or is too large when unpacked. The limit is "
-        "{} MiB of text, and a cell far from the rest counts for all the space between. "
-        "Copy the monsters to a new workbook, or save them as CSV.",
-        limits.MAX_BYTES // 2**20,
-    )
-
 
 def read_workbook(data: bytes) -> Contents:
     try:
         sheets = _unpack(calamine.load_workbook(io.BytesIO(data)))
     except (calamine.CalamineError, OSError) as error:
-        raise unreadable() from error
+        raise other_formats.unreadable_workbook() from error
     several = sum(map(bool, sheets.values())) > 1
     contents = Contents([], [])
     unread: list[str] = []
@@ -77,7 +62,7 @@ def _unpack(workbook: calamine.CalamineWorkbook) -> dict[str, _Rows]:
             for number, cells in _rows(workbook, about.name):
                 size += sum(map(len, cells)) + len(cells)  # As it would be in a CSV file.
                 if size > limits.MAX_BYTES:
-                    raise unreadable()
+                    raise other_formats.unreadable_workbook()
                 rows.append((number, cells))
     return sheets
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.child_process import Progress
-from bot.importers import Imported, read_bestiary
+from bot.importers.report import Imported
 from bot.messages.import_report import import_report
 from bot.messages.message import Message
 from bot.storage.bestiary import Encoded, encode
@@ -25,4 +25,6 @@ class MonsterFile:
 
 
 def read_monster_file(data: bytes, book: Rulebook, progress: Progress) -> MonsterFile:
+    from bot.importers.bestiary import read_bestiary  # Here, so that only the child holds it.
+
     return MonsterFile.of(read_bestiary(data, book, progress))

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from bot.content import DATA, load_book
-from bot.importers import read_bestiary
+from bot.importers.bestiary import read_bestiary
 from rules.refusal import Refusal
 from tests.bot.importers import reef_warden
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.content import DATA, stock_monsters
-from bot.importers import MAX_CREATURES
+from bot.importers.limits import MAX_CREATURES
 from bot.messages import lists, taps
 from bot.messages.buttons import button, choice, tap_menu
 from bot.messages.message import MENU_CHOICES, File, Form, Message, TextBox

@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.content import load_book
-from bot.importers import MAX_BYTES, MAX_CREATURES, features, limits, read_bestiary
+from bot.importers import features, limits
+from bot.importers.bestiary import read_bestiary
 from bot.importers.five_e_bits import FiveEBitsMonster
 from bot.importers.five_e_tools import FiveEToolsMonster
 from bot.importers.improved_initiative import ImprovedInitiativeCreature
+from bot.importers.limits import MAX_BYTES, MAX_CREATURES
 from bot.importers.open5e import Open5eV1Monster, Open5eV2Creature
 from rules.refusal import Refusal
 

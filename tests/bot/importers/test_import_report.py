@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.importers import read_bestiary
+from bot.importers.bestiary import read_bestiary
 from bot.messages.import_report import import_report
 from bot.messages.message import CONTENT_LIMIT
 from bot.messages.text import plain, width

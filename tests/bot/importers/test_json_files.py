@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from bot.importers import Remark, read_bestiary
+from bot.importers.bestiary import read_bestiary
 from bot.importers.five_e_tools_text import prose
+from bot.importers.report import Remark
 from rules.model.resource import LEGENDARY
 from rules.model.stats import Defense
 from rules.names import fold

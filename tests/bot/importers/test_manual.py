@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.importers import read_bestiary
+from bot.importers.bestiary import read_bestiary
 from tests.bot.importers.reef_warden import BOOK
 
 PAGE = Path(__file__).parents[3] / "docs" / "importing.md"

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bot.importers import read_bestiary
+from bot.importers.bestiary import read_bestiary
 from rules.model.abilities import ABILITIES
 from rules.model.resource import LEGENDARY, REACTION
 from rules.refusal import Refusal

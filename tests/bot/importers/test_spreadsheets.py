@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.content import DATA
-from bot.importers import Remark, read_bestiary
+from bot.importers.bestiary import read_bestiary
+from bot.importers.report import Remark
 from rules.model.resource import Limit
 from rules.model.stats import Defense, Reduction, StatBlock
 from rules.refusal import Refusal

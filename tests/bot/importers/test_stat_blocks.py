@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.importers import Remark, read_bestiary
+from bot.importers.bestiary import read_bestiary
+from bot.importers.report import Remark
 from rules.model.resource import LEGENDARY
 from rules.names import fold
 from rules.refusal import Refusal

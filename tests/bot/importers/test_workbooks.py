@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.importers import Remark, limits, read_bestiary
+from bot.importers import limits
+from bot.importers.bestiary import read_bestiary
+from bot.importers.report import Remark
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK, IN_A_SHEET, WARDEN
 from tests.bot.importers.workbooks import ods, ods_row, xlsx, xlsx_cell, xlsx_sheet, zipped
