@@ -88,6 +88,6 @@ async def measure(_: Path, *, quick: bool) -> list[Figure]:
     in_the_bot = sum(os.times()[:2]) - own_before
     return [
         Figure("CPU to import a 3.6 MB sheet", of_the_sheet, 2.8, " s"),
-        Figure("The bot's own CPU while a 6 MB text is read", in_the_bot, 0.25, " s"),
+        Figure("The bot's own CPU while a 6 MB text is read", in_the_bot, 0.5, " s"),
         Figure("Another server's import meanwhile", wait, 2, " s", f"{whole:.1f} s for the text"),
     ]

@@ -5,6 +5,7 @@ it holds neither the bot's GIL nor its memory, and can be killed.
 """
 
 import asyncio
+import gc
 import os
 import pickle
 import signal
@@ -31,6 +32,7 @@ MAX_SECONDS = 60.0  # Of CPU, so that a busy host refuses nothing that an idle o
 SECONDS_BETWEEN_REPORTS = 1.5
 _SECONDS_BETWEEN_CHECKS = 0.02
 _CHILDREN_AT_ONCE = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # A job keeps most of what it makes.
 
 
 class Stopped(Refusal):
@@ -132,6 +134,7 @@ def _serve() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would keep the file.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     send("pid", os.getpid())  # On Windows, the process that was started is only a launcher.
     try:
         send("result", pickle.load(sys.stdin.buffer)(report))

@@ -71,9 +71,9 @@ def _build(contents: Contents, book: Rulebook, progress: Progress) -> Imported:
     taken: dict[str, tuple[Location, str]] = {}
     remarks = list(contents.remarks)
     unused: set[str] = set()
-    for index, builder in filled.items():
+    for index in list(filled):
         progress(f"Read {index:,} of {len(contents.records):,} monsters.")
-        record = contents.records[index]
+        record, builder = contents.records[index], filled.pop(index)  # To free its memory.
         try:
             with located(record.place, record.name):
                 monster = builder.finish(_free_name(record, builder.source, taken))

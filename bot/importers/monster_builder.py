@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,6 +19,9 @@ from rules.parsing.defenses import Defenses, parse_defenses
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.typography import shorten
+
+# A book repeats few lists of defenses many times.
+_parse_defenses = lru_cache(maxsize=1024)(parse_defenses)
 
 _REMARK_LENGTH = 200
 _SHIELD = re.compile(r"(?:^|[,;+&]|\band\b)[^\d,;]{0,20}\bshield ?(?:$|[,;)])", re.IGNORECASE)
@@ -132,7 +136,7 @@ class MonsterBuilder:
             raise Refusal(
                 "A list of defenses has at most {} characters. Shorten it.", MAX_DEFENSES_LENGTH
             )
-        return parse_defenses(text, level, self.book)
+        return _parse_defenses(text, level, self.book)
 
     def _set_aside_defenses(self, level: Level, phrases: tuple[str, ...]) -> None:
         if phrases:

@@ -67,9 +67,8 @@ def _fill(
     for column, marked in zip(columns, row.cells, strict=False):
         if not marked or column.meaning == "name":
             continue
-        marked = literals.as_text(marked)
-        has_entries = column.meaning in SECTIONS
-        cell = markup.plain(markup.bold_as_markdown(marked) if has_entries else marked)
+        cell = literals.as_text(marked)
+        cell = markup.plain(markup.bold_as_markdown(cell) if column.meaning in SECTIONS else cell)
         if values.is_blank(cell):
             continue
         if column.attack is not None:

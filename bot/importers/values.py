@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
 from rules import limits
@@ -54,6 +55,7 @@ def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(text))
 
 
+@lru_cache(maxsize=4096)  # A sheet repeats few numbers many times.
 def number(text: str) -> tuple[int, str]:
     """A whole number and the words after it: `15 (hide)` gives 15 and `hide`."""
     plain = _plain(text)
@@ -129,4 +131,6 @@ def _choice(text: str, words: dict[str, T], expected: str) -> T:
 
 
 def _plain(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.split())
     return " ".join(straighten(unicodedata.normalize("NFKC", text)).split())

@@ -15,7 +15,7 @@ from rules.parsing.stored_actions.text import clean, pattern
 _BULLET = re.compile(r"^(?:[>•#] ?|[-+*] (?!\d))+")
 _BOLD = re.compile(r"(?:\*\*|__)[*_]{0,2}([^*_\n]{1,100}?)[*_]{0,2}(?:\*\*|__)[*_]?([.:]?)")
 _BREAK_IN_A_LINE = re.compile(r"(?<=[.;|]) ?(?=[^\W\d_])")
-_BROKEN_WORD = re.compile(r"(?<=[a-z]{2})(?<!foot)(?<!non)-\n(?=[a-z])")
+_BROKEN_WORD = re.compile(r"-\n(?<=[a-z]{2}-\n)(?<!foot-\n)(?<!non-\n)(?=[a-z])")
 _ANNOUNCES_OPTIONS = pattern(r"one of the following (?!spells)([^.:]*)")
 _RUNS_ON = (
     SMALL_WORDS
@@ -146,4 +146,4 @@ def _pieces(line: str) -> list[str]:
 def _joined(lines: list[str]) -> str:
     """Wrapped lines as one, with the words that a hyphen broke made whole."""
     text = _BROKEN_WORD.sub("", "\n".join(line.strip() for line in lines if line.strip()))
-    return clean(re.sub(r"(?<=\w-)\n", "", text)).strip(" ;|")
+    return clean(re.sub(r"\n(?<=\w-\n)", "", text)).strip(" ;|")
