@@ -1,5 +1,8 @@
 """From a sheet to a stat block."""
 
+import os
+import random
+
 import pytest
 
 from bot.importers.characters.read import read_character
@@ -8,7 +11,16 @@ from rules.actions.sheets import updated
 from rules.parsing.stored_actions import short_form
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK
-from tests.bot.importers.sheets import CASTER, beyond, by_hand, spell_page, weapons
+from tests.bot.importers.sheets import (
+    BEYOND,
+    BY_HAND,
+    CASTER,
+    beyond,
+    by_hand,
+    pdf,
+    spell_page,
+    weapons,
+)
 
 
 def read(data, **options):
@@ -166,3 +178,27 @@ def test_an_update_keeps_what_the_player_wrote_and_whatever_that_depends_on():
         "Whip": "+7 to hit, 1d4",
         "Flurry": "2 Whip",
     }
+
+
+@pytest.mark.parametrize("fields", [BEYOND, BY_HAND], ids=["export", "by hand"])
+def test_any_words_in_any_boxes_are_read_or_refused(fields):
+    chance, results = random.Random(0), set()
+    names = [
+        *(*fields, *CASTER, *spell_page(("", ""), {"Name": "", "SaveHit": "", "Notes": ""})),
+        *("Defenses", "FeaturesTraits1", "Features and Traits", "SlotsTotal 19", "Spells 1014"),
+    ]
+    words = (
+        "0|-3|7|999|9999|²|d|1d0|99d999|/|+|,|(|\0|Rage|Bless|Fighter|1 Pact|0/LR|999/LR|* |•|\n"
+    )
+    for _ in range(int(os.environ.get("FUZZ_TRIES", "40"))):
+        noise = {
+            name: chance.choice(["", " "]).join(
+                chance.sample(words.split("|"), chance.randint(1, 4))
+            )
+            for name in chance.sample(names, 8)
+        }
+        try:
+            results.add(type(read(pdf(fields | dict(sorted(noise.items()))))))
+        except Refusal:
+            results.add(Refusal)
+    assert len(results) == 2
