@@ -425,6 +425,14 @@ class ActionUsed(Event):
 
 
 @dataclass(frozen=True)
+class HpLimitRolled(Event):
+    """An action reaches targets with so many HP in all, and not the `spared`."""
+
+    roll: Roll
+    spared: tuple[Creature, ...]
+
+
+@dataclass(frozen=True)
 class AttacksLeft(CreatureEvent):
     """A creature's target dropped before it had made all its attacks."""
 

@@ -38,6 +38,7 @@ class StoredActions(Cog):
         level: int | None = None,
         adjacent_enemy: bool = False,
         sneak_features: int = 0,
+        points: int | None = None,
     ) -> None:
         """Take a stored action.
 
@@ -52,6 +53,7 @@ class StoredActions(Cog):
             level: The level of the spell slot. By default, the lowest that will do
             adjacent_enemy: An ally of yours is beside the target
             sneak_features: How many other features enable Sneak Attack
+            points: How much of a pool to spend, as on Lay on Hands. By default, what is needed
         """
 
         def typed() -> CountedUse:
@@ -63,6 +65,7 @@ class StoredActions(Cog):
                 add_ons=tuple(each for each in named if fold(each) not in ("", "none")),
                 ask=add_ons is None,
                 level=level,
+                points=points,
                 adjacent_enemy=adjacent_enemy,
                 sneak_features=sneak_features,
             )

@@ -33,6 +33,7 @@ class Pick:
     sneak_features: int = 0
     reaction: bool = False  # It is an opportunity attack.
     others: tuple[int, ...] = ()  # Who acts with it, if that is not simply its copies.
+    points: int | None = None
 
     @classmethod
     def of(cls, users: Sequence[Creature]) -> "Pick":

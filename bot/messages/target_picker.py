@@ -52,7 +52,7 @@ def target_picker(
         )
         for each in offered
     )
-    most, all_offered = len(parts) * len(users) if attacks else MENU_CHOICES, offered == candidates
+    most, all_offered = _most_targets(users, parts, use), offered == candidates
     if not all_offered or most > 1:
         listed = candidates if helps or attacks else [*candidates, *users]
         menus = (_target_menu(listed, use, most, all_offered=all_offered), *menus)
@@ -63,6 +63,12 @@ def target_picker(
         rows=(*pack([(*shortcuts, *buttons)]), *rows),
         menus=menus,
     )
+
+
+def _most_targets(users: Sequence[Creature], parts: Sequence[StoredAction], use: taps.Use) -> int:
+    if any(part.attack for part in parts):
+        return len(parts) * len(users)
+    return 1 if use.pick.points or parts[0].per_point else MENU_CHOICES
 
 
 def _shortcuts(

@@ -1,4 +1,4 @@
-"""The toggles that go with a target: the roll, add-ons and the spell slot."""
+"""The toggles that go with a target: the roll, add-ons, the spell slot and points."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,10 +8,11 @@ from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, choice, pack, tap_menu
 from bot.messages.message import Button, Menu, Row
-from bot.messages.pick import Pick
+from bot.messages.pick import Pick, key_of
 from bot.messages.turn_buttons import back_button
 from rules.mechanics.add_ons import add_ons_of, attack_tags, fits, is_sneak
 from rules.mechanics.modifiers import modifiers
+from rules.mechanics.points import most_points
 from rules.mechanics.resources import is_ready, left
 from rules.mechanics.spells import level_of, open_levels, slot_for
 from rules.model.creature import Creature
@@ -21,6 +22,7 @@ from rules.model.stored_action import StoredAction
 from rules.rulebook import Rulebook
 
 _AS_BUTTONS = 4  # More add-ons or slots than this go in a menu.
+_POINTS = (*range(1, 11), *range(15, 55, 5), 60, 70, 80, 90)
 _ADD_ONS_OFFERED = 20  # Each takes a bit of the id.
 
 
@@ -62,6 +64,7 @@ def use_options(
     for label, more in (
         ("Add-ons…", [*_add_on_toggles(usable, pick)]),
         ("Spell slot…", [*_slot_toggles(user, parts[0], pick)]),
+        ("Points to spend…", [*_point_toggles(user, pick)]),
     ):
         if len(more) <= _AS_BUTTONS:
             toggles += more
@@ -112,6 +115,15 @@ def _add_on_toggles(usable: dict[int, StoredAction], pick: Pick) -> Iterator[_To
     for bit, add_on in usable.items():
         if add_on.when == "before_roll" or picked & bit:
             yield _Toggle(add_on.name, bool(picked & bit), replace(pick, add_ons=picked ^ bit))
+
+
+def _point_toggles(user: Creature, pick: Pick) -> Iterator[_Toggle]:
+    for action in user.stats.actions:
+        if action.per_point and key_of(action) == pick.action:
+            most = most_points(user, action)
+            for points in (*(each for each in _POINTS if each < most), most):
+                on = points == pick.points
+                yield _Toggle(f"Spend {points}", on, replace(pick, points=None if on else points))
 
 
 def _slot_toggles(user: Creature, action: StoredAction, pick: Pick) -> Iterator[_Toggle]:

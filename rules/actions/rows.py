@@ -1,5 +1,7 @@
 """Giving a creature spells and features by their names (rulebook section 16)."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules import limits
@@ -16,13 +18,19 @@ from rules.parsing.rows import Numbers, lacking, placeholders, with_rows
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
+_ONLY_A_DC = re.compile(r"\s*DC ?([0-9]{1,9})\s*", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class AddRows(Action):
-    """Give creatures the rows that a list of names means. What they have already stays."""
+    """Give creatures the rows that a list of names means. What they have already stays.
+
+    A `dc` stands in for the creature's own, and goes to the rows that it has already too.
+    """
 
     targets: tuple[int, ...]
     names: str
+    dc: int | None = None
 
     def apply(self, draft: EncounterDraft) -> None:
         typed = list(dict.fromkeys(filter(None, map(str.strip, self.names.split(",")))))
@@ -30,9 +38,10 @@ class AddRows(Action):
         meant = {each: _row_name(each, draft.book) for each in typed}
         changed: dict[tuple[str, Numbers], StatBlock] = {}  # Copies share the work.
         for creature in [draft[target] for target in self.targets]:
-            stats, had = creature.stats, _entries(creature.stats)
+            stats = _without_rows(creature.stats, meant.values()) if self.dc else creature.stats
+            had = _entries(stats)
             rows = [
-                FromRow(name=name)
+                FromRow(name=name, dc=self.dc)
                 for word, name in meant.items()
                 if fold(word) not in had and fold(name) not in had
             ]
@@ -61,13 +70,20 @@ def _assumed(
     misspelt = [word for word, name in meant.items() if name == entry.name != book.rows.find(word)]
     sentences = [f"Taken for {word}." for word in misspelt[:1]]
     row = entry.row if entry.row and entry.row.name in book.rows.by_name else None
-    if row and not row.dc and "weapon_dc" in placeholders(row, numbers, book):
-        sentences.append("Its DC is 8 + a weapon's bonus to hit, so a magic one makes it too high.")
+    used = placeholders(row, numbers, book).keys() if row else set()
+    if row and not row.dc and "weapon_dc" in used:
+        sentences.append(
+            "Its DC is 8 + a weapon's bonus to hit. To set another, add it with the text DC 15."
+        )
+    if numbers.level == 1 and used & {"level", *book.rows.by_level}:
+        sentences.append("That is for level 1. It grows with the level of a saved character.")
     return " ".join(sentences)
 
 
 def action_to_add(targets: tuple[int, ...], name: str, text: str | None) -> Action:
-    """With no text, the name is that of rows."""
+    """With no text, or only a DC, the name is that of rows."""
+    if dc := _ONLY_A_DC.fullmatch(text or ""):
+        return AddRows(targets, name, limits.within("A DC", int(dc[1]), 1, limits.MODIFIER))
     return AddStoredAction(targets, name, text) if text else AddRows(targets, name)
 
 
@@ -75,6 +91,13 @@ def _entries(stats: StatBlock) -> dict[str, StoredAction | Supply]:
     supplies = stats.action_list.supplies if stats.action_list else ()
     entries: list[StoredAction | Supply] = [*stats.actions, *supplies]
     return {fold(each.name): each for each in entries}
+
+
+def _without_rows(stats: StatBlock, names: Collection[str]) -> StatBlock:
+    if stats.action_list is None:
+        return stats
+    kept = tuple(each for each in stats.actions if not (each.row and each.row.name in names))
+    return replace(stats, action_list=replace(stats.action_list, actions=kept))
 
 
 def _row_name(typed: str, book: Rulebook) -> str:
@@ -90,6 +113,8 @@ def _require_numbers(creature: Creature, row: FromRow, numbers: Numbers, book: R
         raise Refusal(
             "{} has several forms. Add any of: {}.", row.name, book.rows.variants(row.name)
         )
+    if row.dc and not any(name.endswith("dc") for name in values):
+        raise Refusal("{} has no DC. Leave `text` out.", row.name)
     if needs := lacking(row, numbers, book):
         raise Refusal(
             f"{{}} needs {' and '.join(needs)}, which {{}} lacks.",

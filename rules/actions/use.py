@@ -17,6 +17,7 @@ from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.d20 import RollOptions
 from rules.mechanics.damage import open_strike
 from rules.mechanics.interpreter import run
+from rules.mechanics.points import with_points_needed
 from rules.mechanics.resources import (
     is_ready,
     paid,
@@ -32,9 +33,9 @@ from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
 from rules.model.resource import REACTION, Cost
-from rules.model.steps import ApplyStep, ReduceStep, Step
+from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, Step
 from rules.model.stored_action import StoredAction
-from rules.parsing.upcasting import at_level
+from rules.parsing.upcasting import at_level, at_points
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
@@ -62,6 +63,7 @@ class UseAction(Action):
     add_ons: tuple[str, ...] = ()  # Each joins every attack that it fits, while it can be paid for.
     ask: bool = True  # About add-ons that wait for a hit.
     level: int | None = None  # The slot's, for the action or else for its add-ons.
+    points: int | None = None  # For an action that is `per_point`.
     as_reaction: bool = False  # An opportunity attack.
     anyway: bool = False  # Even if it is spent.
 
@@ -137,6 +139,8 @@ class UseAction(Action):
             raise Refusal("{} has no action called {}.", able[0], self.name, hint="add_action")
         _require_standalone(knowing[0][1])
         require_level(knowing[0][1], self._level(knowing[0][1]))
+        if self.points is not None:
+            knowing = [(each, _with_points(action, self.points)) for each, action in knowing]
         if self.as_reaction:
             knowing = [(each, _as_reaction(action)) for each, action in knowing]
         ready = [
@@ -169,6 +173,8 @@ class UseAction(Action):
             return [
                 as_further_attack(each) if each.makes_several_attacks else each for each in left
             ]
+        if self.points is not None:
+            return [_with_points(action, self.points)]
         if len(action.alternatives) > 1 and self.alternative is None:
             raise WhichAlternative(action)
         if (self.alternative or 0) >= max(len(action.alternatives), 1):
@@ -196,6 +202,8 @@ class UseAction(Action):
     ) -> None:
         """One creature's action. It stops at a target in `spared` that has dropped."""
         strike = open_strike(draft, user, same_action=self.name is None)
+        patient = draft[targets[0] if targets else user]
+        parts = [with_points_needed(draft[user], each, patient) for each in parts]
         for index, (part, aim) in enumerate(zip(parts, share_out(parts, targets), strict=True)):
             if part.harms and aim and all(_dropped(draft, each, spared) for each in aim):
                 left = tuple(each.name for each in parts[index:])
@@ -234,6 +242,12 @@ def _require_standalone(action: StoredAction) -> None:
         raise Refusal("{} answers a blow, and none waits for it.", action.name)
 
 
+def _with_points(action: StoredAction, points: int) -> StoredAction:
+    if not action.per_point:
+        raise Refusal("{} has a fixed cost. Leave `points` out.", action.name)
+    return at_points(action, points)
+
+
 def _as_reaction(action: StoredAction) -> StoredAction:
     if action.attack is None or action.makes_several_attacks:
         raise Refusal("An opportunity attack is one attack, and {} is not.", action.name)
@@ -252,6 +266,8 @@ def _checked_targets(
     if attacks == len(parts) < len(targets):
         most = "one target" if attacks == 1 else f"at most {attacks} targets"
         raise Refusal(f"{{}} takes {most}.", name)
+    if len(targets) > 1 and (use.points or parts[0].per_point):
+        raise Refusal("{} takes one target.", name)
     if use.call.thrown is not None and attacks != 1:
         raise Refusal("`roll` is the d20 of one attack, and this makes {}. Leave it out.", attacks)
     if draft.between_fights and all(map(_needs_rounds, parts)):
@@ -274,7 +290,7 @@ def _needs_rounds(action: StoredAction) -> bool:
 
     def is_brief(step: Step) -> bool:
         if not isinstance(step, ApplyStep):
-            return False
+            return isinstance(step, HpLimitStep)
         if (duration := step.duration or action.duration) is None:
             return action.concentration
         return not isinstance(duration, int) or duration < limits.HOUR

@@ -23,6 +23,7 @@ from rules.mechanics.counters import counter_blow
 from rules.mechanics.effects import land, roll_for
 from rules.mechanics.modifiers import modifiers, use_up
 from rules.mechanics.rolls import roll_plain
+from rules.mechanics.shares import share_darts, within_hp_limit
 from rules.mechanics.uses import begin_use, origin_of
 from rules.model.amount import total_of
 from rules.model.blow import Blow, Origin
@@ -31,6 +32,7 @@ from rules.model.steps import (
     DamageStep,
     Effect,
     HealStep,
+    HpLimitStep,
     ReduceStep,
     Step,
     effects_in,
@@ -51,7 +53,13 @@ def run(
         land(draft, _blow(draft, own, replace(origin, hit=False), origin.by, aim))
     if not aim.targets:
         return
-    if attack := next((step for step in steps if isinstance(step, AttackStep)), None):
+    first = next(iter(steps), None)
+    if isinstance(first, HpLimitStep):
+        aim = replace(aim, targets=within_hp_limit(draft, first, aim.targets))
+    if isinstance(first, DamageStep) and first.darts:
+        for target, share in share_darts(first, aim.targets):
+            run(draft, [share], origin, replace(aim, targets=(target,)), may_wait=may_wait)
+    elif attack := next((step for step in steps if isinstance(step, AttackStep)), None):
         blow = _blow(draft, attack.hit, origin, aim.targets[0], aim)
         resolve(draft, roll_to_hit(draft, attack, blow, aim), may_wait=may_wait)
     elif aimed := effects_in(step for step in steps if not is_for_self(step)):

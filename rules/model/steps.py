@@ -38,11 +38,15 @@ class UntilTurn:
 
 @record
 class DamageStep:
-    """Damage. Under a save, `half` of it is dealt on a success."""
+    """Damage. Under a save, `half` of it is dealt on a success.
+
+    With `darts`, it is dealt that many times, shared among the targets.
+    """
 
     kind: Literal["damage"] = "damage"
     amount: AmountText
     half: bool = False
+    darts: Annotated[int, Field(ge=0, le=limits.MULTIATTACK_ATTACKS)] = 0
 
 
 @record
@@ -138,6 +142,14 @@ class MultiattackStep:
 
 
 @record
+class HpLimitStep:
+    """The action reaches targets with this many HP in all, the weakest first."""
+
+    kind: Literal["hp_limit"] = "hp_limit"
+    amount: AmountText
+
+
+@record
 class ToHitStep:
     """In an add-on that is chosen before the roll: a change to that roll, such as `-5` or `1d8`."""
 
@@ -170,6 +182,7 @@ Step = Annotated[
     | HealStep
     | ApplyStep
     | DrainStep
+    | HpLimitStep
     | ToHitStep
     | ReduceStep
     | SurviveStep,

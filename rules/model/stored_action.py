@@ -45,8 +45,9 @@ class Spell:
     level: Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL)]
     needs_slot: bool = True  # Not for a cast that is at will, or has uses of its own.
     more: AmountText | None = None  # Added to its first amount.
-    more_attacks: Annotated[int, Field(ge=0, le=3)] = 0
+    more_attacks: Annotated[int, Field(ge=0, le=3)] = 0  # Or darts.
     every: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] = 1
+    grows_to: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] = limits.SPELL_LEVEL
 
 
 @record
@@ -64,6 +65,7 @@ class StoredAction:
     area: Score = 0  # In feet.
     limits: Annotated[tuple[Limit, ...], Field(max_length=4)] = ()  # Its own uses.
     costs: Annotated[tuple[Cost, ...], Field(max_length=4)] = ()  # Of shared resources.
+    per_point: bool = False  # Its first amount and its costs are for each point that is spent.
     spell: Spell | None = None
     magical: bool = False  # Though it is no spell.
     bonus_action: bool = False
@@ -100,6 +102,10 @@ class StoredAction:
         steps = attack.hit if (attack := self.attack) else walk(self.steps)
         amounts = (step.amount for step in steps if isinstance(step, DamageStep | HealStep))
         return next(amounts, None)
+
+    @property
+    def darts(self) -> int:
+        return sum(step.darts for step in self.steps if isinstance(step, DamageStep))
 
     @property
     def alternatives(self) -> tuple[tuple[Repeat, ...], ...]:

@@ -10,7 +10,7 @@ from rules import limits
 from rules.model.resource import FromRow, Spellcasting, Supply
 from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep, MultiattackStep
-from rules.model.stored_action import ActionList, StoredAction
+from rules.model.stored_action import ActionList, Spell, StoredAction
 from rules.names import fold
 from rules.parsing.stored_actions import parse_action, parse_supply
 from rules.refusal import Refusal
@@ -70,9 +70,8 @@ def _template(row: FromRow, numbers: Numbers, book: Rulebook) -> str:
 def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, int | str | None]:
     """The value of each that the row has, or None where the creature lacks it."""
     casting = numbers.spellcasting or Spellcasting()
-    attacks = [each.attack for each in numbers.weapons if each.attack]
-    # Archery raises a bow's bonus and no DC, so a close weapon is the better guide.
-    best = max(attacks, key=lambda each: (each.range == "close", each.bonus), default=None)
+    weapon = max(numbers.weapons, key=_as_a_guide, default=None)
+    best = weapon and weapon.attack
     level = min(max(row.level or numbers.level, 1), _HIGHEST_LEVEL)
     modifier = casting.modifier if row.modifier is None else row.modifier
     known: dict[str, int | str | None] = {
@@ -96,6 +95,13 @@ def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, in
         else known[name]
         for name in names
     }
+
+
+def _as_a_guide(weapon: StoredAction) -> tuple[bool, bool, int]:
+    """Archery and enchantments raise a bonus to hit and no DC, so a plain close weapon is best."""
+    assert weapon.attack is not None
+    enchanted = weapon.magical or "magical" in (weapon.amount or "") or "+" in weapon.name
+    return weapon.attack.range == "close", not enchanted, weapon.attack.bonus
 
 
 def _bounded(number: int) -> int:
@@ -143,7 +149,7 @@ def _read(text: str, name: str, book: Rulebook) -> StoredAction | Supply:
 
 
 def _without_effect(action: StoredAction, unread: str) -> StoredAction:
-    spell = action.spell and replace(action.spell, more=None, more_attacks=0, every=1)
+    spell = action.spell and Spell(level=action.spell.level, needs_slot=action.spell.needs_slot)
     return replace(action, steps=(), when="chosen", only_at=None, spell=spell, unread=unread)
 
 

@@ -1,11 +1,20 @@
-"""How a spell grows when it is cast at a higher level."""
+"""How an action grows with a higher slot, or with the points that are spent on it."""
 
 import re
 from dataclasses import replace
 
 from rules import limits
 from rules.model.modifier import PLAIN_NUMBERS
-from rules.model.steps import ApplyStep, AttackStep, DamageStep, HealStep, SaveStep, Step
+from rules.model.resource import REACTION
+from rules.model.steps import (
+    ApplyStep,
+    AttackStep,
+    DamageStep,
+    HealStep,
+    HpLimitStep,
+    SaveStep,
+    Step,
+)
 from rules.model.stored_action import StoredAction
 from rules.parsing.amounts import parse_amount
 from rules.rulebook import NORMAL, Rulebook
@@ -14,22 +23,50 @@ _COUNT = re.compile(r"(?<![\w])(\d*)(?=d\d)|(?<![\w])(\d+)\b")
 _LEADING_DICE = re.compile(r"(?P<count>\d+)d(?P<sides>\d+)(?=$|[ +-])")
 
 
+def multiplied(amount: str, times: int) -> str:
+    """Plain dice and numbers, so many times over: three times `1d4+1` is `3d4+3`."""
+    return _COUNT.sub(lambda count: str(int(count[0] or 1) * times), amount)
+
+
+def at_points(action: StoredAction, points: int) -> StoredAction:
+    """An action that is `per_point`, as it is with so many."""
+    most = limits.USES // max(each.amount for each in action.costs)
+    limits.within("`points`", points, 1, most)
+    step, *others = action.steps
+    assert isinstance(step, DamageStep | HealStep)
+    return replace(
+        action,
+        steps=(replace(step, amount=multiplied(step.amount, points)), *others),
+        costs=tuple(
+            each if each.resource == REACTION else replace(each, amount=each.amount * points)
+            for each in action.costs
+        ),
+        per_point=False,
+    )
+
+
 def at_level(action: StoredAction, level: int | None, book: Rulebook) -> tuple[Step, ...]:
     """Its steps, with what a higher slot adds to the first amount among them."""
     spell = action.spell
-    if not (spell and level and (times := (level - spell.level) // spell.every) > 0):
+    if not (spell and level):
         return action.steps
-    more = spell.more and _COUNT.sub(lambda n: str(int(n[0] or 1) * times), spell.more)
-    pending = [more] if more else []
+    times = (min(level, spell.grows_to) - spell.level) // spell.every
+    if times <= 0:
+        return action.steps
+    pending = [multiplied(spell.more, times)] if spell.more else []
+
+    def more_of(count: int) -> int:
+        return min(count + spell.more_attacks * times, limits.MULTIATTACK_ATTACKS)
 
     def grown(step: Step) -> Step:
         match step:
             case AttackStep():
-                count = min(step.count + spell.more_attacks * times, limits.MULTIATTACK_ATTACKS)
-                return replace(step, count=count, hit=tuple(map(grown, step.hit)))  # type: ignore[arg-type]
+                return replace(step, count=more_of(step.count), hit=tuple(map(grown, step.hit)))  # type: ignore[arg-type]
             case SaveStep():
                 return replace(step, fail=tuple(map(grown, step.fail)))  # type: ignore[arg-type]
-            case DamageStep() | HealStep() if pending:
+            case DamageStep() if step.darts and spell.more_attacks:
+                return replace(step, darts=more_of(step.darts))
+            case DamageStep() | HealStep() | HpLimitStep() if pending:
                 return replace(step, amount=_plus(step.amount, pending.pop(), book))
             case ApplyStep() if pending and action.amount is None:
                 return _grown_effect(step, pending, book)

@@ -98,6 +98,8 @@ _STORED = {
     "Aid": "+5 max HP, for 1 hour, level 1, +5 per level",
     "Drain": "+5 to hit, 6 necrotic, DC 13 con or drains max HP",
     "Rays": "+5 to hit, long, 2 attacks, 2d6 fire, level 1, +1 attack per level",
+    "Darts": "1d4+1 force, 3 darts, level 1, +1 dart per level",
+    "Sleep": "5d8 HP of targets, unconscious for 2 rounds, until damaged",
     "Shield": "when hit, reaction, self, +5 AC, until start of my next turn, level 1",
 }
 _ANSWERS = {

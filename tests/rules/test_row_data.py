@@ -41,6 +41,13 @@ def test_every_row_is_read_but_for_what_it_says_is_not_played(edition, level, mo
     assert unread == meant
 
 
+def test_what_is_not_played_is_said_in_a_few_whole_sentences():
+    for name, row in ROWS.by_name.items():
+        for text in (row.text, row.text_2024):
+            said = text.partition("Not played: ")[2]
+            assert not said or re.fullmatch(r"[A-Z][^;]{10,120}\.", said), name
+
+
 def test_every_row_can_be_filled_in_for_any_creature():
     casting = Spellcasting(dc=1000, to_hit=-1000, modifier=1000)
     extreme = Numbers(level=1000, proficiency=0, fortitude=-1000, spellcasting=casting)
@@ -157,14 +164,16 @@ def disagreements(printed, action):
 EXPECTED = {
     2014: {
         "Faithful Hound": ["attack"],  # Its bite has the bonus of a spell attack.
-        "Magic Missile": ["first dice", "higher slot"],  # The dice are printed for one dart.
+        "Shillelagh": ["type", "attack"],  # They are those of the club.
         "Storm of Vengeance": ["half"],  # That is in a later round.
     },
     2024: {
+        "Alter Self": ["attack"],  # It is an unarmed strike.
         "Conjure Celestial": ["first dice", "type", "ability", "half"],  # The file lacks them.
         "Dissonant Whispers": ["higher slot"],  # The same.
         "Ice Knife": ["first dice"],  # The shard is a row of its own.
-        "Magic Missile": ["first dice", "higher slot"],
+        "Ray of Enfeeblement": ["first dice"],  # The first die printed is a d20.
+        "Shillelagh": ["type", "attack"],
         "Storm of Vengeance": ["half"],
     },
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.actions.action_lists import RemoveStoredAction
-from rules.actions.rows import AddRows
+from rules.actions.rows import AddRows, action_to_add
 from rules.events import ActionListChanged
 from rules.model.resource import FromRow, Limit, Spellcasting
 from rules.model.stats import StatBlock
@@ -112,6 +112,32 @@ def test_extra_attack_and_a_maneuvers_dc_follow_the_weapons(caster):
     assert alternatives() == [("Bow or 2 darts", 2)]
 
 
+def test_a_maneuvers_dc_passes_over_a_magic_weapon_and_can_be_given(fight):
+    fight.teach("Aria", "Axe", "+5 to hit, 1d8+3").teach("Aria", "Sword +2", "+7 to hit, 1d8+5")
+    learn(fight.teach("Aria", "Flail", "+6 to hit, 1d8+4 bludgeoning magical"), "Trip")
+    assert action(fight, "Trip").save.save.dc == 13
+    fight.do(action_to_add(fight.ids("Aria"), "trip, stunning strike", "dc 16"))
+    fight.edit("Aria", level=10)
+    assert [action(fight, x).save.save.dc for x in ("Trip", "Stunning Strike")] == [16, 16]
+    with refused("Rage has no DC"):
+        fight.do(action_to_add(fight.ids("Aria"), "Rage", "DC 16"))
+
+
+@pytest.mark.parametrize(("level", "said"), [(1, [True, False]), (2, [False, False])])
+def test_a_row_that_grows_says_when_it_is_for_level_1(fight, level, said):
+    learn(fight.edit("Aria", level=level, ac=3), "Sneak Attack, Dodge")
+    assert ["for level 1" in each.assumed for each in fight.told(ActionListChanged)] == said
+
+
+@pytest.mark.parametrize(("level", "dice"), [(3, 4), (4, 5), (5, 5)])
+def test_a_2014_smite_stops_growing_at_level_4(fight, level, dice):
+    learn(fight.teach("Aria", "Axe", "+5 to hit, 1").edit("Captain", ac=10), "Divine Smite")
+    fight.rolls(*[2] * dice).use(
+        "Axe", "Captain", by="Aria", roll=15, add_ons=("Divine Smite",), level=level
+    )
+    assert fight["Captain"].hp == 40 - 1 - 2 * dice
+
+
 def test_a_sheets_own_numbers_outlast_a_new_level():
     uses = (Limit(size=7, fills="long_rest"),)
     rows = [
@@ -123,7 +149,7 @@ def test_a_sheets_own_numbers_outlast_a_new_level():
     before = with_rows(StatBlock(name="Aria", max_hp=9, level=10), rows, BOOK, imported=True)
     stats = filled_again(before, replace(before, level=11), BOOK)
     amounts = [each.amount for each in stats.actions]
-    assert amounts == ["3d8 radiant", "2d6 sneak", "1d10+11", "5", "1"]
+    assert amounts == ["3d8 radiant", "2d6 sneak", "1d10+11", "1"]
     assert stats.action("Sacred Flame").save.save.dc == 12
     assert pools(stats) == {"Sneak Attack": 1, "Second Wind": 7, "Healing pool": 7}
     assert all(each.imported for each in stats.actions)
@@ -166,7 +192,7 @@ def test_every_spell_with_steps_can_be_cast_and_grows_as_it_says(edition):
     encounter, cast = start.encounter, 0
     for name in BOOK.rows.spells:
         spell = fill(FromRow(name=name), Numbers(spellcasting=casting), BOOK)
-        if not spell.steps or spell.when != "chosen":
+        if not spell.steps or spell.when != "chosen" or spell.steps[0].kind == "hp_limit":
             continue
         aria, ogre = encounter.creatures
         stats = replace(aria.stats, action_list=ActionList(actions=(spell,)))

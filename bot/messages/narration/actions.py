@@ -57,7 +57,8 @@ def _seen_users(use: e.ActionUsed, narrator: Narrator) -> list[Creature]:
 def _has_one_roll(use: e.ActionUsed, narrator: Narrator) -> bool:
     """Whether the heading can give the damage and the save for every target."""
     alone = len(use.users) == len(_seen_users(use, narrator)) == 1
-    return alone and use.action.kind in ("save", "damage") and not use.resumed
+    shared_out = use.action.darts and len(narrator.blows) > 1
+    return alone and use.action.kind in ("save", "damage") and not (use.resumed or shared_out)
 
 
 def _is_one_attack(use: e.ActionUsed, narrator: Narrator) -> bool:
@@ -158,6 +159,18 @@ def _totals(narrator: Narrator) -> list[Line]:
             narrator.about("•", attacks[0].creature, text + small(" · ".join(filter(None, notes))))
         )
     return lines
+
+
+@narrate_event.register
+def _hp_limit_rolled(event: e.HpLimitRolled, narrator: Narrator) -> list[Line]:
+    if not (narrator.use and _seen_users(narrator.use, narrator)):
+        return []
+    working = small(show_roll(event.roll, typed=False))
+    reach = Line("•", f"It reaches **{total_of(event.roll)}** HP of creatures.{working}")
+    spared = (
+        narrator.about("•", each, "is unaffected.", "are unaffected.") for each in event.spared
+    )
+    return [reach, *spared]
 
 
 @narrate_event.register

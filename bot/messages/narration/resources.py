@@ -12,6 +12,7 @@ from rules.model.amount import total_of
 from rules.model.creature import Creature
 from rules.model.resource import Resource
 from rules.model.steps import ReduceStep
+from rules.model.stored_action import StoredAction
 
 _STANDING = {
     "always": "always uses {} when it could help.",
@@ -33,7 +34,16 @@ def _paid(event: e.Paid, narrator: Narrator) -> list[Line]:
     if not narrator.knows_actions(event.creature):
         return []
     spent = " · ".join(_left(event.creature, each, event.name) for each in event.resources)
-    return [Line("-#", f"{escape(event.name)}: {spent}")]
+    lines = [Line("-#", f"{escape(event.name)}: {spent}")]
+    action = event.creature.stats.action(event.name)
+    if action and action.when in ("before_roll", "on_hit"):
+        lines += _yours_to_rule(action, event.creature, narrator)
+    return lines
+
+
+def _yours_to_rule(action: StoredAction, user: Creature, narrator: Narrator) -> list[Line]:
+    shown = bool(action.unread) and narrator.controls(user)
+    return [Line("📖", f"Yours to rule: {escape(action.unread)}")] * shown
 
 
 @narrate_event.register
@@ -64,9 +74,7 @@ def _reacted(event: e.Reacted, narrator: Narrator) -> list[Line]:
     elif any(isinstance(step, ReduceStep) for step in action.steps):
         outcome = f", and {'lessens' if event.reduction else 'halves'} the damage."
     lines = [narrator.about("🛡️", creature, f"uses {bold(action.name)}{outcome}")]
-    if action.unread and narrator.controls(creature):
-        lines.append(Line("📖", f"Yours to rule: {escape(action.unread)}"))
-    return lines
+    return lines + _yours_to_rule(action, creature, narrator)
 
 
 @narrate_event.register

@@ -123,6 +123,7 @@ def _pick_of(use: UseAction, resolver: TargetResolver) -> Pick:
         disadvantage=call.disadvantage,
         roll=call.thrown,
         level=use.level,
+        points=use.points,
         add_ons=_bits(user, named_add_ons(user, list(use.add_ons))),
         settled=not use.ask,
         ally=use.adjacent_enemy,
@@ -171,6 +172,7 @@ def _use(users: list[Creature], pick: Pick) -> CountedUse:
         add_ons=tuple(each.name for at, each in add_ons if (pick.add_ons or 0) >> at & 1),
         ask=not pick.settled,
         level=pick.level,
+        points=pick.points,
         as_reaction=pick.reaction,
         anyway=pick.anyway,
     )

@@ -100,7 +100,9 @@ class ProseDraft:
                 draft.outcome.conditions[step.name] = step
         last = (action.attack.hit if action.attack else action.steps)[-1:]
         kept = {"attack", "save", "damage", "effect"}
-        is_whole = all(step.kind in kept and not is_for_self(step) for step in walk(action.steps))
+        is_whole = not (action.darts or action.per_point) and all(
+            step.kind in kept and not is_for_self(step) for step in walk(action.steps)
+        )
         return draft if is_whole and (not draft.failed or last == (action.save,)) else None
 
     @property

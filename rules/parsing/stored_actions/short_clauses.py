@@ -37,7 +37,7 @@ _SLIPS = [
         ),
         (
             r"\d+ ?x ?\d*d\d+ ?[+-] ?\d",
-            "{} can be read in two ways. Write it like `3d4+3`.",
+            "{} can be read in two ways. Write it like `3d4+3`, or `1d4+1, 3 darts`.",
         ),
     )
 ]
@@ -152,6 +152,8 @@ class ClauseReader:
             return self.book.condition_words.get(named, named) in earlier[:-1]
         if term.kind == "growth" and self.terms and self.terms[-1].is_a_bonus:
             raise Refusal("Join what each level adds, as in `+1d6 fire + 1d6 cold per level`.")
+        if term.kind == "per_point":
+            return self._last_is("amount", "heal", "temp")
         return term.kind != "unless" or self._has("survive")
 
     def _refuse_a_typo(self, clause: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules import limits
 from rules.model.resource import LEGENDARY, REACTION, Cost, Supply
 from rules.model.steps import (
     ApplyStep,
@@ -11,6 +12,7 @@ from rules.model.steps import (
     DamageStep,
     DrainStep,
     HealStep,
+    HpLimitStep,
     MultiattackStep,
     ReduceStep,
     SaveStep,
@@ -53,7 +55,7 @@ def _usage(action: StoredAction) -> Iterator[str]:
     if action.area:
         yield f"{action.area} ft area"
     if action.spell:
-        yield from _spell(action.spell)
+        yield from _spell(action.spell, "dart" if action.darts else "attack")
     length = length_words(action.duration) if action.duration else ""
     if action.concentration:
         yield f"concentration up to {length}" if length else "concentration"
@@ -65,15 +67,16 @@ def _usage(action: StoredAction) -> Iterator[str]:
     yield from map(_cost, action.costs)
 
 
-def _spell(spell: Spell) -> Iterator[str]:
+def _spell(spell: Spell, blow: str) -> Iterator[str]:
     yield f"level {spell.level}" if spell.level else "cantrip"
     if not spell.needs_slot:
         yield "no slot"
     levels = "level" if spell.every == 1 else f"{spell.every} levels"
+    levels += f" up to level {spell.grows_to}" * (spell.grows_to < limits.SPELL_LEVEL)
     if spell.more:
         yield f"+{spell.more} per {levels}"
     if spell.more_attacks:
-        yield f"+{spell.more_attacks} attack{'s' * (spell.more_attacks > 1)} per {levels}"
+        yield f"+{spell.more_attacks} {blow}{'s' * (spell.more_attacks > 1)} per {levels}"
 
 
 def _cost(cost: Cost) -> str:
@@ -116,7 +119,7 @@ class _Printer:
         if (
             not before
             or isinstance(step, AttackStep)
-            or isinstance(before[0], ToHitStep | ReduceStep)
+            or isinstance(before[0], ToHitStep | ReduceStep | HpLimitStep)
         ):
             return []
         if not isinstance(step, SaveStep):
@@ -160,7 +163,9 @@ class _Printer:
                 ]
             case MultiattackStep():
                 return [multiattack_words(step.alternatives, self.book)]
-        return [_simple_step(step)]
+            case HpLimitStep():
+                return [f"{step.amount} HP of targets"]
+        return [_simple_step(step) + " per point" * self.action.per_point]
 
     def _apply(
         self, step: ApplyStep, among: list[ApplyStep], save: SavingThrow | None
@@ -195,7 +200,7 @@ class _Printer:
 def _simple_step(step: DamageStep | HealStep | DrainStep | ToHitStep | ReduceStep) -> str:
     match step:
         case DamageStep():
-            return step.amount
+            return step.amount + f", {step.darts} dart{'s' * (step.darts > 1)}" * bool(step.darts)
         case HealStep():
             return f"{step.amount} temporary HP" if step.temporary else f"heals {step.amount}"
         case ToHitStep():

@@ -12,6 +12,7 @@ from rules.model.steps import (
     AttackStep,
     DamageStep,
     Effect,
+    HpLimitStep,
     ReduceStep,
     Step,
     SurviveStep,
@@ -51,6 +52,12 @@ _MAY_DO: dict[When, tuple[set[TermKind], str]] = {
     "at_zero": ({"survive"}, "at 0 HP, con save against 5 + damage, stay at 1"),
     "always": ({"modifier"}, "always, +1 to attacks"),
 }
+_SHARES: dict[TermKind, str] = {
+    "darts": "1d4+1 force, 3 darts",
+    "hp_limit": "5d8 HP of targets, unconscious for 1 minute",
+    "per_point": "heal 1 per point, costs 1 healing pool",
+}
+_PLAIN_AMOUNT = pattern(r"\d{0,2}d?\d{1,3}(?:\+\d{1,3})?(?: [a-z]+)*")
 _ADD_ONS: tuple[When, ...] = ("before_roll", "on_hit")
 
 
@@ -144,7 +151,28 @@ class _Reader:
             magical=bool(self.of("magical")),
             unread=paragraph(self._notes),
         )
+        action = self._shared_out(action)
         return self._as_a_trait(action) if when == "always" else action
+
+    def _shared_out(self, action: StoredAction) -> StoredAction:
+        """The action with its darts, its limit of HP, or its amount for each point."""
+        if not (terms := self.of(*_SHARES)):
+            return action
+        term, step = terms[0], action.steps[0]
+        alone = len(terms) == 1 and action.when == "chosen" and not action.attack
+        plain = len(action.steps) == 1 and _PLAIN_AMOUNT.fullmatch(getattr(step, "amount", ""))
+        if alone and term.kind == "hp_limit":
+            limit = HpLimitStep(amount=stored_amount(term.found["amount"], self._book))
+            return replace(action, steps=at_most_steps([limit, *action.steps]))
+        if alone and plain and term.kind == "darts" and isinstance(step, DamageStep):
+            darts = int(term.found["count"])
+            limits.within("The number of darts", darts, 1, limits.MULTIATTACK_ATTACKS)
+            return replace(action, steps=(replace(step, darts=darts),))
+        if alone and plain and term.kind == "per_point" and self._usage.costs:
+            return replace(action, per_point=True)
+        raise Refusal(
+            f"{{}} does not go with the rest. Write it like `{_SHARES[term.kind]}`.", term.text
+        )
 
     def _require_fitting(self, when: When) -> None:
         for term in self.of(*_ONLY_WHEN):
@@ -275,14 +303,16 @@ class _Reader:
             found = term.found
             every = only_one("steps of levels", every, int(found["every"] or 1))
             spell = replace(
-                spell, every=limits.within("A step of levels", every, 1, limits.SPELL_LEVEL)
+                spell,
+                every=limits.within("A step of levels", every, 1, limits.SPELL_LEVEL),
+                grows_to=int(found["highest"] or spell.grows_to),
             )
             if typed := found.groupdict().get("more"):
                 more = damage_amount(re.split(r"(?i) and \+?", typed), self._book)
                 spell = replace(spell, more=only_one("amounts per level", spell.more, more))
-            elif self.of("to_hit"):
+            elif self.of("to_hit", "darts"):
                 attacks = limits.within("The attacks per level", int(found["attacks"]), 1, 3)
                 spell = replace(spell, more_attacks=attacks)
             else:
-                raise Refusal("{} needs a bonus to hit.", term.text)
+                raise Refusal("{} needs a bonus to hit, or darts.", term.text)
         return spell

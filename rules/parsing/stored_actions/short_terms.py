@@ -21,6 +21,7 @@ from rules.rulebook import Rulebook
 
 TermKind = Literal[
     "usage", "when", "growth", "magical", "area", "remark", "boilerplate",
+    "darts", "hp_limit", "per_point",
     "to_hit", "attack_kind", "attacks", "save", "half", "self", "separately",
     "amount", "heal", "temp", "drain", "condition", "modifier", "ongoing",
     "duration", "ending", "until", "endless", "save_ends", "needs",
@@ -64,7 +65,7 @@ _ATTACK = r"(?:(?:to[ -]hit|^hit|attack(?: roll| bonus)?|atk):? ?)"
 _PART = r"(?:\d{0,9}d)?\d{1,9}(?: (?!target|creature|dart|missile|and|per)[a-z]+){0,2}?"
 _PER_LEVEL = (
     r"(?: per |/| for each )(?P<every>\d{1,9} )?(?:(?:spell|slot) )*(?:level|lvl|slot|upcast)s?\b"
-    r"(?: above \d(?:st|nd|rd|th)?)?"
+    r"(?: above \d(?:st|nd|rd|th)?)?(?: up to level (?P<highest>[1-9])\b)?"
 )
 _PLUS_DAMAGE = r"(?P<dc>\d{1,9}) ?(?:\+|plus) ?(?:the )?damage(?: taken)?"
 _EXCEPTION = r"(?:an? )?[a-z]+(?: damage| hit)?"
@@ -73,7 +74,7 @@ _MAX_HP = r"(?:max(?:imum)? (?:HP|hit points)|HP max(?:imum)?)\b"
 _SHAPES: list[tuple[TermKind, str]] = [
     ("usage", USAGE.pattern),
     ("when", rf"(?:{_any_of(WHEN)}):?"),
-    ("growth", rf"\+ ?(?P<attacks>\d{{1,9}}) (?:attack|ray|beam)s?{_PER_LEVEL}"),
+    ("growth", rf"\+ ?(?P<attacks>\d{{1,9}}) (?:attack|ray|beam|dart|missile)s?{_PER_LEVEL}"),
     ("growth", rf"\+ ?(?P<more>{_PART}(?:(?: ?\+ ?| and \+?){_PART}){{0,4}}){_PER_LEVEL}"),
     ("growth", rf"^(?P<more>{_PART}){_PER_LEVEL}"),
     ("to_hit", rf"{_ATTACK}?1?d20(?P<bonus>{_MORE_SIGNED})(?: ?to[ -]?hit\b|$|(?= \(| for ))"),
@@ -85,6 +86,9 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("attack_kind", rf"(?:long|close)(?: range)?\b|(?:ranged?|reach) \d+(?:/\d+)?(?:{_FEET})?"),
     ("attack_kind", rf"(?:ranged|melee|thrown)\b|^spell$|^\d{{2,3}}/\d{{2,3}}(?:{_FEET})?$"),
     ("attacks", rf"(?P<count>{NUMBER}) (?:attack|ray|beam)s?\b"),
+    ("darts", r"(?P<count>\d{1,9}) (?:dart|missile)s?\b"),
+    ("hp_limit", r"^(?P<amount>\d[\dd+]{0,20}) HP of (?:targets|creatures)\b"),
+    ("per_point", r"per point\b"),
     (
         "survival_save",
         rf"(?P<ability>{_ABILITY}){_SAVE} (?:against |vs\.? )?(?:DC ?)?{_PLUS_DAMAGE}",

@@ -30,6 +30,26 @@ async def test_rules_shows_a_spell_in_both_editions(table):
     assert "In 2024, Cure Wounds: heals 2d8+4" in said.text
 
 
+async def test_an_add_on_says_in_private_what_is_left_to_rule(table):
+    await table.ana("/action add target=me name=Axe", text="+30 to hit, 1")
+    await table.ana("/action add target=me name=Spellcasting", text=CASTING)
+    await table.ana("/action add target=me name=smite")
+    said = await table.ana("/use action=Axe target=Captain with=smite roll=20")
+    assert "Yours to rule: It deals 1d8 more" in said.text
+    assert "Yours to rule" not in said.news
+
+
+async def test_the_points_to_spend_are_a_tap_away(table):
+    await table.ana("/action add target=me name='lay on hands'")
+    await table.gm("/damage target=Aria amount=4")
+    await table.ana.click("Act…", (await table.ana("/status target=me")).reply)
+    await table.ana.click("Lay on Hands")
+    await table.ana.select("Points to spend…", "Spend 3")
+    await table.wait(1)
+    said = await table.ana.click("Aria")
+    assert "healed for 3" in said.text + said.news
+
+
 async def test_a_saved_character_holds_two_hundred_spells(table):
     await table.ana("/action add target=me name=Spellcasting", text=CASTING)
     names = [name for name, row in BOOK.rows.spells.items() if not row.choices]
