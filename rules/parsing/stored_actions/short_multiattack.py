@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.model.steps import Repeat
 from rules.model.stored_action import StoredAction
@@ -77,15 +78,19 @@ def read_short_multiattack(
 
 def multiattack_words(alternatives: Iterable[Iterable[Repeat]], book: Rulebook) -> str:
     """`Bite + 2 Claw, or 2 Sting`. A name that could be taken for something else is in quotes."""
+    return ", or ".join(
+        " + ".join(_repeat_words(each.count, each.action, book) for each in repeats)
+        for repeats in alternatives
+    )
 
-    def words(each: Repeat) -> str:
-        counted = f"{each.count} {each.action}"
-        is_more = _is_a_term(each.action, book) or _is_a_term(counted, book, but="amount")
-        if is_more or is_amount(counted, book) or not _PLAIN_NAME.fullmatch(each.action):
-            return f'{each.count} x "{each.action}"'
-        return counted.removeprefix("1 ")
 
-    return ", or ".join(" + ".join(map(words, repeats)) for repeats in alternatives)
+@lru_cache(maxsize=1024)  # Each costs several failed parses, and every sheet and export prints it.
+def _repeat_words(count: int, action: str, book: Rulebook) -> str:
+    counted = f"{count} {action}"
+    is_more = _is_a_term(action, book) or _is_a_term(counted, book, but="amount")
+    if is_more or is_amount(counted, book) or not _PLAIN_NAME.fullmatch(action):
+        return f'{count} x "{action}"'
+    return counted.removeprefix("1 ")
 
 
 def _is_a_term(text: str, book: Rulebook, but: TermKind | None = None) -> bool:
