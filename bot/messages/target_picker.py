@@ -11,6 +11,7 @@ from bot.messages.message import MENU_CHOICES, Button, Choice, Menu, Message
 from bot.messages.pick import NO_TARGET
 from bot.messages.stored_actions import action_line
 from bot.messages.tap import LONGEST_ID
+from bot.messages.text import count, small
 from bot.messages.use_options import use_options
 from rules.model.creature import Creature
 from rules.model.stored_action import StoredAction
@@ -30,10 +31,7 @@ def target_picker(
 ) -> Message:
     """One tap for one target, and a menu for several. `parts` is what one user will do."""
     rows, menus = use_options(view, users[0], parts, use.pick)
-    lines = [
-        f"{times} × " * (times > 1) + action_line(part, view.book, users[0], most=200)
-        for part, times in Counter(parts).items()
-    ]
+    lines = _lines(view, users[0], parts)
     if not any(part.takes_targets for part in parts):
         confirm = button("Use it", replace(use, targets=NO_TARGET), "primary")
         return Message(text="\n".join(lines), rows=((confirm,), *rows), menus=menus)
@@ -63,6 +61,19 @@ def target_picker(
         rows=(*pack([(*shortcuts, *buttons)]), *rows),
         menus=menus,
     )
+
+
+def _lines(view: AudienceView, user: Creature, parts: Sequence[StoredAction]) -> list[str]:
+    """Each action once. The further attacks of a spell are parts with its name."""
+    lines = []
+    for name, times in Counter(part.name for part in parts).items():
+        part = next(each for each in parts if each.name == name)
+        line = action_line(part, view.book, user, most=200)
+        if part.makes_several_attacks:
+            lines.append(line + small(f"{count(times, 'attack')} in all"))
+        else:
+            lines.append(f"{times} × " * (times > 1) + line)
+    return lines
 
 
 def _most_targets(users: Sequence[Creature], parts: Sequence[StoredAction], use: taps.Use) -> int:

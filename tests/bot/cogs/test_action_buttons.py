@@ -186,3 +186,10 @@ async def test_an_add_on_for_either_of_two_hits_is_one_tap(table):
     await table.ana.click("Smite · Aria (2: Axe, 26)")
     await table.ana.click("Pass on all of mine")
     assert (await table.creature("Captain"))["hp"] == 31
+
+
+async def test_a_spell_with_several_attacks_is_shown_once_with_those_of_its_slot(table):
+    rays = "+5 to hit, 3 attacks, 2 fire, level 1, +1 attack per level"
+    await give(table, "Aria", Slots="slots 1 1", Rays=rays)
+    picker = await taps(table.ana, "More…", "Rays", "Level 2 (1 left)")
+    assert picker.text.splitlines()[1:] == [f"Rays: {rays}", "4 attacks in all"]
