@@ -23,7 +23,7 @@ from rules.rulebook import Rulebook
 
 _AS_BUTTONS = 4  # More add-ons or slots than this go in a menu.
 _POINTS = (*range(1, 11), *range(15, 55, 5), 60, 70, 80, 90)
-_ADD_ONS_OFFERED = 20  # Each takes a bit of the id.
+_ADD_ONS_OFFERED = 19  # Each takes a bit of the id.
 
 
 class _Toggle(NamedTuple):

@@ -10,6 +10,8 @@ from bot.messages import taps
 from bot.messages.message import Button, Message
 from bot.messages.pick import Pick
 from bot.messages.tap import _BY_VERB, LONGEST_ID, parse_id
+from bot.messages.use_options import _ADD_ONS_OFFERED
+from rules import limits
 
 SNOWFLAKE = 2**63 - 1
 # Any other number counts things within one fight.
@@ -17,7 +19,7 @@ LARGEST = {
     "encounter": SNOWFLAKE,
     "member": SNOWFLAKE,
     "action": 2**32,
-    "guard": 10**6,
+    "guard": 999_999,
     "condition": 2**32,
     "entry": 2**32,
 }
@@ -26,9 +28,10 @@ LARGEST |= {
     "advantage": 9,
     "disadvantage": 9,
     "roll": 20,
+    "points": limits.USES,
     "level": 9,
     "sneak_features": 9,
-    "add_ons": 2**20,
+    "add_ons": 2**_ADD_ONS_OFFERED - 1,
 }
 
 
@@ -47,10 +50,12 @@ def largest(hint, name=""):
 @pytest.mark.parametrize("kind", _BY_VERB.values(), ids=_BY_VERB)
 def test_every_tap_has_a_handler_and_an_id_that_fits_and_reads_back(kind):
     tap = largest(kind)
-    if isinstance(tap, taps.Tool):
+    if isinstance(tap, taps.Tool | taps.Panel | taps.TurnPanel):
         tap = replace(tap, pick=tap.pick.subject)
     elif isinstance(tap, taps.Use):  # A use with `others` is offered only if it fits.
         tap = replace(tap, pick=replace(tap.pick, others=()))
+    if isinstance(tap, taps.UseOnPicked):  # Its targets are the menu's values.
+        tap = replace(tap, targets=())
     assert kind in HANDLERS
     assert len(tap.id) <= LONGEST_ID
     assert parse_id(tap.id) == tap
