@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.messages import describe, taps
-from bot.messages.buttons import button
-from bot.messages.message import Message
+from bot.messages import describe
+from bot.messages.message import Message, Row
 from bot.messages.stored_actions import action_line
 from bot.messages.text import bold, escape, listing, small
 from rules.model.character import Character
@@ -18,7 +17,7 @@ _MOST_UNREAD = 80
 
 def character_report(
     character: Character,
-    character_id: int,
+    buttons: Row,
     book: Rulebook,
     *,
     heading: str,
@@ -43,8 +42,7 @@ def character_report(
         "Not played, beyond the sheet's numbers": _names(not_played),
     }
     card = "\n\n".join(f"__{title}__\n{body}" for title, body in sections.items() if body)
-    edit = button("Edit", taps.CharacterForm(character_id), "primary")
-    return Message(text=text, card=card, rows=((edit,),))
+    return Message(text=text, card=card, rows=(buttons,))
 
 
 def _names(names: Sequence[str]) -> str:

@@ -2,9 +2,12 @@
 
 from bot.importers.characters.character import ImportedCharacter
 from bot.messages import taps
+from bot.messages.buttons import button
 from bot.messages.character_report import character_report
+from bot.messages.edits import list_edits_button
 from bot.messages.forms import saved_character_form
-from bot.messages.message import Form, Message
+from bot.messages.message import Form, Message, Row
+from bot.messages.pick import Pick
 from bot.service.commands import characters, joining
 from bot.service.commands.forms import Filled, FormUseCase
 from bot.service.commands.setup import with_attacks
@@ -15,6 +18,7 @@ from bot.service.encounter.session import open_session
 from bot.storage.characters import CharacterRow
 from rules import limits
 from rules.actions.sheets import ReplaceSheet, updated
+from rules.model.character import Character
 from rules.model.stats import StatBlock
 from rules.parsing.stats import update_stats
 from rules.refusal import Refusal
@@ -56,9 +60,17 @@ def _report(
     request: Request, name: str, heading: str, remarks: list[str], not_played: tuple[str, ...] = ()
 ) -> Message:
     row = characters.require_character(request, name)
-    character = characters.as_it_stands(request, row)
+    session, creature = characters.open_character(request, row)
+    buttons: Row = (button("Edit", taps.CharacterForm(row.id), "primary"),)
+    if session.row.channel == request.caller.channel:  # A fight's buttons work only in its channel.
+        buttons += (list_edits_button(session.row.id, Pick(creature.id)),)
     return character_report(
-        character, row.id, request.book, heading=heading, remarks=remarks, not_played=not_played
+        Character.of(creature),
+        buttons,
+        request.book,
+        heading=heading,
+        remarks=remarks,
+        not_played=not_played,
     )
 
 

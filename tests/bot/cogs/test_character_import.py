@@ -88,6 +88,13 @@ async def test_what_was_left_out_can_be_added_with_the_button_to_edit(empty, in_
     assert all(each in said.text for each in ("38/38 HP", "AC 17", "Odd knife: +7 to hit, 1d4+4"))
 
 
+async def test_an_imported_action_that_is_edited_outlasts_the_next_import(table, in_process):
+    await table.eve("/character import", file=WIZARD)
+    await table.eve.click("Edit an action")
+    await table.eve.fill(await table.eve.select("Edit…", "Dagger"), text="+9 to hit, 2d4")
+    assert "Dagger: +9 to hit, 2d4" in (await table.eve("/character import", file=LEVEL_6)).text
+
+
 async def test_a_refusal_saves_nothing_and_offers_a_form(empty, in_process):
     said = await empty.eve("/character import", file=("scan.pdf", pdf({})))
     assert "scanned" in said.text
