@@ -18,7 +18,7 @@ from rules.mechanics.modifiers import Held, armor_class, granting, modifiers, us
 from rules.mechanics.resources import is_ready
 from rules.mechanics.rolls import roll_damage
 from rules.model.amount import MANEUVERS, Amount, Part, dice_in
-from rules.model.blow import AddedDamage, AddOns, Blow, ToHit
+from rules.model.blow import AddedDamage, AddOns, Blow, Stage, ToHit
 from rules.model.creature import Creature
 from rules.model.d20 import net_edge
 from rules.model.modifier import Modifier
@@ -77,7 +77,11 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
         )
     )
     use_up(draft, modifiers(target, book, "ac", tags))
-    return None if missed else replace(blow, stage="verdict" if hit is None else "defense")
+    if missed:
+        return None
+    used_up = (ac or 0) - (armor_class(draft[target.id], tags) or 0)
+    stage: Stage = "verdict" if hit is None else "defense"
+    return replace(blow, stage=stage, to_hit=replace(to_hit, ac_used_up=used_up))
 
 
 def _declared(attacker: Creature, aim: Aim, tags: set[str], book: Rulebook) -> list[StoredAction]:
@@ -94,7 +98,7 @@ def hits(to_hit: ToHit, ac: int | None) -> bool | None:
     """None if somebody must call it."""
     if to_hit.natural in (1, 20):
         return to_hit.natural == 20
-    return None if ac is None else to_hit.total >= ac
+    return None if ac is None else to_hit.total >= ac + to_hit.ac_used_up
 
 
 def own_damage(blow: Blow, book: Rulebook) -> Amount:

@@ -47,9 +47,10 @@ def _left_by(name: str, book: Rulebook) -> list[str]:
 
 
 def _with(creature: Creature, application: Application) -> Creature:
-    if application in creature.conditions:
+    if application in creature.conditions and not application.modifiers:
         return creature
-    return replace(creature, conditions=(*creature.conditions, application))
+    others = (each for each in creature.conditions if each != application)
+    return replace(creature, conditions=(*others, application))  # The latest counts.
 
 
 def maintained_by(names: list[str], name: str, book: Rulebook) -> str | None:

@@ -66,7 +66,7 @@ def with_stats(creature: Creature, stats: StatBlock, *, on_sheet: bool = False) 
 
     A maximum that is lowered in play, and not `on_sheet`, only caps a character's HP too.
     """
-    hp, excess = min(creature.hp, stats.max_hp), creature.excess_wounds
+    hp, excess = creature.hp, creature.excess_wounds
     if creature.saved and (on_sheet or stats.max_hp >= creature.stats.max_hp):
         wounds = creature.stats.max_hp - max(creature.hp, 1) + excess
         hp, excess = max(stats.max_hp - wounds, 1), max(wounds - (stats.max_hp - 1), 0)

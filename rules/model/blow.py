@@ -52,6 +52,7 @@ class ToHit:
     critical: bool = False
     enablers: int = 0  # Of Sneak Attack.
     disadvantage: bool = False
+    ac_used_up: int = 0  # What modifiers that ended with this roll added to the armor class.
 
 
 @record

@@ -35,7 +35,9 @@ Grant = Literal[
 ]
 PLAIN_NUMBERS: tuple[Changes, ...] = ("ac", "dr", "max_hp")
 # A modifier is rolled with every d20 or blow, so it must be quick to roll.
-_HEAVY = re.compile(r".{61}|\d{3}d|\d(?:rr|e|!)", re.IGNORECASE)
+_HEAVY = re.compile(r".{61}|\d(?:rr|e|!)", re.IGNORECASE)
+_DICE = re.compile(r"(\d*)d[\d%]", re.IGNORECASE)
+_MOST_DICE = 20
 
 
 @record
@@ -59,7 +61,7 @@ class Modifier:
             raise ValueError("a modifier either adds or grants")
         if self.on in PLAIN_NUMBERS:
             int(self.add or "")
-        if self.add and _HEAVY.search(self.add):
+        if self.add and _is_heavy(self.add):
             raise Refusal("A modifier adds a few plain dice or a number, and not {}.", self.add)
 
     @property
@@ -77,3 +79,8 @@ class Modifier:
 
     def holds_for(self, tags: Set[str]) -> bool:
         return not self.only or tags >= set(self.only)
+
+
+def _is_heavy(amount: str) -> bool:
+    dice = sum(int(count or 1) for count in _DICE.findall(amount))
+    return dice > _MOST_DICE or _HEAVY.search(amount) is not None

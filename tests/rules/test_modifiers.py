@@ -168,3 +168,24 @@ def test_a_harmful_effect_needs_a_target_and_a_helpful_one_is_for_its_user(fight
 def test_a_trait_cannot_be_used(fight):
     with refused("works by itself"):
         cast(fight, "always, +1 AC", "")
+
+
+def test_a_name_that_is_given_again_is_the_latest_again(fight):
+    for bonus in (1, 2, 1):
+        cast(fight, f"+{bonus} AC")
+    assert fight["Aria"].ac == 11
+
+
+def test_an_armor_class_that_lasts_once_holds_for_the_whole_of_that_attack(fight):
+    cast(fight, "-2 AC, once", "Captain")
+    assert (swing(fight, roll=8), swing(fight, roll=8)) == (5, 0)
+
+
+def test_editing_a_creature_does_not_take_the_hp_of_a_higher_maximum(fight):
+    assert cast(fight, "+5 max HP").edit("Aria", ac=11)["Aria"].hp == 23
+
+
+def test_a_modifier_throws_only_a_few_dice(fight):
+    cast(fight, "+20d1 to damage")
+    with refused("a few plain dice"):
+        cast(fight, "+21d1 to damage")
