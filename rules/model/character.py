@@ -62,10 +62,11 @@ class Character:
 
     @classmethod
     def after_fight(cls, creature: Creature) -> "Character":
-        """The same, without the conditions that end with a fight."""
+        """The same, without what ends with a fight: some conditions, and spells on its monsters."""
         character = cls.of(creature)
         kept = tuple(each for each in character.conditions if each.name not in _END_WITH_THE_FIGHT)
-        return replace(character, conditions=kept)
+        held = tuple(s for s in character.sustained if s.given_to or not s.needs_conditions)
+        return replace(character, conditions=kept, sustained=held)
 
     def as_creature(self, id_: int, place: Place, saved: SavedAs, note: str = "") -> Creature:
         return Creature(

@@ -1,7 +1,9 @@
 import pytest
 
 from rules import events as e
+from rules.actions.roster import Join
 from rules.model.character import Character
+from rules.model.stats import StatBlock
 
 
 def cast(fight, text, target="Captain"):
@@ -56,9 +58,17 @@ def test_prone_does_not_end_with_it(fight):
 
 @pytest.mark.parametrize(("lasts", "kept"), [("1 minute", 0), ("1 hour", 1)])
 def test_it_outlasts_the_fight_if_it_lasts_an_hour(fight, lasts, kept):
-    cast(fight, f"invisible, concentration up to {lasts}", "Borin")
+    fight.do(
+        Join(character=Character.fresh(StatBlock(name="Eli", max_hp=9)), owner=1, initiative=1)
+    )
+    cast(fight, f"invisible, concentration up to {lasts}", "Eli")
     assert len(Character.after_fight(fight["Aria"]).sustained) == kept
-    assert len(Character.after_fight(fight["Borin"]).conditions) == kept
+    assert len(Character.after_fight(fight["Eli"]).conditions) == kept
+
+
+def test_it_ends_with_the_fight_if_it_holds_only_monsters(fight):
+    cast(fight, "charmed, concentration up to 1 hour")
+    assert Character.after_fight(fight["Aria"]).sustained == ()
 
 
 def test_a_blow_that_waited_gives_nothing_once_its_caster_holds_another_spell(fight):
