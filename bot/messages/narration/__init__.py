@@ -101,7 +101,8 @@ def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
     narrator.use = next((event for event in events if isinstance(event, e.ActionUsed)), None)
     narrator.blows = _by_blow(events)
     narrator.attacks = [blow.attack for blow in narrator.blows.values() if blow.attack]
-    narrator.shared_rolls = {} if narrator.use else _shared_rolls(narrator.blows.values())
+    has_heading = narrator.use and any(map(narrator.sees, narrator.use.users))
+    narrator.shared_rolls = {} if has_heading else _shared_rolls(narrator.blows.values())
     narrator.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
     began = frozenset(event.blow.id for event in events if isinstance(event, e.BlowWaits))
     narrator.waiting = began & {blow.id for blow in narrator.encounter.waiting}

@@ -139,3 +139,10 @@ async def test_keep_does_not_tell_whether_a_secret_creature_has_a_pool(table):
     without = await table.ana.is_refused(line)
     await table.gm("/temphp target=Captain amount=5")
     assert await table.ana.is_refused(line) == without
+
+
+async def test_a_hidden_creatures_area_is_told_as_one_roll_without_its_name(ambush):
+    await ambush.gm('/action add target=Lurker name=Spores text="DC 30 con, 2d1 poison, half"')
+    news = (await ambush.gm('/use action=Spores by=Lurker target="Aria, Borin"')).news
+    assert news.startswith("💥 Something unseen deals 2 toxic to 2 targets")
+    assert (news.count("2d1"), "Spores" in news) == (1, False)
