@@ -81,7 +81,9 @@ def test_a_blow_that_is_turned_later_costs_nothing_either(fight, dodge):
 
 
 def test_an_attack_with_a_maneuvers_die_keeps_it_on_a_miss_but_not_its_reaction(fight):
-    fight.teach("Aria", "Brace", "+0 to hit, 3d1 + 2d1 brace, reaction, costs 1 dice")
+    fight.teach("Aria", "Reaction", "pool 2/round").teach(
+        "Aria", "Brace", "+0 to hit, 3d1 + 2d1 brace, reaction, costs 1 dice"
+    )
     swing(fight, roll=2, action="Brace")
     assert fight["Aria"].spent == {"reaction": 1}
     swing(fight.round(), action="Brace")
@@ -141,8 +143,12 @@ def test_an_attacker_that_can_no_longer_act_is_asked_nothing_and_its_blow_lands(
 
 def test_an_attacker_that_was_struck_down_adds_what_it_named_but_begins_no_concentration(fight):
     fight.teach("Aria", "Smite", SMITE).teach("Aria", "Sear", "on a hit, blinded, concentration")
-    fight.teach("Captain", "Barbs", "when hit, 99 piercing").edit("Captain", owner=2)
-    swing(fight, add_ons=("Smite", "Sear"))
-    fight.react("Captain", "Barbs")
+    swing(fight.rule("counters", True), add_ons=("Smite", "Sear"))
+    fight.drop("Aria").answer("Captain", "take")
     assert (fight["Captain"].hp, fight.conditions("Captain")) == (35, [])
     assert fight["Aria"].concentrating is None
+
+
+def test_no_second_spell_is_offered_for_one_blow(fight):
+    swing(fight.teach("Aria", "Smite", SMITE).teach("Aria", "Wrath", SMITE))
+    assert fight.react("Aria", "Smite").encounter.waiting == ()

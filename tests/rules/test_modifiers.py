@@ -1,6 +1,7 @@
 import pytest
 
 from rules import events as e
+from rules import limits
 from rules.mechanics.damage_calculation import damage_reduction
 from rules.model.character import Character
 from tests.rules.fight import refused
@@ -189,3 +190,14 @@ def test_a_modifier_throws_only_a_few_dice(fight):
     cast(fight, "+20d1 to damage")
     with refused("a few plain dice"):
         cast(fight, "+21d1 to damage")
+
+
+def test_rage_adds_nothing_to_a_spell(fight):
+    cast(fight, "+2 rage to damage").teach("Aria", "Sword", "+0 to hit, 5 fire, cantrip")
+    assert swing(fight) == 5
+
+
+def test_a_creature_that_is_full_of_labels_is_unaffected_by_another(fight):
+    for number in range(limits.EFFECTS + 1):
+        cast(fight, "+1 AC", name=f"Ward {number}")
+    assert (fight.the(e.Unaffected).why, fight["Aria"].ac) == ("full", 10 + limits.EFFECTS)

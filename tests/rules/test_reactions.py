@@ -142,3 +142,13 @@ def test_no_success_is_spent_on_a_condition_that_needed_a_wound(fight):
     fight.rule("effects_need_wound", True).teach("Captain", "Stubborn", STUBBORN).dr("Captain", 5)
     fight.teach("Aria", "Sting", "+0 to hit, 2, DC 30 con or poisoned")
     assert fight.rolls(1).use("Sting", "Captain", by="Aria", roll=15)["Captain"].spent == {}
+
+
+def test_only_an_attack_is_answered(fight):
+    assert fight.teach("Borin", "Dodge", DODGE).damage("Borin", 8, by="Aria")["Borin"].hp == 22
+
+
+def test_staying_at_1_can_be_declined_for_good(fight):
+    fight.teach("Borin", "Relentless", "at 0 HP, stay at 1, 1/day")
+    fight.do(SetStandingAnswer(fight.ids("Borin"), "Relentless", "never"))
+    assert fight.drop("Borin")["Borin"].down

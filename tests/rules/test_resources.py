@@ -110,3 +110,17 @@ def test_a_resource_is_spent_and_restored_by_hand_within_its_size(fight):
     with refused("has 1 of 3 Ki left"):
         fight.do(ChangeResource(fight.ids("Aria"), "ki", 3))
     assert left(fight.do(ChangeResource(fight.ids("Aria"), "ki", 1))["Aria"], "Ki") == 2
+
+
+def test_a_spell_passes_over_slots_below_its_level(fight):
+    fight.teach("Aria", "Slots", "slots 1 1").teach("Aria", "Zap", "1 fire, level 2")
+    zap(fight)
+    assert (left(fight["Aria"], "level 1"), left(fight["Aria"], "level 2")) == (1, 0)
+
+
+def test_a_double_tap_spends_one_hit_die(fight):
+    fight.teach("Aria", "Dice", "hit dice 3d8").damage("Aria", 9).rest("Aria", short=True)
+    tap = SpendHitDie(fight.id("Aria"), 8, had=3)
+    fight.rolls(1).do(tap)
+    with refused("spent already"):
+        fight.do(tap)
