@@ -34,14 +34,19 @@ class _Index:
     """Creatures by one form of their names, and of their names without a copy's number."""
 
     def __init__(self, creatures: Sequence[Creature], form: Callable[[str], str]) -> None:
-        self.form = form
-        self.by_name: dict[str, list[Creature]] = {}
-        self.by_base: dict[str, list[Creature]] = {}
-        for creature in creatures:
-            if key := form(creature.name):
-                self.by_name.setdefault(key, []).append(creature)
-            if key := form(split_number(creature.name)[0]):
-                self.by_base.setdefault(key, []).append(creature)
+        self.form, self._creatures = form, creatures
+        self.by_name = self._by(lambda name: name)
+
+    @cached_property
+    def by_base(self) -> dict[str, list[Creature]]:
+        return self._by(lambda name: split_number(name)[0])
+
+    def _by(self, part: Callable[[str], str]) -> dict[str, list[Creature]]:
+        found: dict[str, list[Creature]] = {}
+        for creature in self._creatures:
+            if key := self.form(part(creature.name)):
+                found.setdefault(key, []).append(creature)
+        return found
 
 
 class CreatureNames:
