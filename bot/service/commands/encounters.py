@@ -104,6 +104,7 @@ def end(request: Request) -> Steps:
         ruleset = nearest_ruleset(session.encounter.ruleset, request.book)
     for message in (*story[:-1], replace(story[-1], rows=(after_ending(ruleset),))):
         session.post(message)
+    yield  # The second recap takes as long as the first.
     if (own := _recap(session, tallies, GM)) == story:
         return private("🏁 The encounter is over.", in_place=True)
     first = replace(own[0], text="The recap with your secrets in it:")
