@@ -10,13 +10,19 @@ from rules.model.steps import (
     ApplyStep,
     AttackStep,
     DamageStep,
+    DrainStep,
     HealStep,
     HpLimitStep,
     SaveStep,
     Step,
+    amounts_in,
+    effects_in,
+    walk,
 )
 from rules.model.stored_action import StoredAction
 from rules.parsing.amounts import parse_amount
+from rules.parsing.rollable import require_rollable
+from rules.refusal import Refusal
 from rules.rulebook import NORMAL, Rulebook
 
 _COUNT = re.compile(r"(?<![\w])(\d*)(?=d\d)|(?<![\w])(\d+)\b")
@@ -61,9 +67,12 @@ def at_level(action: StoredAction, level: int | None, book: Rulebook) -> tuple[S
     def grown(step: Step) -> Step:
         match step:
             case AttackStep():
-                return replace(step, count=more_of(step.count), hit=tuple(map(grown, step.hit)))  # type: ignore[arg-type]
+                hit = effects_in(map(grown, step.hit))
+                return replace(step, count=more_of(step.count), hit=hit)
             case SaveStep():
-                return replace(step, fail=tuple(map(grown, step.fail)))  # type: ignore[arg-type]
+                kinds = DamageStep | ApplyStep | DrainStep
+                fail = (each for each in map(grown, step.fail) if isinstance(each, kinds))
+                return replace(step, fail=tuple(fail))
             case DamageStep() if step.darts and spell.more_attacks:
                 return replace(step, darts=more_of(step.darts))
             case DamageStep() | HealStep() | HpLimitStep() if pending:
@@ -73,6 +82,20 @@ def at_level(action: StoredAction, level: int | None, book: Rulebook) -> tuple[S
         return step
 
     return tuple(map(grown, action.steps))
+
+
+def require_room_to_grow(action: StoredAction, book: Rulebook) -> None:
+    """Refuse a spell that some slot would take past a limit, which could stall a turn."""
+    if not (action.spell and action.spell.more):
+        return
+    try:
+        for step in walk(at_level(action, limits.SPELL_LEVEL, book)):
+            for amount in amounts_in(step):
+                require_rollable(parse_amount(amount, book))
+    except Refusal as refusal:
+        raise Refusal(
+            "{} grows too large for the highest slot. Add less for each level.", action.name
+        ) from refusal
 
 
 def _grown_effect(step: ApplyStep, pending: list[str], book: Rulebook) -> ApplyStep:
@@ -91,12 +114,16 @@ def _plus(amount: str, more: str, book: Rulebook) -> str:
     """With no type of its own, what is added has the labels of the amount's first part."""
     own, added = _LEADING_DICE.match(amount), _LEADING_DICE.fullmatch(more)
     if own and added and own["sides"] == added["sides"]:
-        count = min(int(own["count"]) + int(added["count"]), limits.DICE)
-        return f"{count}{amount[own.end('count') :]}"
+        count = int(own["count"]) + int(added["count"])
+        return _within_length(f"{count}{amount[own.end('count') :]}")
     first = parse_amount(amount, book)[0]
     if not any(word in book.type_words for word in more.split()):
         source = first.source if first.source != "weapon" else None
         labels = (first.type if first.type != NORMAL else None, *first.qualities, source)
         more = " ".join(filter(None, (more, *labels)))
-    total = f"{amount} + {more}"
-    return total if len(total) <= limits.AMOUNT_LENGTH else amount
+    return _within_length(f"{amount} + {more}")
+
+
+def _within_length(amount: str) -> str:
+    limits.within("An amount's length", len(amount), 1, limits.AMOUNT_LENGTH)
+    return amount

@@ -124,3 +124,19 @@ def test_a_double_tap_spends_one_hit_die(fight):
     fight.rolls(1).do(tap)
     with refused("spent already"):
         fight.do(tap)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+0 to hit, 400d1, level 1, +20d2 per level",
+        "poisoned, ongoing 400d1 + 1d2, level 1, +20d1 per level",
+        "on a hit, 1d1, level 1, +200000 per level",
+        "+1d4 to attacks, level 1, +5d4 per level",
+        f"{' + '.join(['1 fire'] * 33)}, level 1, +1d4 ice per level",
+    ],
+    ids=["dice", "ongoing", "size", "modifier", "length"],
+)
+def test_a_spell_that_a_high_slot_would_take_past_a_limit_is_refused_as_it_is_added(fight, text):
+    with refused("Zap grows too large"):
+        fight.teach("Aria", "Zap", text)

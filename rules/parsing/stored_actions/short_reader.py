@@ -30,6 +30,7 @@ from rules.parsing.stored_actions.short_terms import WHEN, ShortTerm, TermKind
 from rules.parsing.stored_actions.stored_amounts import as_spell, signed_amount, stored_amount
 from rules.parsing.stored_actions.text import clean, number, paragraph, pattern
 from rules.parsing.stored_actions.usage import Usage, only_one
+from rules.parsing.upcasting import require_room_to_grow
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
@@ -152,6 +153,7 @@ class _Reader:
             unread=paragraph(self._notes),
         )
         action = self._shared_out(action)
+        require_room_to_grow(action, self._book)
         return self._as_a_trait(action) if when == "always" else action
 
     def _shared_out(self, action: StoredAction) -> StoredAction:
