@@ -95,7 +95,7 @@ class UseAction(Action):
                     each for each in targets if not _dropped(draft, each, were_up)
                 ] or targets
                 aim = [standing[index % len(standing)]]
-            self._take(draft, user.id, parts, aim, were_up if len(every) > 1 else set())
+            self._take(draft, user.id, parts, aim, were_up if len(every) > 1 else None)
         if draft.waiting or any(draft[each].conditions for each in targets):
             require_light_round(draft)
 
@@ -198,9 +198,10 @@ class UseAction(Action):
         user: int,
         parts: list[StoredAction],
         targets: list[int],
-        spared: set[int],
+        were_up: set[int] | None,
     ) -> None:
-        """One creature's action. It stops at a target in `spared` that has dropped."""
+        """One creature's action. A use with several parts stops if one of `were_up` drops."""
+        spared = were_up or set()
         strike = open_strike(draft, user, same_action=self.name is None)
         patient = draft[targets[0] if targets else user]
         parts = [with_points_needed(draft[user], each, patient) for each in parts]
@@ -224,6 +225,7 @@ class UseAction(Action):
                 sneak_features=self.sneak_features,
                 add_ons=named_add_ons(draft[user], list(self.add_ons)),
                 add_on_level=None if part.spell else self.level,
+                only_attack=were_up is None,
                 ask=self.ask,
             )
             run(draft, steps, origin_of(draft, user, part, strike), aimed)

@@ -21,6 +21,7 @@ class Aim:
     sneak_features: int = 0
     add_ons: tuple[str, ...] = ()
     add_on_level: int | None = None
+    only_attack: bool = True  # Of its action. In a later one, an add-on may have its enabler.
     ask: bool = True  # About add-ons that wait for a hit.
     # Of damage that was rolled for, or saved against, at the table:
     saved: Collection[int] = ()

@@ -60,7 +60,7 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
     blow = replace(
         blow, to_hit=to_hit, add_ons=AddOns(declared=names, level=aim.add_on_level, ask=aim.ask)
     )
-    for each in declared:
+    for each in declared if aim.only_attack else ():
         if each.name in aim.add_ons and not is_enabled(each, blow, draft.ruleset, book):
             raise Refusal(
                 "{} needs advantage, `adjacent_enemy` or `sneak_features`, and no disadvantage.",

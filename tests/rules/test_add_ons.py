@@ -152,3 +152,9 @@ def test_an_attacker_that_was_struck_down_adds_what_it_named_but_begins_no_conce
 def test_no_second_spell_is_offered_for_one_blow(fight):
     swing(fight.teach("Aria", "Smite", SMITE).teach("Aria", "Wrath", SMITE))
     assert fight.react("Aria", "Smite").encounter.waiting == ()
+
+
+def test_in_a_multiattack_a_named_add_on_waits_for_the_attack_that_enables_it(fight):
+    fight.teach("Aria", "Trip", TRIP).teach("Aria", "Sneak", "on a hit, 6d1 sneak, 1/turn")
+    fight.teach("Aria", "Both", "2 sword").rolls(10, 1, 10, 10, 1)
+    assert swing(fight, roll=None, action="Both", add_ons=("Trip", "Sneak")) == 5 + 5 + 6
