@@ -33,7 +33,7 @@ from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
 from rules.model.resource import REACTION, Cost
-from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, Step
+from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, SaveStep, Step
 from rules.model.stored_action import StoredAction
 from rules.parsing.upcasting import at_level, at_points
 from rules.refusal import Refusal
@@ -272,7 +272,7 @@ def _checked_targets(
         raise Refusal("{} takes one target.", name)
     if use.call.thrown is not None and attacks != 1:
         raise Refusal("`roll` is the d20 of one attack, and this makes {}. Leave it out.", attacks)
-    if draft.between_fights and all(map(_needs_rounds, parts)):
+    if draft.between_fights and all(_needs_rounds(each, aimed=bool(targets)) for each in parts):
         draft.require_fight("An effect of less than an hour")
     blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
     if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
@@ -287,16 +287,20 @@ def _checked_targets(
     return [target.id for target in targets]
 
 
-def _needs_rounds(action: StoredAction) -> bool:
+def _needs_rounds(action: StoredAction, *, aimed: bool) -> bool:
     """Whether all that it does would be over at once between fights."""
 
     def is_brief(step: Step) -> bool:
+        if isinstance(step, SaveStep):
+            return bool(step.fail) and all(map(is_brief, step.fail))
         if not isinstance(step, ApplyStep):
             return isinstance(step, HpLimitStep)
         if (duration := step.duration or action.duration) is None:
-            return action.concentration
+            return action.concentration or bool(step.save_ends or step.ongoing)
         return not isinstance(duration, int) or duration < limits.HOUR
 
+    if action.harms and not aimed:  # It is only begun, to be repeated.
+        return (action.duration or 0) < limits.HOUR
     return bool(action.steps) and all(map(is_brief, action.steps))
 
 

@@ -81,3 +81,18 @@ async def test_between_fights_a_player_may_shed_a_spell_but_not_end_anothers_con
     )
     await table.ben("/condition remove target=Borin condition=invisible")
     assert "concentrating" not in await status(table, "Aria")
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("DC 30 wis or paralyzed, concentration up to 1 minute", "target=Aria"),
+        ("DC 30 con or poisoned, save ends", "target=Aria"),
+        ("DC 30 wis, 3d8 radiant, half, repeats, concentration up to 10 minutes", ""),
+    ],
+)
+async def test_between_fights_nothing_is_spent_on_what_would_end_at_once(table, text, target):
+    await end(table.gm)
+    await table.ana(f'/action add target=Aria name=Zap text="{text}, 2/day"')
+    assert "needs rounds" in (await table.ana(f"/use action=Zap {target}")).text
+    assert "2/day (2 left)" in await status(table, "Aria")
