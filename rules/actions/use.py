@@ -27,7 +27,7 @@ from rules.mechanics.resources import (
 )
 from rules.mechanics.spells import level_of, require_level
 from rules.mechanics.uses import as_further_attack, begin_use, origin_of, pay
-from rules.mechanics.workload import answer_weight, require_light_round, require_light_use, weight
+from rules.mechanics.workload import require_light_round, require_light_use
 from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
@@ -275,10 +275,7 @@ def _checked_targets(
     if draft.between_fights and all(_needs_rounds(each, aimed=bool(targets)) for each in parts):
         draft.require_fight("An effect of less than an hour")
     blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
-    if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
-        raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
-    answers = sum(max(map(answer_weight, each), default=0) for each in (users, targets))
-    require_light_use(sum((weight(part.steps) + answers) * count for part, count in blows))
+    require_light_use(blows, users, targets)
     for user in users if harmful else ():
         if attacks and user in targets:
             raise Refusal("{} cannot attack itself.", user)

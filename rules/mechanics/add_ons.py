@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from rules import limits
 from rules.draft import EncounterDraft
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.resources import is_ready, price
@@ -32,6 +33,8 @@ def named_add_ons(creature: Creature, typed: list[str]) -> tuple[str, ...]:
     known = [each.name for each in add_ons_of(creature)]
     if typed and not known:
         raise Refusal("{} has no add-ons.", creature, hint="add_action")
+    if len(typed) > limits.ANSWERS:
+        raise Refusal(f"An attack takes at most {limits.ANSWERS} add-ons.")
     return tuple(dict.fromkeys(match_name(name, known, "add-on") for name in typed))
 
 
@@ -92,7 +95,7 @@ def open_add_ons(
     """Those that could still join a blow that has hit: the declared, and those for a hit."""
     declared = filter(None, map(attacker.stats.action, blow.add_ons.declared))
     candidates = {each.name: each for each in (*declared, *attacker.stats.actions_for("on_hit"))}
-    if not (candidates and blow.to_hit):
+    if not (candidates and blow.to_hit) or len(blow.add_ons.used) >= limits.ANSWERS:
         return []
     first = blow.steps[0] if blow.steps else None
     own = (

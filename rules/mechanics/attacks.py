@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import AttackRolled
 from rules.mechanics.add_ons import (
@@ -91,7 +92,8 @@ def _declared(attacker: Creature, aim: Aim, tags: set[str], book: Rulebook) -> l
         a.name for a in stats.actions_for("before_roll") if stats.standing.get(a.name) == "always"
     )
     wanted = filter(None, map(stats.action, dict.fromkeys((*aim.add_ons, *always))))
-    return [each for each in wanted if fits(each, tags, book) and is_ready(attacker, each)]
+    usable = [each for each in wanted if fits(each, tags, book) and is_ready(attacker, each)]
+    return usable[: limits.ANSWERS]
 
 
 def hits(to_hit: ToHit, ac: int | None) -> bool | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Survived
 from rules.mechanics.active_conditions import can_act
@@ -22,6 +23,8 @@ def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[Store
     """Those that it can pay for, and that could change what an attack comes to."""
     known = defender.stats.actions_for("when_hit")
     if not (known and blow.to_hit and can_act(defender, book)):
+        return []
+    if len(blow.defense.reactions) >= limits.ANSWERS:
         return []
     return [
         each

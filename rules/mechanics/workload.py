@@ -1,20 +1,22 @@
 """A flat limit on how much one use, or one round, rolls: every other table waits while it does."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.model.creature import Creature
+from rules.model.resource import REACTION
 from rules.model.steps import Step, amounts_in, walk
-from rules.model.stored_action import When
+from rules.model.stored_action import StoredAction, When
 from rules.refusal import Refusal
 
 # A number, or a handful of dice with its count and any operation on it.
 _TERM = re.compile(r"(\d*)d[\d%]+([a-z!])?[^ +*/-]*|\d+")
 _DICE_TO_A_UNIT = 100
 _MODIFIERS_TO_A_UNIT = 4
-_JOINING: tuple[When, ...] = ("before_roll", "on_hit", "when_hit")
+_ANSWERS_TO_A_UNIT = 4  # Each is looked at for every blow, whether or not it is used.
 _SLOWER_IF_REPEATED = 3  # Rerolls and explosions can use up the limit on dice, a die at a time.
 
 
@@ -30,17 +32,36 @@ def _amount_weight(text: str) -> int:
     )
 
 
-def answer_weight(creature: Creature) -> int:
-    """What its modifiers, add-ons and reactions can add to each blow that it deals or takes."""
-    joining = (each for when in _JOINING for each in creature.stats.actions_for(when))
-    free = (each for each in joining if not (each.limits or each.costs or each.spell))
-    modifiers = sum(map(len, creature.own_modifiers.values()))
-    return modifiers // _MODIFIERS_TO_A_UNIT + sum(1 + weight(each.steps) for each in free)
-
-
-def require_light_use(work: int) -> None:
-    if work > limits.WORKLOAD:
+def require_light_use(
+    blows: Sequence[tuple[StoredAction, int]], users: list[Creature], targets: list[Creature]
+) -> None:
+    """`blows` has each part of the use, with the number of its targets."""
+    if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
+        raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
+    modifiers = sum(max(map(_modifier_weight, each), default=0) for each in (users, targets))
+    answers = _answer_weight(users, "before_roll", "on_hit") + _answer_weight(targets, "when_hit")
+    work = (
+        count * (weight(part.steps) + modifiers + (answers if part.attack else 0))
+        for part, count in blows
+    )
+    if sum(work) > limits.WORKLOAD:
         raise Refusal("That is too much to roll at once. Use fewer copies or targets.")
+
+
+def _modifier_weight(creature: Creature) -> int:
+    return sum(map(len, creature.own_modifiers.values())) // _MODIFIERS_TO_A_UNIT
+
+
+def _answer_weight(creatures: Iterable[Creature], *whens: When) -> int:
+    """The most that the add-ons or reactions of one of these can add to every attack."""
+
+    def heaviest(actions: list[StoredAction]) -> int:
+        weights = (1 + weight(each.steps) for each in actions if not each.cost_in(REACTION))
+        return sum(nlargest(limits.ANSWERS, weights)) + len(actions) // _ANSWERS_TO_A_UNIT
+
+    sheets = {id(each.stats.action_list): each.stats for each in creatures}.values()
+    lists = ([each for when in whens for each in stats.actions_for(when)] for stats in sheets)
+    return max(map(heaviest, lists), default=0)
 
 
 def require_light_round(draft: EncounterDraft) -> None:

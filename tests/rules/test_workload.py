@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.actions.attacks import SetStandingAnswer
 from tests.rules.fight import refused
 
 LONG = " + ".join(["1d1 fire", "1d1 ice"] * 10)
@@ -46,3 +47,23 @@ def test_the_effects_of_blows_that_wait_count_as_recurring(horde):
         horde.use("Sting", "Dov", by="Aria", roll=10)
     with refused("too much to roll each round"):
         horde.use("Sting", "Dov", by="Aria", roll=10)
+
+
+def test_reactions_with_many_uses_count_for_every_attack(horde):
+    horde.teach("Dov", "Barbs", f"when hit, {LONG}, 999/day").teach(
+        imps(horde), "Jab", "+1 to hit, 1"
+    )
+    with refused("too much to roll at once"):
+        horde.use("Jab", "Dov", by=imps(horde))
+
+
+def test_one_blow_takes_only_so_many_add_ons_and_reactions(fight):
+    fight.teach("Aria", "Jab", "+0 to hit, 1").edit("Captain", ac=1)
+    for number in range(9):
+        fight.teach("Aria", f"More {number}", "on a hit, 1")
+        fight.teach("Captain", f"Barb {number}", "when hit, 1")
+        fight.do(SetStandingAnswer(fight.ids("Captain"), f"Barb {number}", "always"))
+    fight.use("Jab", "Captain", by="Aria", roll=10)
+    assert (fight["Captain"].hp, fight["Aria"].hp) == (40 - 1 - 8, 18 - 8)
+    with refused("at most 8 add-ons"):
+        fight.use("Jab", "Captain", by="Aria", add_ons=tuple(f"More {n}" for n in range(9)))
