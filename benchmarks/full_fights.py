@@ -56,8 +56,8 @@ def _fight(creatures: int, conditions: int) -> Encounter:
     )
 
 
-def heaviest_character(name: str) -> Character:
-    """A sheet with as many actions as can be saved."""
+def heaviest_character(name: str, size: int = quotas.SHEET) -> Character:
+    """A sheet with as many actions as fit in a size."""
     text = "+9 to hit, 1d6 + 2d4 fire, DC 12 con or poisoned for 1 minute, DC 12 str or prone"
     claws = [(f"Claw {n}", text) for n in range(limits.STORED_ACTIONS)]
     most, _ = parse_action_list(load_book(), actions=claws)
@@ -66,7 +66,7 @@ def heaviest_character(name: str) -> Character:
     for count in range(1, limits.STORED_ACTIONS + 1):
         actions = replace(most, actions=most.actions[:count])
         larger = Character.fresh(replace(fits.stats, action_list=actions))
-        if len(characters.CODEC.dump(larger)) > quotas.SHEET - limits.NAME_LENGTH:
+        if len(characters.CODEC.dump(larger)) > size - limits.NAME_LENGTH:
             break
         fits = larger
     return fits

@@ -46,7 +46,7 @@ async def measure(folder: Path, *, quick: bool, monsters: Path | None) -> list[F
         time = await compare(name, tasks[0], tasks[1], most=1.2, samples=150 if quick else 1000)
     (text, lists), (without, _) = map(snapshots.dump, states)
     # The lists are stored once, so each snapshot bears its share of them.
-    shared = sum(len(action_lists.dump(each)) for each in lists.values())
+    shared = sum(len(action_lists.CODEC.dump(each)) for each in lists.values())
     size = len(text) + shared / (snapshots.UNDO_DEPTH + 1)
     detail = f"{len(text):,} + a share of {shared:,} bytes, against {len(without):,}"
     return [

@@ -151,7 +151,7 @@ def _afflict_all(resolver: TargetResolver, label: str) -> AddCondition:
 async def _with_a_full_party(watch: Stopwatch) -> dict[str, float]:
     def gather(tx: Transaction) -> None:
         [party] = encounters_table.parties_in(tx.db, WHERE.channel)
-        sheet = heaviest_character("Hero")
+        sheet = heaviest_character("Hero", quotas.PARTY // limits.CREATURES)
         for n in range(limits.CREATURES - 1):
             stats = replace(sheet.stats, name=f"Hero {n}")
             characters.save(tx.db, WHERE.server, PLAYER + 1 + n, replace(sheet, stats=stats))

@@ -6,16 +6,11 @@ from cachetools import LRUCache
 from sqlite_utils import Database
 
 from bot.storage.codec import Codec
-from bot.storage.compact_json import compact_json, without_defaults
 from rules.model.stored_action import ActionList
 
 CODEC = Codec(ActionList, "A creature's stored actions are damaged.", version=3)
 # Parsing every list for every command would cost more than the command. Sizes are in characters.
-_parsed = LRUCache[str, ActionList](2_000_000, getsizeof=lambda each: each.size)
-
-
-def dump(action_list: ActionList) -> str:
-    return compact_json({"version": CODEC.version, "body": without_defaults(action_list)})
+_parsed = LRUCache[str, ActionList](800_000, getsizeof=lambda each: each.size)
 
 
 def get(db: Database, encounter: int, digest: str) -> ActionList:
@@ -33,7 +28,7 @@ def add_missing(db: Database, encounter: int, lists: Mapping[str, ActionList]) -
     missing = lists.keys() - {digest for (digest,) in stored}
     for digest in missing:
         sql = "INSERT INTO action_lists (encounter, digest, body) VALUES (?, ?, ?)"
-        db.execute(sql, [encounter, digest, dump(lists[digest])])
+        db.execute(sql, [encounter, digest, CODEC.dump(lists[digest])])
     return bool(missing)
 
 

@@ -54,6 +54,14 @@ def of_party(db: Database, party: int) -> list[CharacterRow]:
     return [row for row in starmap(CharacterRow, rows) if not row.fighting]
 
 
+def total_of(db: Database, party: int | None, fight: int | None = None) -> tuple[int, int]:
+    """How many a party would have with those in a fight, and the size of their sheets."""
+    sql = """SELECT count(*), total(length(sheet)) FROM characters
+        WHERE party = ? OR (encounter = ? AND fighting)"""
+    [(count, size)] = db.execute(sql, [party, fight])
+    return int(count), int(size)
+
+
 def parties_of(db: Database, server: int, owner: int) -> set[int | None]:
     """Those in which a member has a character."""
     sql = "SELECT party FROM characters WHERE server = ? AND owner = ?"

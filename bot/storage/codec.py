@@ -1,10 +1,11 @@
-"""Stored JSON. It carries a version, and is validated each time it is read."""
+"""Stored JSON. It carries a version, leaves defaults out, and is validated each time it is read."""
 
 import logging
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from bot.storage.compact_json import compact_json
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ class Codec(Generic[T]):
         self._complaint = complaint
 
     def dump(self, value: T) -> str:
-        return self.model(version=self.version, body=value).model_dump_json()
+        return compact_json({"version": self.version, "body": value}, lists_by_digest=False)
 
     def load(self, text: str | None, context: object = None) -> T:
         try:

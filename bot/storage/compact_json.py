@@ -1,4 +1,4 @@
-"""JSON for snapshots: without fields that are at their defaults, and with action lists by digest.
+"""JSON without the fields that are at their defaults.
 
 pydantic's `exclude_defaults` would also drop `kind`, which tells the members of a union apart.
 """
@@ -12,9 +12,9 @@ import orjson
 from rules.model.stored_action import ActionList
 
 
-def compact_json(value: object) -> str:
+def compact_json(value: object, *, lists_by_digest: bool = True) -> str:
     options = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
-    return orjson.dumps(value, _plain, options).decode()
+    return orjson.dumps(value, _plain if lists_by_digest else without_defaults, options).decode()
 
 
 def _plain(record: object) -> object:

@@ -36,7 +36,7 @@ class _Written:
 
     def memory(self) -> int:
         """About how many bytes it holds."""
-        return 14 * len(self.text) + sum(each.size for each in self.lists.values())
+        return 14 * len(self.text) + 3 * sum(each.size for each in self.lists.values())
 
 
 # The latest state of the encounters that were last played, by connection and id. It is used only

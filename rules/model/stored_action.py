@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
+    TypeAdapter,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -203,19 +204,17 @@ class ActionList:
     def spellcasting(self) -> Spellcasting | None:
         return next((each.spellcasting for each in self.supplies if each.spellcasting), None)
 
-    @property
+    @cached_property
     def digest(self) -> str:
-        return self._digest_and_size[0]
-
-    @property
-    def size(self) -> int:
-        """About how many characters it takes to store."""
-        return self._digest_and_size[1]
+        return sha256(to_json(self)).hexdigest()[:24]
 
     @cached_property
-    def _digest_and_size(self) -> tuple[str, int]:
-        text = to_json(self)
-        return sha256(text).hexdigest()[:24], len(text)
+    def size(self) -> int:
+        """About how many characters it takes to store, which is without its defaults."""
+        return len(_ACTION_LIST.dump_json(self, exclude_defaults=True))
+
+
+_ACTION_LIST = TypeAdapter(ActionList)
 
 
 def _from_reference(

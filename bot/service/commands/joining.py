@@ -22,7 +22,7 @@ from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_and_store, apply_checked
 from bot.service.encounter.between_fights import as_in_their_parties
 from bot.service.encounter.character_sync import require_free
-from bot.service.encounter.parties import move_party
+from bot.service.encounter.parties import find_party, move_party
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
 from bot.storage import characters, encounters, notes
@@ -121,6 +121,12 @@ def _enter(
         characters.save(
             session.tx.db, row.server, each.owner, each.character, encounter=row.id, fighting=True
         )
+    party = find_party(session)
+    sheets = (
+        characters.get(session.tx.db, row.server, x.owner, x.character.stats.name) for x in joins
+    )
+    if party is None or any(each and each.party != party.id for each in sheets):
+        quotas.require_room_in_party(session.tx, party.id if party else None, row.id)
     return reply
 
 
@@ -140,6 +146,8 @@ def bring_party(request: Request, party_id: int | None = None) -> Reply:
     reply = _bring(session, members, "Nobody of the party is left to bring.")
     if session.row.step != step or party_id:
         move_party(request, party, session.row.channel)
+        if (merged := find_party(session)) and merged.id != party.id:
+            quotas.require_room_in_party(request, merged.id)
     elif others and isinstance(reply.message, Message):
         return _offer(session, f"{reply.message.text} Bring another?", others)
     return reply

@@ -1,9 +1,12 @@
 """Limits on what can be stored. Going past one is refused: nothing is dropped to make room."""
 
 from bot.service.context import Request, Transaction
+from bot.service.encounter.character_sync import row_of
 from bot.service.encounter.session import EncounterSession
 from bot.storage import belongings, characters, encounters, snapshots
+from rules import limits
 from rules.model.character import Character
+from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
 
@@ -11,8 +14,9 @@ MB = 1_000_000
 STATE = 400_000  # One snapshot.
 ACTION_LISTS = 1 * MB  # Those that one snapshot refers to.
 ENCOUNTER = 32 * MB  # Its log and its undo history.
-SHEET = 160_000  # A saved character: about as much as the most actions, if they are spells.
+SHEET = 64_000  # A saved character. The most actions take about 45 KB, if they are spells.
 SHEETS = 1_600_000  # All of a member's on a server, when one is added.
+PARTY = 600_000  # Its sheets, which each command between fights reads.
 # For one member on a server, and for the server.
 RUNNING = 50, 500
 ENCOUNTERS = 1_000, 5_000
@@ -65,12 +69,44 @@ def require_state_size(session: EncounterSession, before: Encounter, size: int) 
     ]
     for creature in (each for each in grown if each.saved and before.find(each.id)):
         require_sheet_size(Character.of(creature))
+        if _list_size(creature) > _list_size(before.find(creature.id)):
+            _require_room_to_grow(session, creature)
     if any(each.stats.action_list for each in grown) and _lists_size(state) > max(
         ACTION_LISTS, _lists_size(before)
     ):
         raise Refusal(
             f"A fight's creatures can have {ACTION_LISTS // MB} MB of actions in all. Remove some."
         )
+
+
+def _list_size(creature: Creature | None) -> int:
+    return creature.stats.action_list.size if creature and creature.stats.action_list else 0
+
+
+def _require_room_to_grow(session: EncounterSession, creature: Creature) -> None:
+    """A sheet is written back when its fight ends, so there it is counted as it is now."""
+    db, row = session.tx.db, row_of(session, creature)
+    held = 0 if session.row.between_fights else sum(map(_list_size, _heroes(session.encounter)))
+    if max(held, characters.total_of(db, row.party if row else None)[1]) > PARTY:
+        raise _party_too_large()
+
+
+def _heroes(state: Encounter) -> list[Creature]:
+    return [each for each in state.creatures if each.saved]
+
+
+def require_room_in_party(tx: Transaction, party: int | None, fight: int | None = None) -> None:
+    """Refuse what was just stored, if the party would be too large with those in the fight."""
+    count, size = characters.total_of(tx.db, party, fight)
+    if count > limits.CREATURES or size > PARTY:
+        raise _party_too_large()
+
+
+def _party_too_large() -> Refusal:
+    return Refusal(
+        f"A party has at most {limits.CREATURES} characters, in {PARTY // 1000} KB. "
+        "Remove some characters or actions first."
+    )
 
 
 def _lists_size(state: Encounter) -> int:

@@ -118,5 +118,5 @@ async def test_a_caster_who_lists_two_hundred_spells_fits_but_not_without_end(
     assert "is saved" in (await table.eve("/character import", file=sheet)).text
     await table.eve("/join name='Ilse Marrow'")
     assert len((await table.creature("Ilse Marrow"))["actions"]) > 200
-    monkeypatch.setattr(quotas, "SHEETS", 50_000)
+    monkeypatch.setattr(quotas, "SHEETS", 20_000)
     assert "the limit" in await table.eve.is_refused("/character import name=Twin", file=WIZARD)

@@ -40,7 +40,7 @@ async def test_a_member_and_a_server_can_start_only_so_much(
 
 async def test_monsters_and_prepared_encounters_are_limited_and_none_is_dropped(table, monkeypatch):
     await table.gm("/bestiary import", file=SHEET)
-    monkeypatch.setattr(quotas, "BELONGINGS", (800, 10**9))
+    monkeypatch.setattr(quotas, "BELONGINGS", (100, 10**9))
     for line in ("/bestiary save target=Captain", "/encounter save name=Big"):
         assert "the limit" in await table.gm.is_refused(line)
     assert await table.sql("SELECT key FROM bestiary UNION SELECT key FROM prepared") == [
@@ -55,6 +55,22 @@ async def test_stored_actions_are_limited_in_size(table, monkeypatch, limit, tar
         f"/action add target={target} name=Speech", text="Words. " * 280
     )
     assert "Remove some" in said
+
+
+async def test_a_party_is_limited_in_size_as_it_grows_and_as_others_join(table, monkeypatch):
+    speech = {"text": "Words. " * 280}
+    monkeypatch.setattr(quotas, "PARTY", 1500)
+    assert "A party has" in await table.ana.is_refused("/action add target=me name=Talk", **speech)
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    assert "A party has" in await table.ana.is_refused(
+        "/action add target=Aria name=Talk", **speech
+    )
+    monkeypatch.setattr(quotas, "PARTY", 10)
+    await table.gm("/encounter start")
+    await table.ana("/join name=Aria")
+    assert await table.creature("Aria")
+    assert "A party has" in await table.ana.is_refused("/join name=Newcomer hp=9")
 
 
 async def test_the_size_that_is_counted_follows_what_is_stored(table):

@@ -1,5 +1,6 @@
 """Adding and looking up spells and features by name."""
 
+from bot.service.encounter import quotas
 from tests.rules.fight import BOOK
 
 CASTING = "spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2"
@@ -56,3 +57,21 @@ async def test_a_saved_character_holds_two_hundred_spells(table):
     for some in (names[:100], names[100:200]):
         said = await table.ana("/action add target=me", name=",".join(some))
         assert f"now has {some[0]}:" in said.text + said.news
+
+
+async def test_six_such_casters_fit_one_fight_and_one_party(table):
+    names = [name for name, row in BOOK.rows.spells.items() if not row.choices]
+    for number in range(6):
+        await table.ana(f"/join name=Mage{number} hp=9")
+        await table.ana(f"/action add target=Mage{number} name=Spellcasting", text=CASTING)
+        for first in (number * 10, number * 10 + 110):
+            spells = ",".join(names[first : first + 110])
+            said = await table.ana(f"/action add target=Mage{number}", name=spells)
+            assert "now has" in said.text + said.news
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    [(count, size)] = await table.sql(
+        "SELECT count(*), total(length(sheet)) FROM characters WHERE key LIKE 'mage%' AND party"
+    )
+    assert count == 6
+    assert 200_000 < size < quotas.PARTY * 0.6

@@ -39,7 +39,7 @@ def test_every_state_of_a_random_fight_reads_back_from_its_text(db, seed):
         assert text == afresh
         assert snapshots.CODEC.load(text, lists.get) == outcome.encounter
         for each in lists.values():
-            assert action_lists.CODEC.load(action_lists.dump(each)) == each
+            assert action_lists.CODEC.load(action_lists.CODEC.dump(each)) == each
 
 
 def test_defaults_are_left_out_but_not_the_kind_of_a_state(state):
