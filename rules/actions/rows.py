@@ -77,6 +77,8 @@ def _assumed(
         )
     if numbers.level == 1 and used & {"level", *book.rows.by_level}:
         sentences.append("That is for level 1. It grows with the level of a saved character.")
+    if "proficiency" in used or ("fortitude_dc" in used and row and not row.dc):
+        sentences.append(f"That is with a proficiency bonus of {numbers.proficiency}.")
     return " ".join(sentences)
 
 

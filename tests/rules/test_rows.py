@@ -129,6 +129,11 @@ def test_a_row_that_grows_says_when_it_is_for_level_1(fight, level, said):
     assert ["for level 1" in each.assumed for each in fight.told(ActionListChanged)] == said
 
 
+def test_a_row_names_the_proficiency_bonus_that_it_took(fight):
+    learn(fight.edit("Aria", level=9), "Breath Weapon (fire)")
+    assert fight.the(ActionListChanged).assumed == "That is with a proficiency bonus of 2."
+
+
 @pytest.mark.parametrize(("level", "dice"), [(3, 4), (4, 5), (5, 5)])
 def test_a_2014_smite_stops_growing_at_level_4(fight, level, dice):
     learn(fight.teach("Aria", "Axe", "+5 to hit, 1").edit("Captain", ac=10), "Divine Smite")

@@ -165,8 +165,9 @@ def _totals(narrator: Narrator) -> list[Line]:
 def _hp_limit_rolled(event: e.HpLimitRolled, narrator: Narrator) -> list[Line]:
     if not (narrator.use and _seen_users(narrator.use, narrator)):
         return []
-    working = small(show_roll(event.roll, typed=False))
-    reach = Line("•", f"It reaches **{total_of(event.roll)}** HP of creatures.{working}")
+    total, shown = total_of(event.roll), show_roll(event.roll, typed=False)
+    working = small(shown) if shown != str(total) else ""
+    reach = Line("•", f"It reaches **{total}** HP of creatures.{working}")
     spared = (
         narrator.about("•", each, "is unaffected.", "are unaffected.") for each in event.spared
     )
