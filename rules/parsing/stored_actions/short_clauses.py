@@ -27,6 +27,7 @@ _PROSE = pattern(r"(?:the|its?|each|if) [a-z'-]+ [a-z]")  # No term opens so.
 _LONGEST_REMARK = 2  # In words, before the first term.
 
 _BARE_BONUS = pattern(r"[+-] ?\d+(?: to (?!hit)[hit]{1,4})?|(?!1/2)\d+(?:-\d+|/\d)")
+_DASH_OR_MINUS = pattern(r"to hit - \d*d?\d+$")
 _SLIPS = [
     (pattern(shape), advice)
     for shape, advice in (
@@ -178,5 +179,7 @@ def _refuse_a_broken_term(clause: str, *, alone: bool) -> None:
     for slip, advice in _SLIPS:
         if slip.match(clause):
             raise Refusal(advice, clause)
+    if not alone and _DASH_OR_MINUS.search(clause):
+        raise Refusal("{} can be read in two ways. Write it like `+7-1d4 to hit, 1d8`.", clause)
     if not alone and _BARE_BONUS.fullmatch(clause):
         raise Refusal("Say what {} is for, as in `+5 to hit` or `1d8+5 slashing`.", clause)

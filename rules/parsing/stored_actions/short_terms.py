@@ -84,7 +84,7 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("to_hit", rf"(?P<bonus>{_SIGNED}) (?:attack|atk|vs\.? AC)(?=$| \d)"),
     ("attack_kind", rf"{_SORT}(?=attack [+-])|{_SORT}attack\b(?: roll)?:?"),
     ("attack_kind", rf"(?:long|close)(?: range)?\b|(?:ranged?|reach) \d+(?:/\d+)?(?:{_FEET})?"),
-    ("attack_kind", rf"(?:ranged|melee|thrown)\b|^spell$|^\d{{2,3}}/\d{{2,3}}(?:{_FEET})?$"),
+    ("attack_kind", rf"(?:ranged|melee|thrown)\b|^spell$|\d{{2,3}}/\d{{2,3}}\b(?:{_FEET})?"),
     ("attacks", rf"(?P<count>{NUMBER}) (?:attack|ray|beam)s?\b"),
     ("darts", r"(?P<count>\d{1,9}) (?:dart|missile)s?\b"),
     ("hp_limit", r"^(?P<amount>\d[\dd+]{0,20}) HP of (?:targets|creatures)\b"),
