@@ -1,5 +1,6 @@
 import pytest
 
+from bot.service import runner
 from bot.service.encounter import quotas
 from bot.storage import log
 
@@ -92,8 +93,10 @@ async def test_a_long_log_is_recapped_in_steps_with_nothing_lost(table, monkeypa
     for _ in range(12):
         await table.ana("/damage target=Captain amount=1")
     question = (await table.gm("/encounter end")).reply
+    steps, run_step = [], runner._run_step
+    monkeypatch.setattr(runner, "_run_step", lambda *a, **k: steps.append(a) or run_step(*a, **k))
     said = await table.gm.click("End the encounter")
-    assert said.result.deferred
+    assert len(steps) > 2  # A short log takes two.
     assert said.reply.id == question.id
     assert "Aria dealt 12" in said.news
     assert ("Captain took 12" in said.text, len(said.reply.attachments)) == (True, 1)
