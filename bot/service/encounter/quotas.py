@@ -11,7 +11,7 @@ from rules.model.encounter import Encounter
 from rules.refusal import Refusal
 
 MB = 1_000_000
-STATE = 400_000  # One snapshot.
+STATE = 270_000  # One snapshot.
 ACTION_LISTS = 1 * MB  # Those that one snapshot refers to.
 ENCOUNTER = 32 * MB  # Its log and its undo history.
 SHEET = 64_000  # A saved character. The most actions take about 45 KB, if they are spells.
