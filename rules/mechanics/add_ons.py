@@ -97,11 +97,8 @@ def open_add_ons(
     candidates = {each.name: each for each in (*declared, *attacker.stats.actions_for("on_hit"))}
     if not (candidates and blow.to_hit) or len(blow.add_ons.used) >= limits.ANSWERS:
         return []
-    first = blow.steps[0] if blow.steps else None
-    own = (
-        sources_in(first.amount, book) - {None, "weapon"} if isinstance(first, DamageStep) else None
-    )
-    harmable = own is not None and not blow.defense.endured and not target.down
+    own = sources_in(blow.own_amount, book) - {None, "weapon"}
+    harmable = bool(blow.own_amount) and not blow.defense.endured and not target.down
     slot_spent = any((a := attacker.stats.action(n)) and a.spell for n in blow.add_ons.used)
 
     def is_open(each: StoredAction) -> bool:
@@ -114,7 +111,7 @@ def open_add_ons(
         if each.name in blow.add_ons.declared:
             return True
         only_damage = all(isinstance(step, DamageStep) for step in each.steps)
-        typed_in = own and not own.isdisjoint(sources_in(each.amount, book))
+        typed_in = not own.isdisjoint(sources_in(each.amount, book))
         return (harmable or not only_damage) and not (typed_in or (each.spell and slot_spent))
 
     return list(filter(is_open, candidates.values()))
@@ -151,8 +148,7 @@ def join_blow(draft: EncounterDraft, blow: Blow, add_on: StoredAction, level: in
     user = blow.origin.by
     assert user is not None
     steps = effects_in(begin_use(draft, user, add_on, level))
-    has_damage = bool(blow.steps) and isinstance(blow.steps[0], DamageStep)
-    joining = [each for each in steps if has_damage and isinstance(each, DamageStep)]
+    joining = [each for each in steps if blow.own_amount and isinstance(each, DamageStep)]
     magical = add_on.labels is not None
     damage = (AddedDamage(name=add_on.name, amount=s.amount, magical=magical) for s in joining)
     held = draft[user].concentration if add_on.concentration else None

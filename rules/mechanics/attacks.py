@@ -23,7 +23,7 @@ from rules.model.blow import AddedDamage, AddOns, Blow, Stage, ToHit
 from rules.model.creature import Creature
 from rules.model.d20 import net_edge
 from rules.model.modifier import Modifier
-from rules.model.steps import AttackStep, DamageStep, ToHitStep
+from rules.model.steps import AttackStep, ToHitStep
 from rules.model.stored_action import StoredAction
 from rules.parsing.amounts import parse_amount
 from rules.refusal import Refusal
@@ -105,10 +105,7 @@ def hits(to_hit: ToHit, ac: int | None) -> bool | None:
 
 def own_damage(blow: Blow, book: Rulebook) -> Amount:
     """That of an attack itself, without the effects of its hit."""
-    first = blow.steps[0] if blow.steps else None
-    if not isinstance(first, DamageStep):
-        return ()
-    return parse_amount(first.amount, book, blow.origin.labels)
+    return parse_amount(blow.own_amount, book, blow.origin.labels) if blow.own_amount else ()
 
 
 def keeps_superiority_die(draft: EncounterDraft, blow: Blow) -> bool:

@@ -84,8 +84,7 @@ def deal_damage(
     elif before.up and not target.up:
         announce_fall(draft, target, killer)
     elif before.down and ledger.total:
-        critical = blow.origin.critical or (blow.to_hit is not None and blow.to_hit.critical)
-        fail_for_damage(draft, target, killer, critical=critical)
+        fail_for_damage(draft, target, killer, critical=blow.critical)
     if ledger.modifiers:
         held = modifiers(target, draft.book, "dr") + modifiers(
             target, draft.book, "damage_taken", None

@@ -94,7 +94,7 @@ class _Landing:
             ),
         )
 
-    def _roll(self, step: DamageStep | HealStep, *, extra: bool = False) -> Roll:
+    def _roll(self, step: DamageStep, *, extra: bool) -> Roll:
         if self._rolls:
             return self._rolls.pop(0)
         return (
@@ -109,9 +109,11 @@ class _Landing:
         draft, by = self._draft, self._draft.find(self._blow.origin.by)
         roll = self._rolls.pop(0) if self._rolls else roll_for(draft, step, self._blow.origin)
         receiver = by if step.to_self else draft[self._blow.target]
-        if receiver and not receiver.dead and step.temporary:
+        if receiver is None or receiver.dead:
+            return
+        if step.temporary:
             give_temp_hp(draft, receiver, roll)
-        elif receiver and not receiver.dead:
+        else:
             heal(draft, receiver, roll, by)
 
     def _save(self, step: SaveStep) -> bool:

@@ -129,10 +129,8 @@ def _react(
     draft.emit(Reacted(draft[blow.target], action, reduction))
     steps = begin_use(draft, blow.target, action, level)
     attacker = draft.find(blow.origin.by)
-    if attacker is None or attacker.dead:
-        steps = tuple(filter(is_for_self, steps))
-    origin = origin_of(draft, blow.target, action, draft.new_id())
-    run(draft, steps, origin, Aim(targets=(blow.origin.by or 0,), ask=False), may_wait=may_wait)
+    aim = Aim(targets=(attacker.id,) if attacker and not attacker.dead else ())
+    run(draft, steps, origin_of(draft, blow.target, action, draft.new_id()), aim, may_wait=may_wait)
     if blow.stage == "failed_save":
         return land(draft, replace(blow, saved=True))
     defense = replace(

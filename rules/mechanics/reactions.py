@@ -95,8 +95,7 @@ def survives(draft: EncounterDraft, blow: Blow, ledger: Ledger) -> list[Survived
 
 def _is_barred(step: SurviveStep, blow: Blow, ledger: Ledger, book: Rulebook) -> bool:
     dealt = [line.type for line in ledger.lines if line.result]
-    critical = blow.origin.critical or (blow.to_hit is not None and blow.to_hit.critical)
     return any(
-        critical if word == "critical" else any(book.covers(word, each) for each in dealt)
+        blow.critical if word == "critical" else any(book.covers(word, each) for each in dealt)
         for word in step.unless
     )

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.model.amount import Roll
 from rules.model.fields import Name
 from rules.model.record import record
-from rules.model.steps import Effect
+from rules.model.steps import DamageStep, Effect
 
 # Who has the choice: the defender, but the attacker at `add_on`.
 Stage = Literal["verdict", "defense", "add_on", "failed_save"]
@@ -122,6 +122,17 @@ class Blow:
     def dc(self) -> int | None:
         """The attack roll, or the effect's save DC."""
         return self.to_hit.total if self.to_hit else self.origin.dc
+
+    @property
+    def critical(self) -> bool:
+        """By its roll, or because it was called so."""
+        return self.origin.critical or (self.to_hit is not None and self.to_hit.critical)
+
+    @property
+    def own_amount(self) -> str | None:
+        """The damage that it begins with, such as an attack's without the effects of its hit."""
+        first = next(iter(self.steps), None)
+        return first.amount if isinstance(first, DamageStep) else None
 
     @property
     def tags(self) -> tuple[str, ...]:

@@ -23,7 +23,8 @@ from bot.service.encounter.scope import open_scope
 from bot.service.encounter.session import EncounterSession
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from rules.actions.habits import CountedUse, is_safe_to_remember
-from rules.actions.use import UseAction, WhichAlternative
+from rules.actions.use import UseAction
+from rules.actions.use_plan import WhichAlternative
 from rules.mechanics.add_ons import add_ons_of, named_add_ons
 from rules.mechanics.d20 import RollOptions
 from rules.mechanics.resources import Spent, price
