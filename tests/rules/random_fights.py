@@ -49,6 +49,7 @@ from rules.actions.roster import (
     Summon,
 )
 from rules.actions.rows import action_to_add
+from rules.actions.sheets import ReplaceSheet
 from rules.actions.turns import ChangeRule, ChangeRuleset, EndRound, EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome, apply
@@ -352,6 +353,7 @@ class Chooser:
 
     def referee(self):
         targets = self.some()
+        characters = [each for each in self.encounter.creatures if each.saved]
         level = self.pick("resistant", "vulnerable", "immune", None)
         return self.pick(
             *[Edit(targets=targets, initiative=self.pick(1, 5, 10, 15, 25))] * 3,
@@ -374,6 +376,7 @@ class Chooser:
             Remove(self.encounter.turn.acting[:1] or targets),
             Kill(targets[:1]),
             Reveal(targets),
+            *(ReplaceSheet(c.id, replace(c.stats, max_hp=12)) for c in characters[:1]),
             Admit(self.pick(*MEMBERS)),
             Revive((self.one(lambda creature: creature.dead),)),
         )

@@ -75,6 +75,18 @@ def test_nothing_waits_on_a_creature_that_has_left_and_no_two_share_a_name(fight
         assert len({fold(creature.name) for creature in encounter.creatures}) == len(here)
 
 
+@quick(20)
+@given(fights())
+def test_only_the_able_concentrate_or_are_asked_to_add_to_a_hit(fight):
+    for _, _, outcome in fight:
+        encounter = outcome.encounter
+        holders = [c for c in encounter.creatures if c.concentration]
+        adding = [encounter.find(b.asked) for b in encounter.waiting if b.stage == "add_on"]
+        assert all(can_act(each, BOOK) for each in (*holders, *adding))
+        brief = {a.held_by for c in encounter.creatures for a in c.conditions if not a.lasting}
+        assert brief <= {None, *(each.concentration.key for each in holders)}
+
+
 @quick(30)
 @given(fights())
 def test_a_blow_takes_what_its_ledger_says_and_no_more(fight):

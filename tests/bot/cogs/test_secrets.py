@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.bot.tabletop import text_of
@@ -146,3 +148,24 @@ async def test_a_hidden_creatures_area_is_told_as_one_roll_without_its_name(ambu
     news = (await ambush.gm('/use action=Spores by=Lurker target="Aria, Borin"')).news
     assert news.startswith("💥 Something unseen deals 2 toxic to 2 targets")
     assert (news.count("2d1"), "Spores" in news) == (1, False)
+
+
+async def test_a_monsters_traits_resources_and_modifiers_numbers_stay_secret(table):
+    for name, text in {
+        "Zqtrait": "always, +1 to attacks, +1 to damage, +1 to saves, DR 1, evasion",
+        "Zqpool": "pool 917/day",
+        "Zqunused": "when hit, reaction, 1 fire",
+        "Ward": "self, +613 max HP, costs 1 zqpool",
+        "Club": "+30 to hit, 1",
+    }.items():
+        await table.gm(f'/action add target=Captain name={name} text="{text}"')
+    await table.gm("/use action=Ward by=Captain")
+    await table.gm("/use action=Club by=Captain target=Aria roll=10")
+    await table.ana("/attack target=Captain bonus=30 damage=5 roll=10")
+    await table.ana("/damage target=Captain amount=8 dc=30 save=dexterity")
+    for command in ("/status target=Captain", "/log", "/use action=Zq by=Captain"):
+        await table.ana(command)
+    seen = " ".join([*map(text_of, table.ana.history()), text_of(await table.board())])
+    seen = re.sub(r"<[^>]*>", "", seen + str((await table.export(table.ana))["creatures"][1]))
+    assert "Ward" in seen
+    assert not re.findall(r"(?i)zq\w+|\b(?:613|653|91[67])\b", seen)
