@@ -30,7 +30,7 @@ _SIZES = 12, limits.CREATURES - 5
 _MOST = 50  # Times a `/damage` in the small fight.
 _SHOWN = 5
 _TRIES = 4  # Of each kind of tap, and four times as many of one that is always refused.
-_TYPED = {"name": "Newt", "hp": "9", "text": "+2 to hit, 1d4", "condition": "prone"}  # Or else 3.
+_TYPED = {"name": "Newt", "hp": "9", "text": "+2 to hit, 1d4"}  # Or else 3.
 
 _SET_UP = """
 gm /encounter start
@@ -53,6 +53,7 @@ gm /hazard add target=Troll hazard=burning
 gm /damage target=Dov amount=5
 gm /creature kill target=Corpse
 """
+_DYING = "gm /encounter rule setting=at_zero value=dying; gm /damage target=Borin amount=90"
 # The last command of each line is timed. Those before it lead up to it.
 _COMMANDS = """
 ana /damage target=Troll amount="2d6 fire"
@@ -126,6 +127,18 @@ gm /creature revive target=Corpse
 admin /server rule setting=recovery_rounds value=4
 admin /server gm-role
 admin /server forget
+gm /bestiary delete name=all
+gm /bestiary save target=Troll private=true; gm /bestiary delete name=all private=true
+gm /creature add name=gob
+gm /damage target=goblin amount=99
+gm /condition add target=Borin condition=prone; ana /next
+ben /status target=Borin
+ana /next; ben /next; ana /log
+gm /creature remove target=Borin
+gm /encounter rule setting=counters value=true; gm /damage target=all amount=3 dc=12 area=20
+{dying}; ana /next
+{dying}; ana /status target=Aria
+{dying}; ana /next; ben /deathsave
 """
 
 
@@ -222,13 +235,19 @@ class Prober:
         if not (form := said.result.modal):
             return said
         fields = (row["component"] for row in form["components"] if "component" in row)
-        needed = (each for each in fields if each.get("required") and not each.get("value"))
+        needed = (each for each in fields if _needs_filling(each))
         return await member.fill(said, **{each["custom_id"]: _filling(each) for each in needed})
+
+
+def _needs_filling(field: dict[str, Any]) -> bool:
+    if options := field.get("options"):
+        return not any(each.get("default") for each in options)
+    return not field.get("value") and (field.get("required") or field["custom_id"] in _TYPED)
 
 
 def _filling(field: dict[str, Any]) -> object:
     options = field.get("options")
-    return [options[0]["label"]] if options else _TYPED.get(field["custom_id"], "3")
+    return [options[-1]["label"]] if options else _TYPED.get(field["custom_id"], "3")
 
 
 def _items(message: discord.Message) -> Iterator[ui.Button[Any] | ui.Select[Any]]:
@@ -251,7 +270,7 @@ async def time_everything(database: Path, creatures: int) -> tuple[dict[str, flo
         await table.bot.service.worker.run(lambda db: db.execute("PRAGMA synchronous=OFF"), "bare")
         for line in _SET_UP.format(half=(creatures - 6) // 2).strip().splitlines():
             await prober.play(line)
-        for line in _COMMANDS.strip().splitlines():
+        for line in _COMMANDS.format(dying=_DYING).strip().splitlines():
             await prober.line(line)
         commands = [
             c for c in table.bot.tree.walk_commands() if isinstance(c, app_commands.Command)
