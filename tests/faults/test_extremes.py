@@ -113,7 +113,7 @@ async def test_every_kind_of_message_keeps_to_discords_contract(shared):
     requests = fight.requests()
     routes = {"callback", "edit_reply", "send", "edit", "pin", "unpin"}
     assert {each.route for each in requests} == routes
-    assert {each.body["type"] for each in fight.requests("callback")} == {4, 5, 7, 8, 9}
+    assert {each.body["type"] for each in fight.requests("callback")} == {4, 5, 6, 7, 8, 9}
     assert {each.status for each in requests} <= {200, 204, None}
     assert "sync" in {each.route for each in standin.requests}
 
