@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from bot.importers import markup, other_formats
 from bot.importers.five_e_bits import FiveEBitsMonster
@@ -16,8 +16,6 @@ from bot.importers.report import Location, Remark, listed
 from bot.importers.schema import JsonMonster
 from rules.refusal import Refusal
 
-# Unlike the standard library's, this parser bounds nesting and rejects lone surrogates.
-_JSON: TypeAdapter[object] = TypeAdapter(object)
 # A spreadsheet's title may open with a bracket too, "[Draft] Monsters", and so may Markdown.
 _OPENING = re.compile(r'\s*(?://.*+\s++)?(?:\{\s*["}]|\[\s*[\[\]{"])')
 _EXPORTED_CREATURE = re.compile(r"(?:ImprovedInitiative\.)?Creatures\.")
@@ -49,9 +47,10 @@ def read_json(text: str) -> Contents:
 
 def _parse(text: str) -> object:
     try:
-        return _JSON.validate_json(text)
-    except ValidationError as error:
-        cause = error.errors()[0]["msg"].removeprefix("Invalid JSON: ")
+        # Unlike the standard library's, this parser bounds nesting and rejects lone surrogates.
+        return from_json(text)
+    except ValueError as error:
+        cause = str(error)
     # Foundry's compendiums have an object on each line.
     if cause.startswith("trailing") and isinstance(
         first := _unwrapped(text.partition("\n")[0]), dict
@@ -86,8 +85,8 @@ def _entries(content: object) -> tuple[list[object], list[Remark]]:
 def _unwrapped(entry: object) -> object:
     """Older exports of Improved Initiative hold each creature as JSON inside a string."""
     try:
-        return _JSON.validate_json(entry) if isinstance(entry, str) else entry
-    except ValidationError:
+        return from_json(entry) if isinstance(entry, str) else entry
+    except ValueError:
         return entry
 
 
