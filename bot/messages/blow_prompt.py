@@ -9,7 +9,7 @@ from bot.messages.buttons import LABEL_LIMIT, button
 from bot.messages.line import Line
 from bot.messages.message import Row
 from bot.messages.pick import key_of
-from bot.messages.text import clip, signed, small
+from bot.messages.text import clip, escape, signed, small
 from rules.mechanics.add_ons import levels_worth_offering
 from rules.mechanics.attacks import UNKNOWN_AC
 from rules.mechanics.choices import open_actions
@@ -47,7 +47,10 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
     secret = bool(actions) and not view.knows_actions(asked)
     offered = tuple(b for a in actions if not secret for b in _action_buttons(a, blow, asked, view))
     if brief or secret:
-        rows = _behind_buttons(blow, asked, view, offered)
+        rows = _behind_buttons(blow, asked, view, offered, row)
+        if number := _number(blow, view):
+            first, newline, rest = text.partition("\n")
+            text = f"{first[:-1]} ({number}{_action_of(blow, view)}){first[-1]}{newline}{rest}"
     else:
         rows = (offered[:_ACTION_BUTTONS] + row,)
     plural = text if brief and blow.stage == "defense" else None
@@ -105,27 +108,41 @@ def _action_buttons(action: StoredAction, blow: Blow, asked: Creature, view: Aud
     )
 
 
+def _number(blow: Blow, view: AudienceView) -> str | None:
+    """`hit 2`, if several wait for the same creature."""
+    own = [each.id for each in view.encounter.waiting if each.asked == blow.asked]
+    noun = "hit" if blow.to_hit and blow.stage != "verdict" else "blow"
+    return f"{noun} {own.index(blow.id) + 1}" if len(own) > 1 else None
+
+
+def _action_of(blow: Blow, view: AudienceView) -> str:
+    by = view.encounter.find(blow.origin.by)
+    return f", {escape(blow.origin.action)}" if blow.origin.action and by and view.sees(by) else ""
+
+
 def _behind_buttons(
-    blow: Blow, asked: Creature, view: AudienceView, offered: Row
+    blow: Blow, asked: Creature, view: AudienceView, offered: Row, plain: Row
 ) -> tuple[Row, ...]:
     """Of a few blows, each keeps the buttons of its actions, so that one is still a single tap."""
-    which, waiting = asked.name, view.encounter.waiting
-    if len(own := [each for each in waiting if each.asked == asked.id]) > 1:
-        by = view.encounter.find(blow.origin.by)
-        means = blow.origin.action if by and view.sees(by) else None
-        which += f" ({own.index(blow) + 1}: {', '.join(map(str, filter(None, [means, blow.dc])))})"
-    answer = button(f"Answer for {which}", taps.AskAboutBlow(view.encounter_id, blow.id))
-    in_sight = sum(not each.hidden for b in waiting if (each := view.encounter.find(b.asked)))
-    few = in_sight <= _FEW and len(offered) <= _FEW
-    kept = (
-        replace(each, label=clip(f"{each.label} · {which}", LABEL_LIMIT)) for each in offered if few
+    everyone = (view.encounter.find(each.asked) for each in view.encounter.waiting)
+    in_sight = [each.id for each in everyone if each and not each.hidden]
+    number = _number(blow, view)
+    whose = ", ".join(filter(None, [asked.name, number]))
+    which = number if number and set(in_sight) == {asked.id} else whose
+    few = len(in_sight) <= _FEW and len(offered) <= _FEW
+    whole = bool(few and offered) and len(plain) == 1  # No counter is on offer.
+    kept = tuple(
+        replace(each, label=clip(f"{each.label} · {which}", LABEL_LIMIT))
+        for each in (offered + plain if whole else offered if few else ())
     )
+    answer = button(f"Answer for {whose}", taps.AskAboutBlow(view.encounter_id, blow.id))
     if blow.stage == "verdict":
         return ((answer,),)
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
     everything = "All of mine take it" if blow.stage == "defense" else "Pass on all of mine"
-    return (button(everything, taps.TakeAll(*ids), style="danger"),), (*kept, answer)
+    take_all = button(everything, taps.TakeAll(*ids), style="danger")
+    return (take_all,), kept if whole else (*kept, answer)
 
 
 def counter_question(blow: Blow, counter: Counter, view: AudienceView) -> Line:

@@ -182,9 +182,13 @@ async def test_an_add_on_for_either_of_two_hits_is_one_tap(table):
     smite = "on a hit, 5 holy smite, 2/day"
     await give(table, "Aria", Axe="+20 to hit, 2 slashing", Twice="2 axe", Smite=smite)
     table.dice.faces += [5, 6]
-    await table.ana("/use action=Twice target=Captain")
-    await table.ana.click("Smite · Aria (2: Axe, 26)")
-    await table.ana.click("Pass on all of mine")
+    said = await table.ana("/use action=Twice target=Captain")
+    assert said.buttons == [
+        "Pass on all of mine",
+        *("Smite · hit 1", "No add-on · hit 1", "Smite · hit 2", "No add-on · hit 2"),
+    ]
+    await table.ana.click("Smite · hit 2")
+    await table.ana.click("No add-on · hit 1")
     assert (await table.creature("Captain"))["hp"] == 31
 
 

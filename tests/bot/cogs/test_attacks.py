@@ -127,8 +127,10 @@ async def test_two_attacks_that_wait_on_one_creature_are_told_apart(table):
     await table.gm("/encounter rule setting=counters value=true")
     await table.ana("/attack target=Borin damage=4 roll=17")
     await table.ana("/attack target=Borin damage=4 roll=18")
-    buttons = (await table.ben("/counter")).buttons
-    assert buttons[1:] == ["Answer for Borin (1: 17)", "Answer for Borin (2: 18)"]
+    said = await table.ben("/counter")
+    assert said.buttons[1:] == ["Answer for Borin, hit 1", "Answer for Borin, hit 2"]
+    assert "(DC 17), or take it (hit 1)." in said.text
+    assert "(DC 18), or take it (hit 2)." in said.text
     assert (await table.gm("/next")).public.count("Aria hits Borin for 4") == 2
 
 
