@@ -37,6 +37,9 @@ admin /encounter gm member=@gm
 ana /join name=Aria hp=18 initiative=20 ac=14
 ben /character save name=Borin hp=30 ac=16 resist=fire dr=1 saves="dex +2" shield=true
 ben /join name=Borin initiative=10
+eve /join name=Cleo hp=40 initiative=3 ac=5
+eve /character save name=Dara hp=12
+eve /join name=Dara initiative=2
 gm /creature add name=Captain hp=40 initiative=15 ac=15
 gm /creature add name=Goblin hp=7 initiative=5 count=3
 gm /creature add name=Lurker hp=9 initiative=1 hidden=true
@@ -44,9 +47,19 @@ gm /action add target=Captain name=Hex text="+4 to hit, DC 9 con or prone until 
 gm /action add target=Captain name=Twice text="2 hex"
 gm /action add target=Captain name=Regeneration text="regenerate 2 unless fire"
 gm /action add target=Captain name="Rage, Lay on Hands"
+gm /action add target=Captain name=Spellcasting text="spellcasting DC 15, modifier 4, slots 4 3"
+gm /action add target=Captain name="Magic Missile, Sleep, Trip"
+gm /action add target=Captain name=Drain text="8 necrotic, drains max HP by the necrotic damage"
+gm /action add target=Captain name=Wither text="2 necrotic, DC 30 con or 1 poison"
+gm /action add target=Captain name=Power text="before the roll, -5 to hit, +10 power"
+gm /action add target=Captain name=Dodge text="when hit, reaction, halve damage"
+gm /action add target=Captain name=Undying text="at 0 HP, con save against 5 + damage, stay at 1"
+eve /action add target=Cleo name=Resolve text="on a failed save, succeed, 3/day"
+eve /action add target=Cleo name=Ward text="+1 AC, concentration up to 8 hours"
 admin /bestiary save target=Captain
 gm /encounter save name=Prepared
 gm /next
+eve /character withdraw name=Dara
 gm /encounter timer every=1d
 gm /creature add name=Squire hp=5 initiative=0 at_zero=dying
 gm /damage target=Squire amount=5
@@ -59,6 +72,19 @@ gm /temphp target=Aria amount=5
 gm /creature defense target=Captain type=ice level=resistant rounds=3
 gm /condition add target=Borin condition=poisoned until="end of Captain"
 gm /attack target=Borin damage="1d8+2" by=Aria roll=20
+eve /use action=Ward target=Aria
+gm /use action=Wither target=Cleo by=Captain
+gm /action add target=Aria name=Sword text="+9 to hit, 1d8 slashing, DC 30 con or prone"
+gm /action add target=Aria name=Expose text="-2 AC, once"
+gm /action add target=Aria name=Heave text="before the roll, -5 to hit, +10 power"
+gm /action add target=Aria name=Smite text="on a hit, 2d8 holy smite, 2/day"
+ana /use action=Expose target=Captain
+ana /use action=Sword target=Captain roll=15 with=Smite
+ana /use action=Sword target=Cleo roll=15 with=Heave
+eve Take it
+gm /creature add name=Wall hp=50 initiative=0
+ana /use action=Sword target=Wall roll=15
+gm /creature edit target=Cleo notes=Cursed
 """
 EVERY_PART = Message(
     text="A frozen announcement",
