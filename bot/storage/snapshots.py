@@ -2,9 +2,10 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
+import orjson
 from cachetools import LRUCache
 from orjson import Fragment
 from sqlite_utils import Database
@@ -27,19 +28,29 @@ CODEC = Codec(
 
 @dataclass
 class _Written:
-    """A state with its JSON, that of each creature by id, and its action lists by digest."""
+    """A state with its JSON."""
 
     state: Encounter
-    text: str = ""
-    creatures: dict[int, Fragment] = field(default_factory=dict)
-    lists: dict[str, ActionList] = field(default_factory=dict)
+    text: str
+
+    @cached_property
+    def creatures(self) -> dict[int, Fragment]:
+        """The JSON of each creature, by id."""
+        stored = orjson.loads(self.text)["body"].get("creatures", ())
+        return {each["id"]: Fragment(orjson.dumps(each)) for each in stored}
+
+    @cached_property
+    def lists(self) -> dict[str, ActionList]:
+        """Its action lists, by digest."""
+        lists = [creature.stats.action_list for creature in self.state.creatures]
+        return {each.digest: each for each in lists if each}
 
     def memory(self) -> int:
         """About how many bytes it holds."""
         return 14 * len(self.text) + 3 * sum(each.size for each in self.lists.values())
 
 
-# The latest state of the encounters that were last played, by connection and id. It is used only
+# The state last read or written of the latest encounters, by connection and id. It is used only
 # while the stored text is the same, so no rollback, undo or other process can make it wrong.
 _latest = LRUCache[tuple[int, int], _Written](4_000_000, getsizeof=_Written.memory)
 
@@ -52,17 +63,21 @@ def dump(state: Encounter) -> tuple[str, dict[str, ActionList]]:
 
 def _write(state: Encounter, last: _Written | None) -> _Written:
     """An action changes few creatures, so the JSON of the others is taken from the last state."""
-    written = _Written(state)
-    for each in state.creatures:
-        if last and last.state.find(each.id) is each:
-            written.creatures[each.id] = last.creatures[each.id]
-        else:
-            written.creatures[each.id] = Fragment(compact_json(each))
-        if action_list := each.stats.action_list:
-            written.lists[action_list.digest] = action_list
-    body = without_defaults(state) | {"creatures": list(written.creatures.values())}
-    written.text = compact_json({"version": CODEC.version, "body": body})
+    creatures = {
+        each.id: last.creatures[each.id]
+        if last and last.state.find(each.id) is each
+        else Fragment(compact_json(each))
+        for each in state.creatures
+    }
+    body = without_defaults(state) | {"creatures": list(creatures.values())}
+    written = _Written(state, compact_json({"version": CODEC.version, "body": body}))
+    written.creatures = creatures
     return written
+
+
+def _remember(db: Database, encounter: int, written: _Written) -> None:
+    with suppress(ValueError):  # It is larger than the whole cache.
+        _latest[id(db), encounter] = written
 
 
 def load(db: Database, encounter: int, step: int) -> Encounter:
@@ -70,7 +85,9 @@ def load(db: Database, encounter: int, step: int) -> Encounter:
     [text] = db.execute(sql, [encounter, step]).fetchone() or [""]
     if (latest := _latest.get((id(db), encounter))) and latest.text == text:
         return latest.state
-    return CODEC.load(text, partial(action_lists.get, db, encounter))
+    state = CODEC.load(text, partial(action_lists.get, db, encounter))
+    _remember(db, encounter, _Written(state, text))
+    return state
 
 
 def size(db: Database, encounter: int, step: int) -> int:
@@ -98,14 +115,13 @@ def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | 
     )
     if lists and action_lists.add_missing(db, encounter, lists):
         action_lists.delete_unused(db, encounter)
-    if written.memory() <= _latest.maxsize:
-        _latest[id(db), encounter] = written
+    _remember(db, encounter, written)
     return len(text)
 
 
 def entry_between(db: Database, encounter: int, earlier: int) -> int | None:
     """The log entry that led from a step to the next, if both steps are still kept."""
-    sql = "SELECT entry FROM snapshots WHERE encounter = ? AND step IN (?, ?) ORDER BY step"
+    sql = "SELECT entry FROM snapshots WHERE encounter = ? AND step BETWEEN ? AND ? ORDER BY step"
     entries: list[tuple[int | None]] = db.execute(sql, [encounter, earlier, earlier + 1]).fetchall()
     return entries[1][0] if len(entries) == 2 else None
 
