@@ -75,13 +75,16 @@ def backlog(db: Database, channel: int) -> Backlog | None:
 
 def due(db: Database, now: float, shards: Shards) -> list[Backlog]:
     """The channels whose first post is to be sent, the most urgent first."""
-    sql = f"""SELECT outbox.channel FROM outbox JOIN encounters ON encounters.id = encounter
-        WHERE due <= ? AND {on_shards("server", shards)}
-        AND outbox.id = (SELECT min(id) FROM outbox AS line WHERE line.channel = outbox.channel)
-        ORDER BY due"""
-    channels = [channel for (channel,) in db.execute(sql, [now])]
-    backlogs = (waiting for channel in channels if (waiting := backlog(db, channel)))
-    return sorted(backlogs, key=lambda waiting: waiting.urgency)
+    sql = f"""SELECT server, first.channel, max(line.id), min(line.urgency) AS most_urgent
+        FROM outbox AS first JOIN encounters ON encounters.id = first.encounter
+        JOIN outbox AS line ON line.channel = first.channel
+        WHERE first.due <= ? AND {on_shards("server", shards)}
+        AND first.id = (SELECT min(id) FROM outbox WHERE channel = first.channel)
+        GROUP BY first.due, first.id ORDER BY most_urgent, first.due, first.id"""
+    return [
+        Backlog(server, channel, last, Urgency(urgency))
+        for server, channel, last, urgency in db.execute(sql, [now])
+    ]
 
 
 def take(db: Database, post: int, now: float) -> None:
