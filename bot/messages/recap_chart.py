@@ -1,6 +1,7 @@
 """Whom the recap's chart shows, and the points of each strip."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from operator import itemgetter
 
 from bot.messages.message import Chart, Trace
 from bot.messages.recap_rows import RecapRow
@@ -14,54 +15,51 @@ _MOST_POINTS = 400  # Of a strip, which is narrower than this many pixels.
 
 def chart_of(rows: list[RecapRow], rounds: int) -> Chart | None:
     """A strip for each row that dealt damage, or to which something happened."""
-    mattered = sorted((row for row in rows if row.dealt or _changes(row)), key=_importance)
-    drawn = mattered[:_STRIPS]
-    if not (changes := [beat for row in drawn for beat in _changes(row)]):
+    changed = [(row, changes) for row in rows if (changes := _changes(row)) or row.dealt]
+    changed.sort(key=lambda each: _importance(*each))
+    drawn = [row for row, _ in changed[:_STRIPS]]
+    if not (rounds_changed := {beat.round for _, beats in changed[:_STRIPS] for beat in beats}):
         return None
-    times = _times(sorted(point for row in drawn for point in _points(row)))
+    points = [point for row in drawn for each in row.tallies for point in each.points]
+    times = _times(sorted(points, key=itemgetter(0)))
     return Chart(
-        first_round=min(beat.round for beat in changes) and 1,
+        first_round=min(rounds_changed) and 1,
         last_round=rounds,
         traces=tuple(_trace(row, times) for row in drawn),
-        left_out=sum(len(row.tallies) for row in mattered[_STRIPS:]),
+        left_out=sum(len(row.tallies) for row, _ in changed[_STRIPS:]),
     )
 
 
-def _importance(row: RecapRow) -> tuple[bool, int]:
+def _importance(row: RecapRow, changes: list[Beat]) -> tuple[bool, int]:
     """Players' creatures, and then those that dealt and took most, by what the audience knows."""
     struck = sum(each.taken if row.exact else each.rolled_by.total() for each in row.tallies)
-    return not row.played, -(struck + row.dealt + len(_changes(row)))
-
-
-def _points(row: RecapRow) -> list[tuple[int, Beat]]:
-    return [point for each in row.tallies for point in each.points]
+    return not row.played, -(struck + row.dealt + len(changes))
 
 
 def _changes(row: RecapRow) -> list[Beat]:
-    return [beat for _, beat in _points(row) if beat.kind != "seen"]
+    return [beat for each in row.tallies for _, beat in each.points if beat.kind != "seen"]
 
 
 def _trace(row: RecapRow, times: dict[int, float]) -> Trace:
     """The health of copies is the mean of those that have come in."""
-    beats = sorted((at, n, beat) for n, each in enumerate(row.tallies) for at, beat in each.points)
+    beats = [(at, n, beat) for n, each in enumerate(row.tallies) for at, beat in each.points]
     heights, points, total = dict[int, float](), dict[float, float](), 0.0
-    for at, copy, beat in beats:
+    moments = defaultdict[str, list[float]](list)  # By kind of beat.
+    for at, copy, beat in sorted(beats, key=itemgetter(0)):
         total -= heights.get(copy, 0)
         heights[copy] = _height(beat, row.exact)
         total += heights[copy]
-        points[times[at]] = round(total / len(heights), 6)
+        points[times[at]] = total / len(heights)
+        moments[beat.kind].append(times[at])
     *earlier, last = points.items()
-
-    def moments(kind: str) -> tuple[float, ...]:
-        return tuple(dict.fromkeys(times[at] for at, _, beat in beats if beat.kind == kind))
-
+    kept = (*earlier[:: len(earlier) // _MOST_POINTS + 1], last)
     return Trace(
         name=row.name,
         exact=row.exact,
-        points=(*earlier[:: len(earlier) // _MOST_POINTS + 1], last),
-        falls=moments("fell"),
-        deaths=moments("died"),
-        revivals=moments("revived"),
+        points=tuple((time, round(height, 6)) for time, height in kept),
+        falls=tuple(dict.fromkeys(moments["fell"])),
+        deaths=tuple(dict.fromkeys(moments["died"])),
+        revivals=tuple(dict.fromkeys(moments["revived"])),
     )
 
 
