@@ -1,6 +1,6 @@
 """The entry point of the rules: an encounter and an action give a new encounter and events."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,8 +15,11 @@ from rules.model.encounter import Encounter
 from rules.rulebook import Rulebook
 
 
-class Action(ABC):
-    """Something that a member or the timer does."""
+class Action:
+    """Something that a member or the timer does.
+
+    It is no `ABC`, which would slow each of the dozens of `isinstance` checks in a command.
+    """
 
     needs_fight: ClassVar[bool] = False  # It cannot be taken between fights.
 

@@ -26,11 +26,12 @@ class Line:
     urgency: Urgency | None = None  # Set on an announcement, which must reach the channel.
 
     def __str__(self) -> str:
-        text = self.plural if self.plural and len(self.subjects) > 1 else self.text
+        if len(self.subjects) < 2:
+            return " ".join(filter(None, (self.icon, *self.subjects, self.text)))
         # An announcement spells out whom it is about, as long as that can be read.
         in_full = self.urgency is not None and len(self.subjects) <= _MOST_SPELLED_OUT
         subjects = listing(self.subjects if in_full else in_runs(self.subjects))
-        return " ".join(filter(None, (self.icon, subjects, text)))
+        return " ".join(filter(None, (self.icon, subjects, self.plural or self.text)))
 
 
 def merged(lines: Iterable[Line]) -> list[Line]:

@@ -15,7 +15,9 @@ _LIST_ITEM = re.compile(r"(?:\\.|\*\*.*?\*\*|[^,])+(?:, ?|$)")
 
 
 def fits(text: str, limit: int) -> bool:
-    return width(text) <= limit and formatted_elements(text) <= MOST_ELEMENTS
+    return width(text) <= limit and (
+        len(text) <= MOST_ELEMENTS or formatted_elements(text) <= MOST_ELEMENTS
+    )
 
 
 def split_text(text: str, limit: int) -> list[str]:

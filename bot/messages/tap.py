@@ -61,18 +61,20 @@ def parse_id(id_: str) -> Tap | None:
     return tap if next(unread, None) is None else None
 
 
-def _written(record: object) -> Iterator[str]:
+def _written(record: object) -> list[str]:
     kind: type = type(record)
+    texts = []
     for name, default, is_nested in _layout(kind):
         value = getattr(record, name)
         if is_nested:
-            yield from _written(value)
+            texts += _written(value)
         elif value == default:
-            yield ""
+            texts.append("")
         elif isinstance(value, tuple):
-            yield ".".join(map(str, value))
+            texts.append(".".join(map(str, value)))
         else:
-            yield str(int(value)) if isinstance(value, int) else quote(value, safe=" ")
+            texts.append(str(int(value)) if isinstance(value, int) else quote(value, safe=" "))
+    return texts
 
 
 @cache

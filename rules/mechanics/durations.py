@@ -1,6 +1,6 @@
 """Ending conditions, defenses and temporary HP when their durations run out."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
@@ -14,27 +14,27 @@ from rules.model.creature import Application, Creature, Pool, Sustained
 Until = Clock | NextTurn
 
 
-def clocks_of(creature: Creature) -> Iterator[Clock]:
+def clocks_of(creature: Creature) -> list[Clock]:
     """Every clock that a creature has."""
-    clocks = (
-        creature.recovery,
-        creature.hazard_clock,
-        creature.temp and creature.temp.clock,
-        creature.offer and creature.offer.pool.clock,
-        *(defense.clock for defense in creature.stats.defenses),
-        *(each.until for each in creature.sustained),
-        *(application.until for application in creature.conditions),
-    )
-    return (clock for clock in clocks if isinstance(clock, Clock))
+    untils: list[Until | None] = [creature.recovery, creature.hazard_clock] if creature.down else []
+    if creature.temp:
+        untils.append(creature.temp.clock)
+    if creature.offer:
+        untils.append(creature.offer.pool.clock)
+    if creature.stats.defenses:
+        untils += (defense.clock for defense in creature.stats.defenses)
+    if creature.sustained or creature.conditions:
+        untils += (each.until for each in creature.sustained + creature.conditions)
+    return [until for until in untils if isinstance(until, Clock)]
 
 
 def tick_durations(draft: EncounterDraft, arriving: Collection[int], due: Sequence[int]) -> None:
     """For the creatures in `due`, tick the durations anchored here, or waiting for these turns."""
-    here = draft.turn.place
+    here, order = draft.turn.place, draft.turn.place.order
 
     def after(until: Until) -> Until | None:
         if isinstance(until, Clock):
-            return until.ticked() if until.anchor.order == here.order else until
+            return until.ticked() if until.anchor.order == order else until
         if until.creature not in arriving:
             return until
         return replace(until, begun=True) if until.edge == "end" else None

@@ -1,6 +1,5 @@
 """Places in the turn order, and the clocks that are anchored to them."""
 
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import PositiveInt
@@ -35,7 +34,7 @@ class Clock:
 
     def ticked(self) -> "Clock | None":
         """The clock a round later, or None once it has run out."""
-        return replace(self, rounds=self.rounds - 1) if self.rounds > 1 else None
+        return Clock(rounds=self.rounds - 1, anchor=self.anchor) if self.rounds > 1 else None
 
 
 TurnEdge = Literal["start", "end"]

@@ -35,7 +35,7 @@ class _Index:
 
     def __init__(self, creatures: Sequence[Creature], form: Callable[[str], str]) -> None:
         self.form, self._creatures = form, creatures
-        self.by_name = self._by(lambda name: name)
+        self.by_name = self._by(str)
 
     @cached_property
     def by_base(self) -> dict[str, list[Creature]]:
@@ -55,9 +55,7 @@ class CreatureNames:
     def __init__(
         self, visible: Sequence[Creature], among: Filter, me: CallersCreatures | None
     ) -> None:
-        self._visible = visible
-        self._eligible = {creature.id for creature in visible if among(creature)}
-        self._me = me
+        self._visible, self._among, self._me = visible, among, me
         self._exact = _Index(visible, fold)
 
     @cached_property
@@ -172,7 +170,7 @@ class CreatureNames:
         raise shared
 
     def _narrowed(self, group: Sequence[Creature]) -> list[Creature]:
-        if chosen := [creature for creature in group if creature.id in self._eligible]:
+        if chosen := list(filter(self._among, group)):
             return chosen
         raise Refusal("This applies to none of {}.", few(group))
 

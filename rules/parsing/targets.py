@@ -42,7 +42,7 @@ def parse_targets(
     """
     names = CreatureNames(visible, among, me)
     typed = [creature.name for creature in visible]
-    items = _split_at_and(_split_at_commas(text, typed), typed)
+    items = _split_at_and(list(_split_at_commas(text, typed)), typed)
     found: dict[int, Creature] = {}
     for item in dict.fromkeys(_with_base_names(items, names)):
         for creature in names.find(item):
@@ -86,8 +86,10 @@ def _split_at_commas(text: str, names: Sequence[str]) -> Iterator[str]:
         yield item
 
 
-def _split_at_and(items: Iterable[str], names: Sequence[str]) -> list[str]:
+def _split_at_and(items: Sequence[str], names: Sequence[str]) -> list[str]:
     """The items cut at `and` too, except those that could be a name such as Salt and Pepper."""
+    if not any(map(_AND.search, items)):
+        return list(filter(fold, items))
     joined = [name for name in names if _AND.search(name)]
     keys = {loose(name) for name in joined}
     bases = tuple({loose(base) for base, _ in map(split_number, joined) if _AND.search(base)})

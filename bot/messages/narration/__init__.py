@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any
 
 from bot.messages.countdown import countdown
 from bot.messages.line import Line, merged
@@ -86,9 +87,9 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 for line in _lines(event, narrator):
                     is_news = moved_on or line.urgency is not None
                     (told.news if is_news else told.results).append(line)
-    told.results += inflicted + paid
-    clocks = countdown(narrator) if narrator.countdown_follows else []
-    return replace(told, results=merged(told.results), news=merged(told.news), clocks=clocks)
+    told.results, told.news = merged(told.results + inflicted + paid), merged(told.news)
+    told.clocks = countdown(narrator) if narrator.countdown_follows else []
+    return told
 
 
 def _lines(event: e.Event, narrator: Narrator) -> list[Line]:
@@ -98,26 +99,29 @@ def _lines(event: e.Event, narrator: Narrator) -> list[Line]:
 
 def _summarize(events: tuple[e.Event, ...], narrator: Narrator) -> None:
     """Record what several events share, so that it is said once."""
-    narrator.use = next((event for event in events if isinstance(event, e.ActionUsed)), None)
+    of: dict[type[e.Event], list[Any]] = defaultdict(list)
+    for event in events:
+        of[type(event)].append(event)
+    narrator.use = next(iter(of[e.ActionUsed]), None)
     narrator.blows = _by_blow(events)
     narrator.attacks = [blow.attack for blow in narrator.blows.values() if blow.attack]
     has_heading = narrator.use and any(map(narrator.sees, narrator.use.users))
-    narrator.shared_rolls = {} if has_heading else _shared_rolls(narrator.blows.values())
-    narrator.countdown_follows = any(isinstance(event, e.RoundBegan) for event in events)
-    began = frozenset(event.blow.id for event in events if isinstance(event, e.BlowWaits))
-    narrator.waiting = began & {blow.id for blow in narrator.encounter.waiting}
-    narrator.falls = sum(isinstance(event, e.Fell) for event in events)
-    narrator.hazard_clocks = frozenset(
-        event.creature.id for event in events if isinstance(event, e.HazardClockStarted)
-    )
-    saves = [event for event in events if isinstance(event, e.Tested)]
-    ended = {(each.creature.id, each.name) for each in events if isinstance(each, e.ConditionEnded)}
-    narrator.saved_from = {
-        (save.creature.id, name): save
-        for save in saves
-        for name in save.ends
-        if save.success and (save.creature.id, name) in ended
-    }
+    if len(narrator.blows) > 1 and not has_heading:
+        narrator.shared_rolls = _shared_rolls(narrator.blows.values())
+    narrator.countdown_follows = bool(of[e.RoundBegan])
+    narrator.falls = len(of[e.Fell])
+    if began := of[e.BlowWaits]:
+        waiting = frozenset(blow.id for blow in narrator.encounter.waiting)
+        narrator.waiting = waiting.intersection(event.blow.id for event in began)
+    if started := of[e.HazardClockStarted]:
+        narrator.hazard_clocks = frozenset(event.creature.id for event in started)
+    if ended := {(event.creature.id, event.name) for event in of[e.ConditionEnded]}:
+        narrator.saved_from = {
+            (save.creature.id, name): save
+            for save in of[e.Tested]
+            for name in save.ends
+            if save.success and (save.creature.id, name) in ended
+        }
 
 
 def _by_blow(events: tuple[e.Event, ...]) -> dict[int, BlowEvents]:

@@ -80,7 +80,7 @@ class EncounterSession:
 
     @property
     def takes_part(self) -> bool:
-        return self.audience.gm or bool(self.own())
+        return self.audience.gm or any(map(self.audience.owns, self.encounter.creatures))
 
     def own(self) -> list[Creature]:
         """The creatures that the member plays."""
