@@ -62,7 +62,7 @@ def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Ite
     if users and users[0].owner and not view.encounter.between_fights:
         if users[0].saved:
             yield button("Summon", taps.Summon(id_, pick))
-        else:
+        elif users[0].summoned:
             yield button("Dismiss", taps.Dismiss(id_, pick))
 
 

@@ -38,6 +38,7 @@ class AddCreatures(Action):
     initiative: int | None = None
     owner: int | None = None
     hidden: bool = False
+    summoned: bool = False
 
     def apply(self, draft: EncounterDraft) -> None:
         require_room(draft, self.count)
@@ -52,6 +53,7 @@ class AddCreatures(Action):
                 state=Up(hp=stats.max_hp),
                 owner=self.owner,
                 hidden=self.hidden,
+                summoned=self.summoned,
                 provisional_number=self.hidden and name != self.stats.name,
             )
             added.append(draft.put(creature))
@@ -77,12 +79,13 @@ class Summon(Action):
     def apply(self, draft: EncounterDraft) -> None:
         summoner = draft[self.by]
         owned = (each for each in draft.creatures.values() if each.owner == summoner.owner)
-        if sum(not each.saved for each in owned) + self.creatures.count > limits.SUMMONED:
+        if sum(each.summoned for each in owned) + self.creatures.count > limits.SUMMONED:
             raise Refusal(f"A player can have {limits.SUMMONED} summoned creatures in a fight.")
         placed = replace(
             self.creatures,
             owner=summoner.owner,
             hidden=summoner.hidden,
+            summoned=True,
             initiative=summoner.place.initiative,
         )
         placed.apply(draft)
@@ -193,21 +196,23 @@ class Remove(Action):
 
 
 def _member(creature: Creature) -> int | None:
-    """Whose it is. A character that is lent is still its owner's."""
+    """Whose place in the fight it holds. A character that is lent is still its owner's."""
+    if creature.summoned:
+        return None
     return creature.saved.owner if creature.saved else creature.owner
 
 
 @dataclass(frozen=True)
 class Dismiss(Action):
-    """A player takes out creatures of theirs that are not saved characters."""
+    """A player takes out creatures that they summoned."""
 
     needs_fight = True
 
     targets: tuple[int, ...]
 
     def apply(self, draft: EncounterDraft) -> None:
-        if saved := [draft[each] for each in self.targets if draft[each].saved]:
-            raise Refusal("{} is a character, and cannot be dismissed.", saved[0])
+        if others := [draft[each] for each in self.targets if not draft[each].summoned]:
+            raise Refusal("{} was not summoned, and cannot be dismissed.", others[0])
         Remove(self.targets).apply(draft)
 
 

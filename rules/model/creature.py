@@ -177,6 +177,7 @@ class Creature:
 
     owner: int | None = None
     saved: SavedAs | None = None
+    summoned: bool = False  # Its player brought it in, and may dismiss it.
     habits: Habits = Field(default_factory=Habits)
     hidden: bool = False
     revealed: bool = False  # Its numbers are public, though no player owns it.

@@ -246,7 +246,7 @@ class Chooser:
             return ChangeRuleset(self.pick(*BOOK.rulesets.values()))
         if self.random.random() < 0.1:
             summon = Summon(self.one(lambda creature: creature.owner), AddCreatures(stats=stats))
-            return self.pick(summon, Dismiss((self.one(lambda creature: creature.owner),)))
+            return self.pick(summon, Dismiss((self.one(lambda each: each.summoned),)))
         return AddCreatures(
             stats=stats,
             count=self.pick(1, 1, 1, 3),

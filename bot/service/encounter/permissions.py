@@ -152,7 +152,7 @@ def check_action(session: EncounterSession, action: Action) -> None:
         check_acts_for(session, agents or ())
         if not _needs_no_ability(session, action):
             check_can_act(session, agents or ())
-        if isinstance(action, EndTurn | Execute | RollDeathSave):
+        if isinstance(action, EndTurn | Execute | RollDeathSave | Dismiss):
             _require_choices_made(session)
 
 

@@ -90,6 +90,43 @@ async def test_a_summoned_creature_acts_after_its_summoner_and_ends_with_the_fig
     )
 
 
+async def summon_hound(table):
+    await open_tools(table.ana)
+    form = await table.ana.click("Summon")
+    await table.ana.fill(form, name="Hound", numbers="7", attack="Bite +4 to hit, 2 force")
+    await table.ana.click("End turn")
+    await open_tools(table.ana)
+
+
+async def test_a_monster_that_the_gm_lends_cannot_be_dismissed(table):
+    await table.gm("/creature edit target=Captain owner=@ben")
+    await table.ana.click("End turn")
+    await open_tools(table.ben)
+    assert "Dismiss" not in buttons_of(table.ben.history()[-1])
+
+
+async def test_dismissing_an_attacker_does_not_settle_the_defenders_choice(table):
+    await table.gm("/creature add name=Shade hp=9 initiative=1")
+    await summon_hound(table)
+    assert "Hit" in (await table.ana("/use action=Bite target=Shade")).buttons
+    assert "Shade has a blow to answer first" in (await table.ana.click("Dismiss")).text
+    await table.gm.click("Miss")
+    assert "Captain's turn" in (await table.ana.click("Dismiss")).public
+
+
+async def test_a_summoned_creature_does_not_keep_a_removed_players_place(table):
+    await summon_hound(table)
+    await table.gm("/creature remove target=Aria")
+    assert "A GM must let you" in await table.ana.is_refused("/join name=Aria")
+
+
+async def test_dismissing_ones_last_creature_keeps_nobody_out(table):
+    await summon_hound(table)
+    await table.ana("/character withdraw name=Aria")
+    await table.ana.click("Dismiss")
+    assert "Aria joins" in (await table.ana("/join name=Aria")).public
+
+
 async def test_a_forms_list_starts_with_the_likely_targets(table):
     await table.gm("/damage target=Borin amount=3")
     assert entries(await table.ana.click("Damage"), "picked") == ["Captain", "Dov", "Borin", "Aria"]
