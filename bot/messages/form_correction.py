@@ -7,7 +7,7 @@ the form again from that quote. Nothing is stored, and a restart loses nothing.
 import re
 from dataclasses import replace
 
-from bot.messages.message import EMBED_LIMIT, Button, Form, Menu, Message
+from bot.messages.message import EMBED_LIMIT, Button, Form, FormValues, Menu, Message
 from bot.messages.size_limits import fits
 from bot.messages.text import escape, plain
 
@@ -28,6 +28,12 @@ def correction(form: Form, why: str) -> Message:
     # A card that does not fit is sent whole as a file, which cannot be read back.
     rows = ((Button(label="Correct it", id=form.id, style="primary"),),)
     return Message(text=why, card=card, rows=rows if fits(card, EMBED_LIMIT) else ())
+
+
+def to_copy(values: FormValues, why: str) -> Message:
+    """For a form that cannot be corrected. A bare number may be a creature's id, so is left out."""
+    typed = [escape(each) for texts in values.values() for each in texts if not each.isdecimal()]
+    return Message(text=why, card="\n".join([_HEADING, *typed]) if typed else "")
 
 
 def refilled(form: Form, card: str) -> Form:

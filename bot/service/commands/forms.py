@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from bot.messages.form_correction import correction, refilled
+from bot.messages.form_correction import correction, refilled, to_copy
 from bot.messages.message import Form, FormValues
 from bot.messages.refusals import refusal_text
 from bot.messages.tap import Tap
@@ -60,10 +60,14 @@ def show(request: Request, use_case: FormUseCase[Any], tap: Tap, card: str) -> R
 
 @requires(permissions.per_action)
 def submit(request: Request, use_case: FormUseCase[Any], tap: Tap, values: FormValues) -> Reply:
-    use_case.permission(request)
     try:
+        use_case.permission(request)
         return use_case.submit(request, tap, Filled(values))
     except Refusal as refusal:
-        form = replace(use_case.form(request, tap), values=values)
-        message = correction(form, refusal_text(refusal, request.audience))
+        why = refusal_text(refusal, request.audience)
+        try:
+            use_case.permission(request)
+            message = correction(replace(use_case.form(request, tap), values=values), why)
+        except Refusal:  # The form cannot be opened again.
+            message = to_copy(values, why)
         raise RefusalWithReply(Reply(message)) from refusal

@@ -1,5 +1,7 @@
 """Correcting an action's short form."""
 
+import pytest
+
 from bot.messages.forms import EXAMPLE_CLAUSES
 
 
@@ -47,3 +49,20 @@ async def test_any_entry_can_be_edited_or_removed_from_the_tools(table):
     await table.ana.fill(await table.ana.select("Edit…", "Slots"), text="slots 3")
     await table.ana.fill(await table.ana.click("Edit Rage"), remove=True)
     assert (await table.creature("Aria"))["resources"] == {"level 1": 3}
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "why"),
+    [
+        ("/action remove target=Aria name=Dart", "no longer has that action"),
+        ("/creature edit target=Aria owner=@ben", "Only players in this fight"),
+    ],
+)
+async def test_a_form_that_is_sent_too_late_gives_back_what_was_typed(table, meanwhile, why):
+    await table.ana("/action add target=me name=Dart text='3 force'")
+    form = await table.ana.click("Edit Dart")
+    await table.gm(meanwhile)
+    said = await table.ana.fill(form, text="+9 to hit, 4 force. It *whistles*.")
+    assert why in said.text
+    assert said.text.endswith("+9 to hit, 4 force. It *whistles*.")
+    assert (said.private, said.buttons, said.news) == (True, [], "")
