@@ -30,7 +30,8 @@ def choice(label: str, tap: Tap, description: str = "") -> Choice:
 
 def tap_menu(label: str, choices: Iterable[Choice]) -> tuple[Menu, ...]:
     """A menu whose entries act as buttons do. Without entries, there is no menu."""
-    shown = tuple(islice(choices, MENU_CHOICES))
+    # Discord refuses a menu that has a value twice.
+    shown = tuple({each.value: each for each in islice(choices, MENU_CHOICES)}.values())
     id_ = taps.Choose(text_key(label)).id
     return (Menu(id=id_, label=label, choices=shown),) if shown else ()
 

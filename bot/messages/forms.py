@@ -147,13 +147,12 @@ def condition_form(
         _box("label", "Or a label of your own", "Marked", limits.NAME_LENGTH, required=False),
     )
     if not view.encounter.between_fights:
-        sources = target_choices(creatures)
         fields += (
             _box("rounds", "Rounds that it lasts", "Until it is ended", _NUMBER, required=False),
-            Menu(
-                id="source", label="Who charms, frightens or holds", choices=sources, required=False
-            ),
         )
+        if sources := target_choices(creatures):
+            label = "Who charms, frightens or holds"
+            fields += (Menu(id="source", label=label, choices=sources, required=False),)
     return Form(title="Give a condition", id=tap.id, fields=fields)
 
 

@@ -63,7 +63,7 @@ def panel(
         button("Tools…", taps.Tools(view.encounter_id, pick)),
     )
     actions = action_buttons(view, users, pick, _ACTIONS_OFFERED)
-    rows = (*pack([actions]), *pack([situation], rows=1), controls)
+    rows = (*pack([actions], rows=2), *pack([situation], rows=1), controls)
     card, left_out = first_lines(
         "\n".join(lines[:1] if brief else lines), EMBED_LIMIT - 100, MOST_ELEMENTS - 3
     )

@@ -127,6 +127,35 @@ async def test_dismissing_ones_last_creature_keeps_nobody_out(table):
     assert "Aria joins" in (await table.ana("/join name=Aria")).public
 
 
+async def test_the_tools_open_for_a_creature_with_a_label_called_concentration(table):
+    await table.ana("/action add target=me name=Ward text='self, +1 AC, concentration'")
+    await table.ana("/use action=Ward")
+    await table.ana("/condition add target=me", condition='"concentration"')
+    await open_tools(table.ana)
+    await table.ana.select("End a condition…", "Aria: concentration")
+    assert (await table.creature("Aria"))["conditions"] == []
+
+
+async def test_a_form_opens_when_nobody_is_left_to_list(table):
+    await table.gm("/creature kill target=all")
+    await open_tools(table.gm, "GM's panel")
+    form = await table.gm.click("Give a condition")
+    assert "is dead" in (await table.gm.fill(form, names="Dov", conditions=["Prone"])).text
+
+
+async def test_a_panel_keeps_to_five_rows_with_every_kind_of_button(table):
+    for index in range(8):
+        await table.gm(f"/action add target=Captain name=Mend{index} text='heal 1'")
+    await table.gm("/action add target=Captain name=Pray text='heal 1, level 1'")
+    await table.gm("/action add target=Captain name=Club text='+20 to hit, 30'")
+    await table.gm("/action add target=Captain name=Flurry text='2 Club'")
+    await table.gm("/next")
+    assert "1 attack left" in (await table.gm("/use action=Flurry target=Aria")).text
+    await table.gm("/action remove target=Captain name=Flurry")
+    await table.gm("/action remove target=Captain name=Club")
+    assert {"1 attack left", "Tools…"} <= set((await table.gm.click("GM's panel")).buttons)
+
+
 async def test_a_forms_list_starts_with_the_likely_targets(table):
     await table.gm("/damage target=Borin amount=3")
     assert entries(await table.ana.click("Damage"), "picked") == ["Captain", "Dov", "Borin", "Aria"]
