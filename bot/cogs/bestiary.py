@@ -13,9 +13,15 @@ from bot.cogs.buttons import on_tap
 from bot.cogs.files import deferred, download, read_file
 from bot.cogs.forms import form_values
 from bot.delivery.client import Client, Interaction
+from bot.delivery.replies import respond
 from bot.messages import taps
+from bot.messages.form_correction import to_copy
+from bot.messages.refusals import refusal_text
 from bot.service.commands import bestiary
+from bot.service.context import Reply
 from bot.service.monster_files import read_monster_file
+from rules.audience import PUBLIC
+from rules.refusal import Refusal
 
 
 class Bestiary(Cog):
@@ -105,14 +111,18 @@ class Bestiary(Cog):
 
 @on_tap
 async def submit_paste(interaction: Interaction, tap: taps.PasteForm) -> None:
+    values = form_values(interaction)
+
     async def pasted() -> bytes:
-        return "\n".join(
-            text for texts in form_values(interaction).values() for text in texts
-        ).encode(errors="replace")
+        return "\n".join(each for box in values.values() for each in box).encode(errors="replace")
 
     async with deferred(interaction):
-        read = await read_file(interaction, pasted, read_monster_file)
-        await run_write(interaction, bestiary.store_import, read, private_=tap.private)
+        try:
+            read = await read_file(interaction, pasted, read_monster_file)
+        except Refusal as refusal:
+            await respond(interaction, Reply(to_copy(values, refusal_text(refusal, PUBLIC))))
+        else:
+            await run_write(interaction, bestiary.store_import, read, private_=tap.private)
 
 
 @on_tap

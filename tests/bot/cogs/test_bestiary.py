@@ -81,6 +81,13 @@ async def test_a_pasted_stat_block_comes_in_with_its_actions(table):
     assert (oar["name"], oar["bonus"], oar["damage"]) == ("Oar", 3, "1d6+1 bludgeoning")
 
 
+async def test_a_stat_block_that_cannot_be_read_is_given_back(empty):
+    typed = "Bog Thing\nIt is *big*, and bites."
+    said = await empty.gm.submit(await empty.gm("/bestiary paste"), start=typed)
+    assert "no stat block" in said.text
+    assert said.text.endswith(typed)
+
+
 async def test_a_creature_of_the_fight_can_be_saved_and_deleted(table):
     await table.admin("/encounter gm member=@admin")
     await table.admin("/creature add name=Thug hp=11 ac=12 count=2")
