@@ -42,8 +42,8 @@ def turn_prompt(view: AudienceView) -> Line:
     text = f"{whose}." + "".join(map(small, bound[:_BOUND_SHOWN]))
     saves = death_save_buttons(view, acting)
     if saves and not any(creature.up for creature in acting):
-        row = saves if len(acting) == 1 else (*saves, end)
-        return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=(row,))
+        row = (*saves, gms) if len(acting) == 1 else (*saves, end, gms)
+        return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=pack([row]))
     # An ambusher that was revealed acts along with the slot, but has no share in its buttons.
     acting = [c for c in acting if (c.place, c.owner) == (acting[0].place, acting[0].owner)]
     pick = Pick.of(acting)

@@ -1,5 +1,7 @@
 """Death saves, first aid, and damage that kills outright."""
 
+from dataclasses import replace
+
 from bot.messages import taps
 from bot.messages.arithmetic import show_d20, show_reasons
 from bot.messages.body_buttons import rescue_buttons
@@ -25,7 +27,8 @@ def _rolled(event: e.DeathSaveRolled, narrator: Narrator) -> list[Line]:
         text += small(
             " · ".join(filter(None, (show_d20(d20, narrator), show_reasons(d20, narrator))))
         )
-    return [narrator.announce(DYING_ICON, creature, text)]
+    # As a result, and not as news, it is told before the end of the turn that it causes.
+    return [replace(narrator.announce(DYING_ICON, creature, text), urgency=None)]
 
 
 @narrate_event.register

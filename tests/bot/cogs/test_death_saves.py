@@ -23,13 +23,13 @@ async def tally(table):
     return borin["death_successes"], borin["death_failures"], borin["stable"]
 
 
-async def test_the_prompt_has_one_button_which_only_its_player_or_a_gm_can_press_once(dying):
+async def test_the_heros_one_button_can_be_pressed_once_by_its_player_or_a_gm(dying):
     prompt = (await to_borin(dying)).reply
-    assert buttons_of(prompt) == ["Death save"]
+    assert buttons_of(prompt) == ["Death save", "GM's panel"]
     assert (await dying.ana.click("Death save", prompt)).private
     dying.dice.faces = [4]
     said = await dying.ben.click("Death save", prompt)
-    assert "Borin fails a death save · 0 successes, 1 failure" in said.public
+    assert "Borin fails a death save · 0 successes, 1 failure" in said.text.splitlines()[0]
     assert "Dov's turn" in said.public
     assert "already over" in (await dying.ben.click("Death save", prompt)).text
     await dying.restart()
@@ -37,6 +37,26 @@ async def test_the_prompt_has_one_button_which_only_its_player_or_a_gm_can_press
     assert (await dying.creature("Aria"))["stable"] is None
     await dying.gm("/undo")
     assert await tally(dying) == (0, 0, False)
+
+
+async def test_the_gm_acts_on_a_dying_heros_turn_from_a_prompt_that_gives_nothing_away(dying):
+    plain = (await to_borin(dying)).reply
+    await dying.gm("/undo")
+    initiative = (await dying.creature("Borin"))["initiative"]
+    await dying.gm(f"/creature add name=Lurker hp=9 initiative={initiative + 1} hidden=true")
+    await dying.gm("/action add target=Lurker name=Bite text='3 piercing'")
+    await dying.gm("/creature add name=Wyrm hp=90 initiative=-5")
+    await dying.gm("/action add target=Wyrm name=Tail text='4 bludgeoning, legendary 1'")
+    prompt = (await dying.gm("/next")).reply
+    assert (text_of(prompt), buttons_of(prompt)) == (text_of(plain), buttons_of(plain))
+    assert "Only a GM" in (await dying.ben.click("GM's panel", prompt)).text
+
+    panel = await dying.gm.click("GM's panel", prompt)
+    assert panel.private
+    assert {"Wyrm: Tail", "Act for Lurker"} <= set(panel.buttons)
+    await dying.gm.click("Wyrm: Tail")
+    assert "Wyrm" in (await dying.gm.click("Aria")).public
+    assert "Dov's turn" in (await dying.ben.click("Death save", prompt)).public
 
 
 async def test_a_20_brings_a_prompt_to_act_by(dying):
@@ -93,4 +113,4 @@ async def test_a_prompt_that_opens_a_round_has_the_one_button_too(dying):
     await dying.gm("/creature edit target=Borin initiative=30")
     for _ in range(2):
         await dying.gm("/next")
-    assert buttons_of((await dying.gm("/next")).posts[-1]) == ["Death save"]
+    assert buttons_of((await dying.gm("/next")).posts[-1]) == ["Death save", "GM's panel"]
