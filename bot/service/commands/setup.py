@@ -32,6 +32,7 @@ from rules.parsing.amounts import parse_amount
 from rules.parsing.hp_and_ac import parse_hp_and_ac
 from rules.parsing.stats import update_stats
 from rules.parsing.stored_actions import parse_entries
+from rules.parsing.stored_actions.short_attacks import named_attacks
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
@@ -96,7 +97,7 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
     message = replace(
         reply.message, card=read.card, rows=(*read.rows, after_adding(session.view()))
     )
-    return replace(reply, message=message, in_place=True)
+    return replace(reply, message=message, in_place=True, below_posts=True)
 
 
 def _summon(request: Request, tap: taps.Summon, filled: Filled) -> Reply:
@@ -124,7 +125,8 @@ def _count(filled: Filled) -> int:
 
 def with_attacks(stats: StatBlock, filled: Filled, book: Rulebook) -> StatBlock:
     """The stat block with a form's attacks."""
-    for name, text in parse_entries(filled.text("attack")):
+    entries = parse_entries(filled.text("attack"))
+    for name, text in (each for entry in entries for each in named_attacks(*entry, book)):
         if not name and not (found := _NAME_AND_NUMBERS.fullmatch(text)):
             raise Refusal("Give {} its numbers, such as `+5 to hit, 1d8+3 slashing`.", text)
         entry = (name, text) if name or not found else (found[1] or "Attack", found[2])

@@ -4,6 +4,7 @@ import pytest
 
 from rules.parsing.hp_and_ac import parse_hp_and_ac
 from rules.refusal import Refusal
+from tests.bot.tabletop import buttons_of
 
 
 @pytest.fixture
@@ -100,3 +101,21 @@ def test_either_of_hp_and_ac_may_be_missing_and_anything_else_is_refused():
     for text in ("22 13 4", "plenty", "1,200"):
         with pytest.raises(Refusal):
             parse_hp_and_ac(text)
+
+
+@pytest.mark.parametrize(
+    ("attack", "read"),
+    [
+        ("Claw +6, 2d8+4 slashing", "Claw: +6 to hit, 2d8+4 slashing"),
+        ("Claw +6, 2d8; Bite +4 to hit, 1d6", "Claw: +6 to hit, 2d8\nBite: +4 to hit, 1d6"),
+    ],
+)
+async def test_a_forms_attack_is_read_as_a_sheet_writes_it(started, attack, read):
+    form = await started.gm.click("Add monster")
+    assert read in (await started.gm.fill(form, name="Imp", numbers="9", attack=attack)).text
+
+
+async def test_the_gms_next_buttons_stay_below_each_monster_that_joins(started):
+    for name in ("Wolf", "Ogre"):
+        await started.gm.fill(await started.gm.click("Add monster"), name=name)
+        assert buttons_of(started.gm.history()[-1]) == ["Add monster", "GM's panel", "Begin"]
