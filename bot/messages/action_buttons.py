@@ -19,6 +19,7 @@ from rules.model.resource import LEGENDARY
 from rules.model.steps import ReduceStep
 from rules.model.stored_action import StoredAction
 
+HEROS_ACTIONS = 5  # One row, the same on its prompt and in its panel.
 _PER_PAGE = 20  # Four rows, above Back.
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.messages import describe, taps
 from bot.messages.action_buttons import (
+    HEROS_ACTIONS,
     action_buttons,
     chosen_actions,
     most_used,
@@ -27,7 +28,7 @@ from rules.mechanics.resources import is_ready, left
 from rules.model.creature import Creature
 from rules.model.resource import LEGENDARY
 
-_ACTIONS_OFFERED = 7  # Two rows, with the attacks that are left and the two lists.
+_MONSTERS_ACTIONS = 7  # Two rows, with the attacks that are left and the two lists.
 _COPIES_SHOWN = 6
 _EXECUTIONS_OFFERED = 3
 
@@ -52,6 +53,7 @@ def panel(
     lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
     situation = (
         *act_for_button(view, unseen),
+        *_reveal_button(view, users, pick),
         *death_save_buttons(view, users),
         *(opportunity_button(view, users[0]) if len(users) == 1 else ()),
         *posture_buttons(view, users),
@@ -62,7 +64,7 @@ def panel(
         button("Traits", taps.Details(view.encounter_id, pick)),
         button("Tools…", taps.Tools(view.encounter_id, pick)),
     )
-    actions = action_buttons(view, users, pick, _ACTIONS_OFFERED)
+    actions = action_buttons(view, users, pick, _most_actions(users[0]))
     rows = (*pack([actions], rows=2), *pack([situation], rows=1), controls)
     card, left_out = first_lines(
         "\n".join(lines[:1] if brief else lines), EMBED_LIMIT - 100, MOST_ELEMENTS - 3
@@ -106,10 +108,19 @@ def legendary_buttons(view: AudienceView) -> Row:
     )
 
 
+def _most_actions(creature: Creature) -> int:
+    return HEROS_ACTIONS if creature.owner else _MONSTERS_ACTIONS
+
+
 def _action_lines(creature: Creature, view: AudienceView) -> list[str]:
-    return [
-        numbers_of(each, creature, view) for each in most_used(view, creature, _ACTIONS_OFFERED)
-    ]
+    shown = most_used(view, creature, _most_actions(creature))
+    return [numbers_of(each, creature, view) for each in shown]
+
+
+def _reveal_button(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Row:
+    if not (view.audience.gm and users[0].hidden) or pick.others:
+        return ()
+    return (button("Reveal", taps.Reveal(view.encounter_id, pick, pick.creature, pick.together)),)
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.messages import describe, taps
-from bot.messages.action_buttons import action_buttons
+from bot.messages.action_buttons import HEROS_ACTIONS, action_buttons
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, pack
 from bot.messages.countdown import tally
@@ -21,7 +21,6 @@ from rules.mechanics.active_conditions import active_conditions, condition_names
 from rules.model.creature import Creature
 
 _BOUND_SHOWN = 6
-_ACTIONS_OFFERED = 5
 
 
 def turn_prompt(view: AudienceView) -> Line:
@@ -52,7 +51,7 @@ def turn_prompt(view: AudienceView) -> Line:
         rows: tuple[Row, ...] = ((replace(gms, style="success"), end, button("My panel", own)),)
     else:
         offered = (
-            *action_buttons(view, acting, pick, _ACTIONS_OFFERED),
+            *action_buttons(view, acting, pick, HEROS_ACTIONS),
             *posture_buttons(view, acting)[:2],
         )
         rows = (*pack([offered]), (*control_buttons(view, acting, pick), button("More…", own), gms))

@@ -197,3 +197,19 @@ async def test_a_spell_with_several_attacks_is_shown_once_with_those_of_its_slot
     await give(table, "Aria", Slots="slots 1 1", Rays=rays)
     picker = await taps(table.ana, "More…", "Rays", "Level 2 (1 left)")
     assert picker.text.splitlines()[1:] == [f"Rays: {rays}", "4 attacks in all"]
+
+
+async def test_a_heros_panel_offers_the_same_actions_as_its_prompt(table):
+    await give(table, "Aria", **{f"Blow{number}": "4 force" for number in range(8)})
+    prompt = (await table.gm("/round")).buttons
+    panel = (await table.ana.click("More…")).buttons
+    assert panel[: panel.index("End turn")] == prompt[: prompt.index("End turn")]
+
+
+async def test_a_hidden_pack_is_revealed_from_its_panel_by_a_gm(table):
+    await table.gm("/creature add name=Lurker hp=9 count=2 initiative=25 hidden=true")
+    await table.gm("/round")
+    await table.gm.click("GM's panel")
+    said = await table.gm.click("Reveal")
+    assert "Lurker 1 and Lurker 2 appear" in said.public
+    assert "Reveal" not in said.buttons
