@@ -79,7 +79,7 @@ def _heading(view: AudienceView, name: str, ended: bool) -> str:
     if view.encounter.between_fights:
         return f"{bold(name)} · between fights"
     if turn.round == 0:
-        return f"{bold(name)} · setting up{small('The GM begins round 1 with `/next`.')}"
+        return f"{bold(name)} · setting up{small('The GM taps **Begin** for round 1.')}"
     acting = [escape(c.name) for c in view.encounter.acting() if view.sees(c)]
     to_act = f"\nTo act: {listing(in_runs(acting), most=3)}" if acting else ""
     return f"{bold(name)} · Round {turn.round}{to_act}"

@@ -157,7 +157,8 @@ def condition_form(
 
 
 def hazard_form(tap: taps.GiveHazard, creatures: Sequence[Creature]) -> Form:
-    damage = _box("damage", "Damage each turn", "1d6", limits.AMOUNT_LENGTH, required=False)
+    example = "None, or an amount such as 1d6"
+    damage = _box("damage", "Damage each turn", example, limits.AMOUNT_LENGTH, required=False)
     title = "Set alight" if tap.hazard == "burning" else "Put under water"
     return Form(title=title, id=tap.id, fields=(_who(creatures), damage))
 

@@ -50,13 +50,14 @@ def merged(lines: Iterable[Line]) -> list[Line]:
 def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
     """One message. The turn prompt goes last, and its buttons always have a row."""
     pings: dict[int, None] = {}
-    texts = []
+    texts: list[str] = []
     for line in (*lines, prompt) if prompt else lines:
         head, newline, rest = str(line).partition("\n")
         if line.ping and line.ping not in pings and len(pings) < _MOST_PINGS:
             pings[line.ping] = None
             head += "" if mention(line.ping) in head else f" {mention(line.ping)}"
-        gap = "\n" if line is prompt and len(lines) > 1 else ""
+        after_quote = bool(texts) and "\n> " in texts[-1]
+        gap = "\n" if line is prompt and (len(lines) > 1 or after_quote) else ""
         texts.append(gap + head + newline + rest)
     last_rows = prompt.buttons if prompt else ()
     rows = pack((group for line in lines for group in line.buttons), ROWS - len(last_rows))

@@ -8,7 +8,7 @@ from rules.refusal import Hint, Refusal
 
 HINTS: dict[Hint, str] = {
     "add_action": "`/action add` gives it one.",
-    "add_creatures": "Use `/join` or `/creature add` first.",
+    "add_creatures": "Tap **Join** or **Add monster** first.",
     "add_spellcasting": "First use `/action add` with the name Spellcasting, and a text such as "
     "`spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2`.",
     "change_rule": "Use `/encounter rule`.",

@@ -40,11 +40,13 @@ def _on_joining(creature: Creature, view: AudienceView) -> list[str]:
     notes = [*describe.essentials(creature, view), *describe.conditions(creature, view)]
     if view.knows(creature) and 0 < creature.hp < creature.max_hp:
         notes.append("wounds stay until a `/rest`")
-    notes += ["hidden until you `/creature reveal` it"] if creature.hidden else []
+    notes += ["hidden until you reveal it"] if creature.hidden else []
     return notes + ([f"played by {mention(creature.owner)}"] if creature.owner else [])
 
 
 def _action_names(creature: Creature, view: AudienceView) -> list[str]:
+    if creature.saved:  # Its player knows them, and its prompt offers them.
+        return []
     names = [escape(each.name) for each in creature.stats.actions]
     return [f"Actions: {listing(names, most=8)}"] if names and view.knows_actions(creature) else []
 

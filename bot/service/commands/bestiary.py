@@ -103,7 +103,7 @@ def stat_block(request: Request, name: str, *, has_hp: bool) -> StatBlock:
     # A GM who gives HP for an "Ogre" means their own ogre, and not the built-in one.
     stats = find(request, name) or (None if has_hp else stock_monsters().get(fold(name)))
     if stats is None and not has_hp:
-        raise _unknown(request, name, "Give its `hp`, or get more monsters with `/bestiary srd`.")
+        raise _unknown(request, name, "Give its HP, or get more monsters with `/bestiary srd`.")
     return stats or StatBlock(name=creature_name(name), max_hp=1)
 
 

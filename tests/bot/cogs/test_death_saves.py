@@ -35,7 +35,8 @@ async def test_the_heros_one_button_can_be_pressed_once_by_its_player_or_a_gm(dy
     await dying.restart()
     assert await tally(dying) == (0, 1, False)
     assert (await dying.creature("Aria"))["stable"] is None
-    await dying.gm("/undo")
+    undone = await dying.gm("/undo")
+    assert "\n\n▶️ Borin's turn" in undone.text  # Or else it reads as part of the quote.
     assert await tally(dying) == (0, 0, False)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.parsing.hp_and_ac import parse_hp_and_ac
 from rules.refusal import Refusal
-from tests.bot.tabletop import buttons_of
+from tests.bot.tabletop import buttons_of, text_of
 
 
 @pytest.fixture
@@ -119,3 +119,13 @@ async def test_the_gms_next_buttons_stay_below_each_monster_that_joins(started):
     for name in ("Wolf", "Ogre"):
         await started.gm.fill(await started.gm.click("Add monster"), name=name)
         assert buttons_of(started.gm.history()[-1]) == ["Add monster", "GM's panel", "Begin"]
+
+
+async def test_setting_up_points_to_buttons_and_not_to_commands(started):
+    assert "Tap Join or Add monster" in (await started.gm.click("Begin")).text
+    form = await started.ana.click("Join")
+    joined = await started.ana.fill(form, name="Aria", hp="9", attack="Mace +5, 1d6")
+    assert "Mace" not in joined.public
+    hidden = await started.gm.fill(await started.gm.click("Add monster"), name="Wolf", hidden=True)
+    assert "hidden until you reveal it" in hidden.text
+    assert "taps Begin" in text_of(await started.board())
