@@ -127,6 +127,7 @@ class Rested(CreatureEvent):
 
     gained: int
     short: bool = False
+    regained: tuple[str, ...] = ()  # The resources that only a rest gives back.
 
 
 @dataclass(frozen=True)

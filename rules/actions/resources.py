@@ -10,11 +10,11 @@ from rules.mechanics.concentration import update_sustained
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.healing import heal
 from rules.mechanics.hit_points import raise_hp
-from rules.mechanics.resources import left, paid, refilled, resource, resources
+from rules.mechanics.resources import left, paid, refilled, resource, resources, with_left
 from rules.mechanics.rolls import roll_plain
 from rules.model.creature import Creature
 from rules.model.resource import REACTION, Fills, Resource
-from rules.names import fold, match_name
+from rules.names import match_name
 from rules.parsing.amounts import parse_amount
 from rules.refusal import Refusal
 
@@ -41,7 +41,9 @@ class Rest(Action):
                 temp = fresh.temp if fresh.temp and fresh.temp.clock else None
                 fresh = replace(fresh, temp=temp, offer=None, excess_wounds=0)
                 fresh = raise_hp(draft, fresh, fresh.max_hp)
-            draft.emit(Rested(fresh, fresh.hp - target.hp, self.short))
+            daily = (each.name for each in resources(fresh) if each.limit.fills.endswith("rest"))
+            regained = tuple(name for name in daily if left(fresh, name) > left(target, name))
+            draft.emit(Rested(fresh, fresh.hp - target.hp, self.short, regained))
 
 
 def hit_dice(creature: Creature) -> list[Resource]:
@@ -93,6 +95,5 @@ class ChangeResource(Action):
             had, size = left(creature, found.name), found.limit.size
             if not self.change or not 0 <= had + self.change <= size:
                 raise Refusal(f"{{}} has {had} of {size} {{}} left.", creature, found.name)
-            spent = creature.spent | {fold(found.name): size - had - self.change}
-            changed = replace(creature, spent={key: uses for key, uses in spent.items() if uses})
+            changed = with_left(creature, found, had + self.change)
             draft.emit(ResourceChanged(draft.put(changed), found, self.change))

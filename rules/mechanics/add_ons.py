@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules import limits
 from rules.draft import EncounterDraft
+from rules.events import ResourceChanged
 from rules.mechanics.active_conditions import can_act
-from rules.mechanics.resources import is_ready, price
+from rules.mechanics.resources import is_ready, left, paid, price, resource, with_left
 from rules.mechanics.spells import open_levels, require_level
 from rules.mechanics.uses import begin_use, pay
 from rules.model.amount import MANEUVERS, Source
@@ -135,18 +136,40 @@ def pays_on_a_hit(action: StoredAction, book: Rulebook) -> bool:
     return action.attack is not None and not MANEUVERS.isdisjoint(sources_in(action.amount, book))
 
 
-def pay_for_hit(draft: EncounterDraft, blow: Blow) -> None:
+def pay_for_hit(draft: EncounterDraft, blow: Blow) -> Blow:
     """Pay what such an attack still owes. Its reaction was spent on the attempt."""
     by = draft.find(blow.origin.by)
     action = by.stats.action(blow.origin.action) if by and blow.origin.action else None
-    if by and action and pays_on_a_hit(action, draft.book):
-        pay(draft, by.id, action.name, [cost for cost in price(by, action) if cost[0] != REACTION])
+    if not (by and action and pays_on_a_hit(action, draft.book)):
+        return blow
+    costs = [cost for cost in price(by, action) if cost[0] != REACTION and left(by, cost[0])]
+    pay(draft, by.id, action.name, costs)
+    return replace(blow, add_ons=replace(blow.add_ons, paid=tuple(costs)))
+
+
+def refund(draft: EncounterDraft, blow: Blow) -> None:
+    """Give back what was paid for a hit that is taken back before it lands."""
+    for name, amount in blow.add_ons.paid if blow.stage == "add_on" else ():
+        if (by := draft.find(blow.origin.by)) and (spent := resource(by, name)):
+            by = draft.put(with_left(by, spent, left(by, name) + amount))
+            if spent.limit.fills.endswith("rest"):
+                draft.emit(ResourceChanged(by, spent, amount))
+
+
+def after_promises(draft: EncounterDraft, attacker: Creature) -> Creature:
+    """The attacker as it will be once it has paid for what is declared on its waiting blows."""
+    for blow in (each for each in draft.waiting.values() if each.origin.by == attacker.id):
+        owed = (name for name in blow.add_ons.declared if name not in blow.add_ons.used)
+        for add_on in filter(None, map(attacker.stats.action, owed)):
+            attacker = paid(attacker, price(attacker, add_on))
+    return attacker
 
 
 def join_blow(draft: EncounterDraft, blow: Blow, add_on: StoredAction, level: int | None) -> Blow:
     """Pay for an add-on. Its damage becomes part of the blow's own, and its other steps follow."""
     user = blow.origin.by
     assert user is not None
+    costs = price(draft[user], add_on, level)
     steps = effects_in(begin_use(draft, user, add_on, level))
     joining = [each for each in steps if blow.own_amount and isinstance(each, DamageStep)]
     magical = add_on.labels is not None
@@ -160,5 +183,6 @@ def join_blow(draft: EncounterDraft, blow: Blow, add_on: StoredAction, level: in
             blow.add_ons,
             used=(*blow.add_ons.used, add_on.name),
             damage=(*blow.add_ons.damage, *damage),
+            paid=(*blow.add_ons.paid, *costs),
         ),
     )

@@ -23,6 +23,8 @@ DRAINED = "drained"
 def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded: bool) -> None:
     """`unwounded` is whether the blow is an attack whose damage cost no real HP."""
     target, by = draft.find(blow.origin.by if step.to_self else blow.target), blow.origin.by
+    if blow.origin.held_by and _needs_no_concentration(draft.find(by), step, blow):
+        blow = replace(blow, origin=replace(blow.origin, held_by=None))
     holder = draft.find(by) if blow.origin.held_by else None
     cast = blow.origin.action, *blow.add_ons.used
     lapsed = blow.origin.held_by and not (holder and (holder.concentrating or "") in cast)
@@ -36,6 +38,19 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
         inflict(draft, target, _application(draft, step, blow, holder))
         if holder:
             record_given(draft, holder.id, target)
+
+
+def _needs_no_concentration(by: Creature | None, step: ApplyStep, blow: Blow) -> bool:
+    """Whether the step is from another of the blow's actions than the one that is held."""
+    names = (blow.origin.action or "", *blow.add_ons.used)
+    givers = [
+        action
+        for action in filter(None, map(by.stats.action, names) if by else ())
+        if any(
+            isinstance(each, ApplyStep) and each.name == step.name for each in walk(action.steps)
+        )
+    ]
+    return bool(givers) and not any(action.concentration for action in givers)
 
 
 def has_room(creature: Creature, modifiers: int) -> bool:

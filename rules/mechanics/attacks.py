@@ -6,6 +6,7 @@ from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import AttackRolled
 from rules.mechanics.add_ons import (
+    after_promises,
     attack_tags,
     fits,
     goes_with,
@@ -38,7 +39,7 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
     assert blow.origin.by is not None
     attacker, target, book = draft[blow.origin.by], draft[blow.target], draft.book
     tags = attack_tags(step, blow.origin.labels, aim.range, book) | {*["ally"] * aim.adjacent_enemy}
-    declared = _declared(attacker, aim, tags, book)
+    declared = _declared(draft, attacker, aim, tags)
     held = modifiers(attacker, book, "attack", tags) + modifiers(target, book, "attacked", tags)
     held += (
         Held(each.name, Modifier(on="attack", add=change.amount), attacker)
@@ -85,15 +86,23 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
     return replace(blow, stage=stage, to_hit=replace(to_hit, ac_used_up=used_up))
 
 
-def _declared(attacker: Creature, aim: Aim, tags: set[str], book: Rulebook) -> list[StoredAction]:
+def _declared(
+    draft: EncounterDraft, attacker: Creature, aim: Aim, tags: set[str]
+) -> list[StoredAction]:
     """The add-ons that were named, or are always wanted, as far as they can join this attack."""
     stats = attacker.stats
     always = (
         a.name for a in stats.actions_for("before_roll") if stats.standing.get(a.name) == "always"
     )
     wanted = filter(None, map(stats.action, dict.fromkeys((*aim.add_ons, *always))))
-    usable = [each for each in wanted if fits(each, tags, book) and is_ready(attacker, each)]
-    return usable[: limits.ANSWERS]
+
+    def is_usable(add_on: StoredAction) -> bool:
+        # A change to the roll counts before it is paid for, so no other blow may need it.
+        early = any(isinstance(step, ToHitStep) for step in add_on.steps)
+        payer = after_promises(draft, attacker) if early else attacker
+        return fits(add_on, tags, draft.book) and is_ready(payer, add_on)
+
+    return list(filter(is_usable, wanted))[: limits.ANSWERS]
 
 
 def hits(to_hit: ToHit, ac: int | None) -> bool | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.draft import EncounterDraft
 from rules.events import AttacksLeft
 from rules.mechanics.active_conditions import can_act
-from rules.mechanics.add_ons import is_free, level_for, open_add_ons
+from rules.mechanics.add_ons import is_free, level_for, open_add_ons, refund
 from rules.mechanics.attacks import hits
 from rules.mechanics.conditions import immune_to
 from rules.mechanics.counters import open_counters
@@ -167,7 +167,7 @@ def is_void(draft: EncounterDraft, blow: Blow) -> bool:
 def drop_void_blows(draft: EncounterDraft) -> None:
     """A multiattack's user gets back the attacks that were still waiting."""
     for blow in [each for each in draft.waiting.values() if is_void(draft, each)]:
-        del draft.waiting[blow.id]
+        refund(draft, draft.waiting.pop(blow.id))
         if blow.spares_downed and blow.origin.action and (by := draft.find(blow.origin.by)):
             left = (*by.attacks_left, blow.origin.action)
             draft.emit(AttacksLeft(draft.put(replace(by, attacks_left=left))))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import BlowWaits, Judged, Reacted
-from rules.mechanics.add_ons import join_blow, pay_for_hit
+from rules.mechanics.add_ons import join_blow, pay_for_hit, refund
 from rules.mechanics.aim import Aim
 from rules.mechanics.attacks import (
     UNKNOWN_AC,
@@ -96,6 +96,8 @@ def resolve(draft: EncounterDraft, blow: Blow | None, *, may_wait: bool = True) 
             return
         else:
             blow = _lapsed(draft, blow)
+    if blow:
+        refund(draft, blow)
 
 
 def answered(
@@ -106,8 +108,7 @@ def answered(
         case "hit" | "miss":
             return _judged(draft, blow, hit=answer.choice == "hit", lapsed=False)
         case "take" if blow.stage == "defense" and blow.to_hit:
-            pay_for_hit(draft, blow)
-            return replace(blow, stage="add_on")
+            return replace(pay_for_hit(draft, blow), stage="add_on")
         case "take":
             return land(draft, with_damage_rolled(draft, blow))
         case StoredAction() as action if blow.stage == "add_on":

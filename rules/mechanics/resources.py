@@ -118,6 +118,12 @@ def paid(creature: Creature, costs: Iterable[tuple[str, int]]) -> Creature:
     return creature
 
 
+def with_left(creature: Creature, found: Resource, amount: int) -> Creature:
+    """The creature with this much of a resource left, or all of it."""
+    spent = creature.spent | {fold(found.name): found.limit.size - amount}
+    return replace(creature, spent={key: uses for key, uses in spent.items() if uses > 0})
+
+
 def refilled(creature: Creature, fills: Collection[Fills]) -> Creature:
     """The creature with these kinds of resource full, and no count of any that it has lost."""
     spent = {

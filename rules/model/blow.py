@@ -73,6 +73,7 @@ class AddOns:
     ask: bool = True  # About those that wait for a hit.
     used: tuple[Name, ...] = ()
     damage: tuple[AddedDamage, ...] = ()
+    paid: tuple[tuple[str, int], ...] = ()  # It is given back if the blow is.
 
 
 @record

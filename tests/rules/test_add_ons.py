@@ -158,3 +158,32 @@ def test_in_a_multiattack_a_named_add_on_waits_for_the_attack_that_enables_it(fi
     fight.teach("Aria", "Trip", TRIP).teach("Aria", "Sneak", "on a hit, 6d1 sneak, 1/turn")
     fight.teach("Aria", "Both", "2 sword").rolls(10, 1, 10, 10, 1)
     assert swing(fight, roll=None, action="Both", add_ons=("Trip", "Sneak")) == 5 + 5 + 6
+
+
+@pytest.mark.parametrize("lapses", [False, True])
+@pytest.mark.parametrize("in_the_attack", [False, True])
+def test_a_hit_that_is_taken_back_gives_back_what_it_cost(fight, lapses, in_the_attack):
+    fight.teach("Aria", "Smite", SMITE).teach("Aria", "Trip", TRIP).damage("Captain", "39")
+    if in_the_attack:
+        fight.teach("Aria", "Sword", "+0 to hit, 3d1 + 1d1 maneuver, costs 1 dice")
+    fight.teach("Aria", "Twice", "2 sword").rolls(15, 15)
+    fight.use("Twice", "Captain", by="Aria", add_ons=() if in_the_attack else ("Trip",))
+    assert (len(fight.encounter.waiting), left(fight["Aria"], "dice")) == (2, 0)
+    fight.next() if lapses else fight.react("Aria", "Smite")
+    assert (fight.encounter.waiting, left(fight["Aria"], "dice")) == ((), 1)
+
+
+def test_one_die_helps_only_one_of_the_attacks_that_wait_together(fight):
+    fight.teach("Aria", "Aim", "before the roll, +5 to hit, 1/day").edit("Captain", clear="ac")
+    fight.teach("Aria", "Twice", "2 sword").rolls(10, 10)
+    fight.use("Twice", "Captain", by="Aria", add_ons=("Aim",))
+    assert [each.d20.total for each in fight.told(e.AttackRolled)] == [15, 10]
+
+
+@pytest.mark.parametrize(("held", "stays"), [("Hex", "poisoned"), ("Sword", "blinded")])
+def test_concentration_holds_only_what_its_own_action_gave_in_a_blow(fight, held, stays):
+    for name, text in {"Sword": "+0 to hit, 3d1, poisoned", "Hex": "on a hit, blinded"}.items():
+        fight.teach("Aria", name, text + ", concentration" * (name == held))
+    swing(fight, add_ons=("Hex",))
+    assert sorted(fight.conditions("Captain")) == ["blinded", "poisoned"]
+    assert fight.drop("Aria").conditions("Captain") == [stays]
