@@ -60,11 +60,6 @@ def save_new(request: Request, stats: StatBlock) -> Character:
     caller, character = request.caller, Character.fresh(stats)
     _require_room_for_another(request)
     quotas.require_sheet_size(character)
-    if sum(len(row.sheet) for row in owned(request)) >= quotas.SHEETS:
-        raise Refusal(
-            f"Your characters take {quotas.SHEETS / quotas.MB} MB, the limit. "
-            "`/character delete` one."
-        )
     servers.ensure(request.db, caller.server)
     characters.save(request.db, caller.server, caller.member, character)
     return character
@@ -141,8 +136,11 @@ def new_character(request: Request, name: str, hp: int | None) -> Character:
 
 
 def _require_room_for_another(request: Request) -> None:
-    if len(owned(request)) >= MOST_CHARACTERS:
-        raise Refusal(f"You have {MOST_CHARACTERS} characters, the limit. `/character delete` one.")
+    rows, advice = owned(request), "`/character delete` one."
+    if len(rows) >= MOST_CHARACTERS:
+        raise Refusal(f"You have {MOST_CHARACTERS} characters, the limit. {advice}")
+    if sum(len(row.sheet) for row in rows) >= quotas.SHEETS:
+        raise Refusal(f"Your characters take {quotas.SHEETS / quotas.MB} MB, the limit. {advice}")
 
 
 def require_unused(request: Request, name: str) -> None:

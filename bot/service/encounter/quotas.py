@@ -2,6 +2,7 @@
 
 from bot.service.context import Request, Transaction
 from bot.service.encounter.character_sync import row_of
+from bot.service.encounter.parties import find_party
 from bot.service.encounter.session import EncounterSession
 from bot.storage import belongings, characters, encounters, snapshots
 from rules import limits
@@ -85,28 +86,26 @@ def _list_size(creature: Creature | None) -> int:
 
 def _require_room_to_grow(session: EncounterSession, creature: Creature) -> None:
     """A sheet is written back when its fight ends, so there it is counted as it is now."""
-    db, row = session.tx.db, row_of(session, creature)
-    held = 0 if session.row.between_fights else sum(map(_list_size, _heroes(session.encounter)))
-    if max(held, characters.total_of(db, row.party if row else None)[1]) > PARTY:
-        raise _party_too_large()
+    tx, fight = session.tx, session.row.id
+    if session.row.between_fights:
+        row = row_of(session, creature)
+        require_room_in_party(tx, row.party if row else None)
+    else:
+        now = sum(_list_size(each) for each in session.encounter.creatures if each.saved)
+        party, unsaved = find_party(session), now - characters.total_of(tx.db, None, fight)[1]
+        require_room_in_party(tx, party.id if party else None, fight, max(unsaved, 0))
 
 
-def _heroes(state: Encounter) -> list[Creature]:
-    return [each for each in state.creatures if each.saved]
-
-
-def require_room_in_party(tx: Transaction, party: int | None, fight: int | None = None) -> None:
+def require_room_in_party(
+    tx: Transaction, party: int | None, fight: int | None = None, unsaved: int = 0
+) -> None:
     """Refuse what was just stored, if the party would be too large with those in the fight."""
     count, size = characters.total_of(tx.db, party, fight)
-    if count > limits.CREATURES or size > PARTY:
-        raise _party_too_large()
-
-
-def _party_too_large() -> Refusal:
-    return Refusal(
-        f"A party has at most {limits.CREATURES} characters, in {PARTY // 1000} KB. "
-        "Remove some characters or actions first."
-    )
+    if count > limits.CREATURES or size + unsaved > PARTY:
+        raise Refusal(
+            f"A party has at most {limits.CREATURES} characters, in {PARTY // 1000} KB. "
+            "Remove some characters or actions first."
+        )
 
 
 def _lists_size(state: Encounter) -> int:

@@ -120,3 +120,17 @@ async def test_a_caster_who_lists_two_hundred_spells_fits_but_not_without_end(
     assert len((await table.creature("Ilse Marrow"))["actions"]) > 200
     monkeypatch.setattr(quotas, "SHEETS", 20_000)
     assert "the limit" in await table.eve.is_refused("/character import name=Twin", file=WIZARD)
+
+
+@pytest.mark.usefixtures("in_process")
+@pytest.mark.parametrize("in_a_fight", [True, False])
+async def test_importing_again_cannot_grow_a_party_past_its_limit(table, monkeypatch, in_a_fight):
+    await table.eve("/character save name='Ilse Marrow' hp=9 level=5")
+    await table.eve("/join name='Ilse Marrow'")
+    if not in_a_fight:
+        await table.gm("/encounter end")
+        await table.gm.click("End the encounter")
+    before = await table.sql("SELECT sheet FROM characters")
+    monkeypatch.setattr(quotas, "PARTY", 500)
+    assert "A party has" in (await table.eve("/character import", file=WIZARD)).text
+    assert await table.sql("SELECT sheet FROM characters") == before

@@ -100,3 +100,20 @@ async def test_a_long_log_is_recapped_in_steps_with_nothing_lost(table, monkeypa
     assert said.reply.id == question.id
     assert "Aria dealt 12" in said.news
     assert ("Captain took 12" in said.text, len(said.reply.attachments)) == (True, 1)
+
+
+async def test_every_way_to_a_new_character_heeds_the_size_of_those_saved(table, monkeypatch):
+    monkeypatch.setattr(quotas, "SHEETS", 10)
+    for command in ("/join", "/character save"):
+        assert "Your characters take" in await table.ana.is_refused(f"{command} name=Twin hp=9")
+
+
+async def test_growth_in_a_fight_counts_with_those_of_the_party_who_stayed_away(table, monkeypatch):
+    speech = {"text": "Words. " * 280}
+    await table.ben("/action add target=me name=Talk", **speech)
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    await table.gm("/encounter start")
+    await table.ana("/join name=Aria")
+    monkeypatch.setattr(quotas, "PARTY", 3000)
+    assert "A party has" in await table.ana.is_refused("/action add target=me name=Talk", **speech)
