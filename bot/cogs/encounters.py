@@ -145,7 +145,13 @@ class Encounters(Cog):
 @on_tap
 async def next_fight(interaction: Interaction, tap: taps.NextFight) -> None:
     missing = channel_access.missing(interaction)
-    await run_write(interaction, encounters.start, tap.ruleset, None, None, missing)
+    await run_write(interaction, encounters.start_next, tap, missing)
+
+
+@on_tap
+async def start_prepared(interaction: Interaction, tap: taps.StartPrepared) -> None:
+    missing = channel_access.missing(interaction)
+    await run_write(interaction, encounters.start_prepared, tap, missing)
 
 
 @on_tap

@@ -39,6 +39,14 @@ def after_ending(ruleset: str) -> Row:
     return PARTY_BUTTON, button("Run the next fight", taps.NextFight(ruleset))
 
 
+def prepared_choice(ruleset: str, prepared: Iterable[tuple[int, str]]) -> Message:
+    """`prepared` are the names of the member's encounters, with their keys."""
+    choices = (choice(name, taps.StartPrepared(key)) for key, name in prepared)
+    empty = button("Start an empty one", taps.NextFight(ruleset, empty=True))
+    menus = tap_menu("Your prepared encounters…", choices)
+    return Message(text="Which fight is next?", rows=((empty,),), menus=menus)
+
+
 def character_choice(encounter: int, characters: Iterable[tuple[int, Character]]) -> Message:
     """`characters` are those of the member's that could join, with the ids of their rows."""
     choices = (

@@ -342,9 +342,16 @@ class ShowParty(Tap, verb="party"):
 
 
 class NextFight(Tap, verb="next_fight"):
-    """Starts another encounter."""
+    """Starts another encounter. A GM who has prepared some is asked which, unless it is `empty`."""
 
     ruleset: str
+    empty: bool = False
+
+
+class StartPrepared(Tap, verb="start_prepared"):
+    """Starts the member's prepared encounter whose name has this key."""
+
+    key: int
 
 
 class LevelUp(FightTap, verb="level_up"):

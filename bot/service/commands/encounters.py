@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.messages import notices
+from bot.messages import notices, taps
 from bot.messages.message import Message
 from bot.messages.recap import recap
-from bot.messages.setup_buttons import after_ending, start_message
+from bot.messages.setup_buttons import after_ending, prepared_choice, start_message
 from bot.messages.text import mention
 from bot.service.commands.joining import anyone_to_bring
-from bot.service.commands.prepared import load_prepared, title_of
+from bot.service.commands.prepared import load_prepared, name_with_key, names_by_key, title_of
 from bot.service.context import Reply, Request, Steps, private, public
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_checked
@@ -74,6 +74,18 @@ def start(
     # A public reply would show anyone the prepared encounter's name.
     session.post(notice)
     return apply_checked(session, AddPrepared(kept)).answer_in_private()
+
+
+@requires(permissions.anyone)
+def start_next(request: Request, tap: taps.NextFight, missing: list[str]) -> Reply:
+    if not (tap.empty or find_session(request)) and (prepared := names_by_key(request)):
+        return Reply(prepared_choice(tap.ruleset, prepared.items()))
+    return start(request, tap.ruleset, None, None, missing)
+
+
+@requires(permissions.anyone)
+def start_prepared(request: Request, tap: taps.StartPrepared, missing: list[str]) -> Reply:
+    return start(request, None, None, name_with_key(request, tap.key), missing)
 
 
 @requires(permissions.gm)

@@ -55,9 +55,17 @@ def save(request: Request, name: str) -> Reply:
 
 @requires(permissions.gm)
 def replace_saved(request: Request, key: int) -> Reply:
-    if (name := next((each for each in names(request) if _key(each) == key), None)) is None:
+    return _keep(request, name_with_key(request, key), "Replaced")
+
+
+def names_by_key(request: Request) -> dict[int, str]:
+    return {_key(name): name for name in names(request)}
+
+
+def name_with_key(request: Request, key: int) -> str:
+    if (name := names_by_key(request).get(key)) is None:
         raise Refusal("That prepared encounter has been deleted. Use `/encounter save` again.")
-    return _keep(request, name, "Replaced")
+    return name
 
 
 def _key(name: str) -> int:
