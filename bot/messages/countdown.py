@@ -198,16 +198,18 @@ def _durations(creature: Creature, view: AudienceView) -> Iterator[tuple[int, Li
         return
     by_saves = describe.ended_by_saves(creature)
     timed = [
-        (describe.state(name, view), moment, name in by_saves)
+        (describe.predicates(name, creature, view), moment, name in by_saves)
         for name, moment in describe.condition_ends(creature, view).items()
     ]
     secret = [(f"{each.level} to {each.type}", each.clock) for each in creature.stats.defenses]
     secret.append(("shielded by temporary HP", creature.temp.clock if creature.temp else None))
     if any(clock for _, clock in secret) and view.knows(creature):
-        timed += ((what, runs_out(clock, view.encounter), False) for what, clock in secret if clock)
-    for what, moment, or_save in timed:
-        text = f"{what} {describe.until_round(moment, view, or_save=or_save)}."
-        line = Line(
-            "-#", f"is {text}", (view.name(creature),), f"are {text}", urgency=Urgency.COUNTDOWN
+        timed += (
+            ((f"is {what}", f"are {what}"), runs_out(clock, view.encounter), False)
+            for what, clock in secret
+            if clock
         )
+    for (one, many), moment, or_save in timed:
+        until, who = describe.until_round(moment, view, or_save=or_save), (view.name(creature),)
+        line = Line("-#", f"{one} {until}.", who, f"{many} {until}.", urgency=Urgency.COUNTDOWN)
         yield moment.round, line

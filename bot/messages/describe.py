@@ -85,6 +85,14 @@ def state(name: str, view: AudienceView) -> str:
     )
 
 
+def predicates(name: str, creature: Creature, view: AudienceView) -> tuple[str, str]:
+    """`is prone` and `are prone`. A label with modifiers is a thing that one has, as Rage is."""
+    is_label = name not in view.book.conditions and name != DRAINED
+    if is_label and any(each.modifiers for each in creature.conditions if each.name == name):
+        return f"has {escape(name)}", f"have {escape(name)}"
+    return f"is {state(name, view)}", f"are {state(name, view)}"
+
+
 def application(applied: Application, view: AudienceView) -> str:
     """`charmed by the Hag for 2 rounds`."""
     word = view.book.condition(applied.name).source_word

@@ -88,7 +88,9 @@ def _shortcuts(
     """For all the foes at once, and for beginning what repeats before anyone is in it."""
     standing, attacks = sum(each.up for each in foes), any(part.attack for part in parts)
     shortcuts = []
-    if (reached := min(standing, len(users)) if attacks else standing) > 1:
+    # A row states its area, so one with none is for a few targets at most.
+    few = not attacks and parts[0].row is not None and not (parts[0].area or parts[0].repeats)
+    if not few and (reached := min(standing, len(users)) if attacks else standing) > 1:
         label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
         shortcuts.append(button(label, use, "danger"))
     if parts[0].repeats and parts[0].harms and not users[0].repeating(parts[0].name):

@@ -97,7 +97,11 @@ def _roll_toggles(
     yield _Toggle(f"{other.title()} range", bool(pick.range), ranged)
     if pick.reaction:
         yield _Toggle("Spends the reaction", on=True, then=replace(pick, reaction=False))
-    elif len(parts) == 1 and pick.action and can_take_opportunity(view, user, parts[0]):
+    elif (
+        len(parts) == 1
+        and pick.action == key_of(parts[0])
+        and can_take_opportunity(view, user, parts[0])
+    ):
         yield _Toggle("Spends the reaction", on=False, then=replace(pick, reaction=True))
 
 

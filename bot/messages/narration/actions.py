@@ -44,6 +44,8 @@ def narrate_use(event: e.Event, use: e.ActionUsed, narrator: Narrator) -> list[L
             return []  # It is in its attack's small print.
         case e.Tested(blow=int(id_)) if use.action.kind == "save" and _has_one_roll(use, narrator):
             one, many = ("saves.", "save.") if event.success else ("fails.", "fail.")
+            if event.success and event.evasion and narrator.knows(event.creature):
+                one, many = "saves and takes nothing.", "save and take nothing."
             notes = small(" · ".join(save_notes(event, narrator)))
             line = narrator.about("•", event.creature, one + notes, many + notes)
             return [] if narrator.blows[id_].damage else [line]

@@ -83,7 +83,9 @@ def _condition_ended(event: e.ConditionEnded, narrator: Narrator) -> list[Line]:
         line = narrator.about(
             "✅", event.creature, f"saves, and is {rest}", f"save, and are {rest}"
         )
-    return [line if event.removed else replace(line, urgency=Urgency.NEWS)]
+    # A caster who takes up a new concentration chooses to end what the last one held.
+    chosen = event.removed or (narrator.use is not None and narrator.use.action.concentration)
+    return [line if chosen else replace(line, urgency=Urgency.NEWS)]
 
 
 @narrate_event.register

@@ -7,7 +7,7 @@ from bot.messages.countdown import outlook
 from bot.messages.hit_dice import hit_die_buttons
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
-from bot.messages.text import small
+from bot.messages.text import escape, listing, small
 from rules import events as e
 from rules.model.amount import Roll, total_of
 
@@ -22,8 +22,9 @@ def _dice(roll: Roll) -> str:
 def _healed(event: e.Healed, narrator: Narrator) -> list[Line]:
     target, rolled = event.creature, max(total_of(event.roll), 0)
     known = narrator.knows(target)
-    capped = f"{rolled:,}, capped at the maximum" if known and event.gained < rolled else ""
-    working = " → ".join(filter(None, [_dice(event.roll), capped]))
+    working = _dice(event.roll)
+    if known and event.gained < rolled:
+        working = f"{working or f'{rolled:,}'}, capped at the maximum"
     rest = (
         f"for **{event.gained if known else rolled:,}** · {narrator.health(target)}{small(working)}"
     )
@@ -69,6 +70,8 @@ def _pool_swapped(event: e.PoolSwapped, narrator: Narrator) -> list[Line]:
 @narrate_event.register
 def _rested(event: e.Rested, narrator: Narrator) -> list[Line]:
     rest = f"a {'short' if event.short else 'long'} rest · {narrator.health(event.creature)}"
+    if event.short and event.regained and narrator.knows_actions(event.creature):
+        rest += small(f"Regained: {listing([escape(name) for name in event.regained])}")
     dice = hit_die_buttons(event.creature, narrator) if event.short else ()
     return [narrator.about("🏕️", event.creature, f"takes {rest}", f"take {rest}", dice)]
 

@@ -77,7 +77,8 @@ def _judged(event: e.Judged, narrator: Narrator) -> list[Line]:
         _DIE_KEPT if event.die_kept else "",
     )
     verdict = "**hit**" if event.hit else "**miss**"
-    return [Line("⚔️", f"The attack on {narrator.name(event.creature)} is a {verdict}.{notes}")]
+    whose = f"{narrator.name(event.by)}'s" if event.by and narrator.sees(event.by) else "The"
+    return [Line("⚔️", f"{whose} attack on {narrator.name(event.creature)} is a {verdict}.{notes}")]
 
 
 @narrate_event.register

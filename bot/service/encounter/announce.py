@@ -22,6 +22,8 @@ from rules.mechanics.active_conditions import can_act
 from rules.model.creature import Creature
 from rules.recap import Beat, beat_of
 
+_TELL_THEIR_USER_MORE = e.ActionUsed, e.AttacksLeft, e.Paid, e.Reacted
+
 
 class ActionReport:
     """An action's events, as the channel hears them and as the GM does."""
@@ -151,7 +153,7 @@ class ActionReport:
             return self._public
         if session.audience.gm and (sees_hidden or not hides):
             return self._secret
-        if session.audience.gm or hides or self._has(e.ActionUsed) or self._has(e.AttacksLeft):
+        if session.audience.gm or hides or any(map(self._has, _TELL_THEIR_USER_MORE)):
             # With nobody hidden, before or after, the two accounts are one.
             sees_hidden = sees_hidden or not (hides or self._has(e.Edited))
             if sees_hidden not in self._for_member:

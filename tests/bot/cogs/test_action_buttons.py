@@ -213,3 +213,20 @@ async def test_a_hidden_pack_is_revealed_from_its_panel_by_a_gm(table):
     said = await table.gm.click("Reveal")
     assert "Lurker 1 and Lurker 2 appear" in said.public
     assert "Reveal" not in said.buttons
+
+
+async def test_the_next_fight_is_one_that_was_prepared_or_an_empty_one(table):
+    await table.gm("/encounter save name=Ambush")
+    await taps(table.gm, "GM's panel", "Tools…", "End the fight", "End the encounter")
+    asked = await table.gm.click("Run the next fight")
+    assert (asked.private, asked.posts) == (True, [])
+    await table.gm("/encounter delete name=Ambush")
+    assert "deleted" in (await table.gm.select("Your prepared encounters…", "Ambush")).text
+    await table.gm.click("Start an empty one")
+    assert (await table.export())["creatures"] == []
+
+
+async def test_a_legendary_attack_is_not_offered_as_a_reaction(table):
+    await give(table, "Captain", Tail="+9 to hit, 2", Swipe="tail, legendary")
+    picker = await taps(table.gm, "GM's panel", "Captain: Swipe")
+    assert ("Aria" in picker.buttons, "Spends the reaction" in picker.buttons) == (True, False)

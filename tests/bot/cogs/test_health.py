@@ -136,3 +136,8 @@ async def test_the_channel_is_told_which_player_did_it(table, line):
 async def test_none_of_the_targets_saved(table):
     await table.gm("/damage target='Aria, Borin' amount=8 half=none")
     assert (await table.creature("Aria"))["hp"] == 10
+
+
+async def test_capped_healing_shows_its_roll_once(table):
+    said = await table.ana("/heal target=Aria amount=1d4+1")
+    assert said.text.endswith("1d4 [2] + 1 = 3, capped at the maximum")
