@@ -22,7 +22,7 @@ from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
 from rules.model.resource import REACTION, Cost
-from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, SaveStep, Step
+from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, SaveStep, Step, UntilTurn
 from rules.model.stored_action import StoredAction
 from rules.parsing.upcasting import at_level, at_points
 from rules.refusal import Refusal
@@ -67,6 +67,8 @@ class Use:
         busy = {each for body in encounter.creatures for each in body.executioners}
         users = self._users([each for each in named if each.id not in busy] or named, book)
         plans = [self._parts(user, book) for user in users]
+        if encounter.between_fights:
+            plans = [[_until_used(part) for part in plan] for plan in plans]
         self._check_add_ons(users[0], plans[0], book)
         return users, plans
 
@@ -190,6 +192,19 @@ def _as_reaction(action: StoredAction) -> StoredAction:
     if action.attack is None or action.makes_several_attacks:
         raise Refusal("An opportunity attack is one attack, and {} is not.", action.name)
     return replace(action, costs=(*action.costs[:3], Cost(resource=REACTION)))
+
+
+def _until_used(action: StoredAction) -> StoredAction:
+    """Where no rounds pass, what is good for one roll waits for it, as if it lasted an hour."""
+    waiting = [
+        replace(step, duration=limits.HOUR)
+        for step in action.steps
+        if isinstance(step, ApplyStep) and "once" in step.ends
+        if not isinstance(step.duration, UntilTurn)
+    ]
+    if len(waiting) < len(action.steps) or not _needs_rounds(action, aimed=True):
+        return action
+    return replace(action, steps=tuple(waiting), duration=action.duration and limits.HOUR)
 
 
 def _needs_rounds(action: StoredAction, *, aimed: bool) -> bool:

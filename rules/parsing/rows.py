@@ -31,6 +31,7 @@ _NEEDS = {
 _ANY_WEAPON = StoredAction(name="weapon", steps=(AttackStep(),))
 _BASE_DC = 8
 _HIGHEST_LEVEL = 20
+_FIRST_PROFICIENCY = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +48,18 @@ class Numbers:
     def of(cls, stats: StatBlock) -> Self:
         return cls(
             level=stats.level,
-            proficiency=stats.proficiency,
+            proficiency=_proficiency(stats),
             fortitude=stats.fortitude,
             spellcasting=stats.action_list.spellcasting if stats.action_list else None,
             weapons=tuple(filter(_is_weapon, stats.actions)),
         )
+
+
+def _proficiency(stats: StatBlock) -> int:
+    """One that was left at that of level 1 follows the level."""
+    if stats.proficiency != _FIRST_PROFICIENCY:
+        return stats.proficiency
+    return _FIRST_PROFICIENCY + max(min(stats.level, _HIGHEST_LEVEL) - 1, 0) // 4
 
 
 def _is_weapon(action: StoredAction) -> bool:

@@ -75,3 +75,39 @@ async def test_six_such_casters_fit_one_fight_and_one_party(table):
     )
     assert count == 6
     assert 200_000 < size < quotas.PARTY * 0.6
+
+
+async def test_a_proficiency_bonus_that_was_not_given_follows_the_level(table):
+    await table.ana("/action add target=me name=Parry")
+    for numbers, bonus in (("level=4", 2), ("level=5", 3), ("level=17", 6), ("proficiency=4", 4)):
+        await table.ana(f"/character save name=Aria {numbers}")
+        assert f"+{bonus} AC" in (await table.ana("/status target=Aria")).text
+
+
+async def test_between_fights_what_is_good_for_one_roll_waits_for_it_or_for_a_rest(table):
+    await table.ana("/action add target=me name='Guidance, Help'")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    await table.ana("/use action=Guidance target=Borin")
+    assert "(Guidance) = 12" in (await table.ben("/check target=Borin dc=10")).public
+    assert "Guidance" not in (await table.ben("/check target=Borin dc=10")).public
+    await table.ana("/use action=Guidance target=Borin")
+    assert "no longer has Guidance" in (await table.gm("/rest length=short")).public
+    assert "less than an hour" in (await table.ana("/use action=Help target=Borin")).text
+
+
+async def test_a_spell_that_ends_another_concentration_is_one_public_reply(table):
+    await table.ana("/action add target=me name=Hold text='paralyzed, concentration'")
+    await table.ana("/action add target=me name=Guidance")
+    await table.ana("/use action=Hold target=Captain")
+    said = await table.ana("/use action=Guidance target=Borin")
+    assert (said.private, said.posts) == (False, [])
+    assert "Captain is no longer paralyzed" in said.text
+
+
+async def test_a_row_with_no_area_is_not_offered_for_all_the_foes(table):
+    await table.ana("/action add target=me name=Magic text='spellcasting DC 15'")
+    await table.ana("/action add target=me name='Sacred Flame, Fireball'")
+    await table.gm("/round")
+    assert "All 2 foes" not in (await table.ana.click("Sacred Flame")).buttons
+    assert "All 2 foes" in (await table.ana.click("Fireball")).buttons

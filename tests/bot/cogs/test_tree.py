@@ -20,6 +20,7 @@ FREE_TEXT = {
     "dice",
     "every",
     "hp",
+    "modifiers",
     "notes",
     "saves",
     "source",
