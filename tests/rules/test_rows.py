@@ -131,7 +131,7 @@ def test_a_row_that_grows_says_when_it_is_for_level_1(fight, level, said):
 
 def test_a_row_names_the_proficiency_bonus_that_it_took(fight):
     learn(fight.edit("Aria", level=9), "Breath Weapon (fire)")
-    assert fight.the(ActionListChanged).assumed == "That is with a proficiency bonus of 2."
+    assert fight.the(ActionListChanged).assumed == "That is with a proficiency bonus of 4."
 
 
 @pytest.mark.parametrize(("level", "dice"), [(3, 4), (4, 5), (5, 5)])
