@@ -82,16 +82,14 @@ class Member:
 
     async def click(self, label, message=None):
         """Click a button: by default, on the latest message that has one with this label."""
-        message = message or next(
-            each for each in reversed(self.history()) if label in buttons_of(each)
-        )
+        message = message or next(each for each in self._newest() if label in buttons_of(each))
         return await self._watch(self.actor.click(message, label=label), self.table.channel)
 
     async def select(self, menu, *labels):
         """Pick entries of the latest menu with this placeholder."""
         message, item = next(
             (message, item)
-            for message in reversed(self.history())
+            for message in self._newest()
             for row in message.components
             for item in row.children
             if getattr(item, "placeholder", None) == menu
@@ -133,6 +131,13 @@ class Member:
 
     def history(self):
         return self.table.channel.history(viewer=self.actor)
+
+    def _newest(self):
+        """The history from its end. Only the messages that are read are built."""
+        env = self.table.env
+        stored = env.backend.messages.get(self.table.channel.id, {})
+        newest = (stored[each] for each in sorted(stored, reverse=True))
+        return (to_discord_message(env, each) for each in newest if each.visible_to(self.id))
 
     async def _watch(self, doing, channel):
         before = self.table.message_ids(channel)
