@@ -160,7 +160,7 @@ async def monsters_of_round_1(play):
 
     # By Pack Tactics both wolves have 14, which hits AC 13 and misses it with Shield.
     await play.tap("GM", "GM's panel", "Bite", "Ally beside it", "Wren", d20=[2, 10, 10, 2])
-    said = await play.tap("Wren", "Shield · Wren (1: Bite, 14)")
+    said = await play.tap("Wren", "Shield · hit 1")
     assert "Wolf 2's attack on Wren is a miss" in said.public
     said = await play.tap("Finn", "More…", "Opportunity attack", "Wolf 2", d20=[10])
     assert "Opportunity attack" not in said.buttons

@@ -77,14 +77,14 @@ def start(
 
 
 @requires(permissions.anyone)
-def start_next(request: Request, tap: taps.NextFight, missing: list[str]) -> Reply:
+def start_next(request: Request, tap: taps.NextFight, missing: list[str]) -> Reply | Steps:
     if not (tap.empty or find_session(request)) and (prepared := names_by_key(request)):
         return Reply(prepared_choice(tap.ruleset, prepared.items()))
     return start(request, tap.ruleset, None, None, missing)
 
 
 @requires(permissions.anyone)
-def start_prepared(request: Request, tap: taps.StartPrepared, missing: list[str]) -> Reply:
+def start_prepared(request: Request, tap: taps.StartPrepared, missing: list[str]) -> Reply | Steps:
     return start(request, None, None, name_with_key(request, tap.key), missing)
 
 
