@@ -16,6 +16,11 @@ def straighten(text: str) -> str:
     return text.translate(_STRAIGHT)
 
 
+def single_spaced(text: str) -> str:
+    """The text on one line, with one space between words."""
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 def shorten(text: str, length: int, measure: Callable[[str], int] = len) -> str:
     """The text, cut with an ellipsis if it is too long: between words, unless that loses half."""
     if measure(text) <= length:

@@ -31,7 +31,7 @@ def without_fence(text: str) -> str:
 
 def bold_as_markdown(text: str) -> str:
     """The text with HTML's bold kept, since that shows where each action or trait begins."""
-    return _BOLD_TAG.sub("**", text)
+    return _BOLD_TAG.sub("**", text) if "<" in text else text
 
 
 def plain(text: str) -> str:
@@ -45,7 +45,7 @@ def plain(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = "\n".join(map(_with_plain_letters, text.split("\n")))
-    if not text.isprintable():
+    if not text.replace("\n", "").isprintable():
         text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
     return text.strip()
 

@@ -1,7 +1,6 @@
 """What an import hands back, and how it says where a file went wrong."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.model.stats import StatBlock
@@ -41,15 +40,22 @@ class Location:
         return f"{self.unit} {self.number}" + (f" of {self.sheet}" if self.sheet else "")
 
 
-@contextmanager
-def located(place: Location | str, name: str = "") -> Iterator[None]:
+@dataclass
+class located:  # noqa: N801 (Like `suppress`. As a generator, it is too slow for every cell.)
     """Puts a place or a column's header, and the monster's name if any, before a refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        where = excerpt(str(place)) + (f" ({excerpt(name)})" if name else "")
-        quoted = (excerpt(value) if isinstance(value, str) else value for value in refusal.values)
-        raise Refusal(f"{{}}: {refusal.template}", where[:1].upper() + where[1:], *quoted) from None
+
+    place: Location | str
+    name: str = ""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Refusal):
+            where = excerpt(str(self.place)) + (f" ({excerpt(self.name)})" if self.name else "")
+            where = where[:1].upper() + where[1:]
+            quoted = (excerpt(each) if isinstance(each, str) else each for each in error.values)
+            raise Refusal(f"{{}}: {error.template}", where, *quoted) from None
 
 
 def excerpt(text: str, length: int = _QUOTED) -> str:

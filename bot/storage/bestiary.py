@@ -1,13 +1,16 @@
 """Monsters: each server's, each member's on a server, and the SRD's, which all servers share."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from __future__ import annotations
 
-from sqlite_utils import Database
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.storage.codec import Codec
 from rules.model.stats import StatBlock
 from rules.names import fold
+
+if TYPE_CHECKING:  # The child process that encodes an import starts sooner without it.
+    from sqlite_utils import Database
 
 CODEC = Codec(
     StatBlock, "That monster's entry is damaged. Import it again, or delete it.", version=3

@@ -60,6 +60,7 @@ _UNSUPPORTED = {
         "Type `4d6kh3`, `4d6dl1` or `2d6ro1`."
     ),
 }
+_EXPLANATIONS = [(re.compile(notation), text) for notation, text in _UNSUPPORTED.items()]
 _OTHER_EXPLOSIONS = re.compile(r"d[0-9%]+!(?:!|[po](?![a-z]))")
 
 
@@ -70,8 +71,8 @@ def require_supported(text: str) -> None:
             "Compounding, penetrating and exploding-once dice are not supported. `2d6!` explodes."
         )
     outline = THROW.sub("§", text)
-    for pattern, explanation in _UNSUPPORTED.items():
-        if re.search(pattern, outline):
+    for notation, explanation in _EXPLANATIONS:
+        if notation.search(outline):
             raise Refusal(explanation)
 
 

@@ -164,7 +164,7 @@ def plain_form(text: str) -> str:
     """An amount in lower case and plain signs, with every character left in its place."""
     if len(text) > limits.AMOUNT_LENGTH:
         raise Refusal(f"An amount has at most {limits.AMOUNT_LENGTH} characters.")
-    plain = "".join(letter.lower()[0] for letter in straighten(text)).translate(_OPERATORS)
+    plain = straighten(text).replace("İ", "i").lower().translate(_OPERATORS)  # İ would give two.
     return _COPIED_WITH_IT.sub(lambda found: " " * len(found[0]), plain)
 
 
@@ -172,7 +172,7 @@ def parse_terms(text: str) -> list[Term]:
     """The terms of an amount, or a refusal that points at the first thing not understood."""
     plain = plain_form(text)
     brackets = plain.replace("[[", "(").replace("]]", ")")
-    depths = accumulate((letter == "(") - (letter == ")") for letter in brackets)
+    depths = accumulate(1 if each == "(" else -1 for each in re.findall("[()]", brackets))
     if max(depths, default=0) > limits.BRACKET_DEPTH:
         raise Refusal(f"An amount has at most {limits.BRACKET_DEPTH} levels of brackets.")
     require_supported(plain)

@@ -27,7 +27,7 @@ from rules.typography import shorten
 
 Entry = StoredAction | Supply | Regeneration
 
-_SHORT_SAVE_AFTER_DAMAGE = pattern(r"(?<=damage)[,;.] (?=DC ?\d+ [a-z]+(?: save)?(?:,| or ))")
+_SHORT_SAVE_AFTER_DAMAGE = pattern(r"[,;.](?<=damage.) (?=DC ?\d+ [a-z]+(?: save)?(?:,| or ))")
 
 
 def parse_entry(

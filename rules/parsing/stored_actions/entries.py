@@ -11,12 +11,14 @@ from rules.parsing.stored_actions.entry_headings import (
     read_heading,
 )
 from rules.parsing.stored_actions.text import clean, pattern
+from rules.typography import DASHES, single_spaced
 
 _BULLET = re.compile(r"^(?:[>•#] ?|[-+*] (?!\d))+")
 _BOLD = re.compile(r"(?:\*\*|__)[*_]{0,2}([^*_\n]{1,100}?)[*_]{0,2}(?:\*\*|__)[*_]?([.:]?)")
 _BREAK_IN_A_LINE = re.compile(r"(?<=[.;|]) ?(?=[^\W\d_])")
 _BROKEN_WORD = re.compile(r"-\n(?<=[a-z]{2}-\n)(?<!foot-\n)(?<!non-\n)(?=[a-z])")
-_ANNOUNCES_OPTIONS = pattern(r"one of the following (?!spells)([^.:]*)")
+_AFTER_A_HYPHEN = re.compile(r"\n(?<=\w-\n)")
+_ANNOUNCES_OPTIONS = re.compile(r"one of the following (?!spells)([^.:]*)")
 _RUNS_ON = (
     SMALL_WORDS
     | {"its", "his", "her", "their", "use", "uses", "cast", "casts"}
@@ -52,7 +54,8 @@ class _EntryLines:
 
     def lists(self, heading: Heading) -> bool:
         """Whether this is an option that the entry announced, as each of a dragon's breaths is."""
-        announced = _ANNOUNCES_OPTIONS.search(" ".join(self.lines[:3])[:_LONGEST_HEADING])
+        opening = " ".join(self.lines[:3])[:_LONGEST_HEADING].lower()
+        announced = _ANNOUNCES_OPTIONS.search(opening)
         sort = heading.name.rpartition(" ")[2].lower()
         return bool(announced and sort in f"{self.name} {announced[1]}".lower())
 
@@ -63,7 +66,7 @@ def parse_entries(text: str) -> list[tuple[str, str]]:
     Names in Markdown's bold are trusted. Otherwise a name is a few words and a full stop or colon,
     at the start of a line or of a sentence.
     """
-    lines = (_BULLET.sub("", " ".join(line.split())) for line in text.splitlines())
+    lines = (_BULLET.sub("", single_spaced(line)) for line in text.splitlines())
     block = "\n".join(line for line in lines if line.strip("-_*= ")).replace("\u00ad\n", "")
     entries = [
         (entry.name, _joined(entry.lines))
@@ -76,7 +79,8 @@ def _bold_entries(block: str) -> list[_EntryLines]:
     headings = [found for found in _BOLD.finditer(block) if _is_bold_name(found)]
     if not headings:
         return []
-    entries = _plain_entries(block[: headings[0].start()])
+    before = block[: headings[0].start()]
+    entries = _plain_entries(before) if before else [_EntryLines("")]
     ends = [heading.start() for heading in headings[1:]] + [len(block)]
     for found, end in zip(headings, ends, strict=True):
         name, lines = clean(found[1]).strip(" .:"), block[found.end() : end].split("\n")
@@ -113,7 +117,7 @@ def _with_names_whole(lines: list[str]) -> list[str]:
     whole = [""]
     for line in lines:
         if len(whole[-1]) < _LONGEST_HEADING and whole[-1].count("(") > whole[-1].count(")"):
-            whole[-1] += line if whole[-1].endswith(("-", "–")) else f" {line}"
+            whole[-1] += line if whole[-1].endswith(tuple(DASHES)) else f" {line}"
         elif opens_with_numbers(line) and _is_only_a_name(whole[-2:]):
             whole[-1] += f". {line}"
         else:
@@ -145,5 +149,5 @@ def _pieces(line: str) -> list[str]:
 
 def _joined(lines: list[str]) -> str:
     """Wrapped lines as one, with the words that a hyphen broke made whole."""
-    text = _BROKEN_WORD.sub("", "\n".join(line.strip() for line in lines if line.strip()))
-    return clean(re.sub(r"\n(?<=\w-\n)", "", text)).strip(" ;|")
+    text = "\n".join(filter(None, map(str.strip, lines)))
+    return clean(_AFTER_A_HYPHEN.sub("", _BROKEN_WORD.sub("", text))).strip(" ;|")

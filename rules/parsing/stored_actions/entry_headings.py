@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.parsing.stored_actions.text import pattern
 
@@ -61,6 +62,7 @@ def opens_with_numbers(text: str) -> bool:
     return bool(_NUMBERS.match(text))
 
 
+@lru_cache(maxsize=1024)  # Most monsters have a Bite or a Multiattack.
 def is_label(name: str, mark: str) -> bool:
     """Whether this is a label within an entry, such as `Hit:` or `At will:`."""
     return any(_LABEL_INSIDE_AN_ENTRY.fullmatch(each) for each in (name, name + mark))

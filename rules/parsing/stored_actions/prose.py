@@ -6,6 +6,7 @@ Last, `prose_accounting` sees that nothing is lost, and nothing played that is i
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from rules import limits
 from rules.model.steps import AttackStep
@@ -31,7 +32,7 @@ _ATTACK = pattern(
     r"|(?P<one>one (?:target|creature))[.,]? (?=\d+ \())?"
 )
 _HAS_NUMBERS = pattern(r"(?:dc|takes?|gains) ?\(?\d")
-_SAVE_2024 = pattern(r"saving throw: DC ?\d")
+_SAVE_2024 = pattern(r": (?<=saving throw: )DC ?\d")
 
 
 def is_stat_block_prose(text: str) -> bool:
@@ -69,6 +70,7 @@ def _read(name: str, draft: ProseDraft, text: str, book: Rulebook) -> StoredActi
     return draft.build(name, effects)
 
 
+@lru_cache(maxsize=16)  # Several readers ask of one text in turn.
 def _attack_line(text: str) -> re.Match[str] | None:
     """Everything up to the damage: `Melee Weapon Attack: +4 to hit, reach 5 ft., … Hit:`."""
     line = _ATTACK.match(text)

@@ -82,7 +82,7 @@ def show_what_is_missing(draft: ProseDraft, steps: Iterable[Step], book: Ruleboo
     """Show whole any sentence with a number, condition or duration that is nowhere else."""
     played = _facts_in_steps(steps)
     for sentence in draft.sentences:
-        if sentence.text in sentence.unread:
+        if not sentence.text or sentence.text in sentence.unread:
             continue
         missing = _facts_in(sentence.text, book) - played
         if missing and missing - _facts_in(". ".join(sentence.unread), book):
@@ -103,12 +103,12 @@ def _facts_in(text: str, book: Rulebook) -> set[object]:
 
 def _facts_in_steps(steps: Iterable[Step]) -> set[object]:
     facts: set[object] = set()
+    amounts: list[str] = []
     for step in walk(steps):
-        amounts = amounts_in(step)
+        amounts += amounts_in(step)
         if isinstance(step, SaveStep):
             facts.add(f"dc{step.save.dc}")
         elif isinstance(step, ApplyStep):
             facts |= {step.name, step.duration, step.save_ends and f"dc{step.save_ends.dc}"}
             amounts.append(str(step.duration))
-        facts.update(_NUMBERS.findall(" ".join(amounts)))
-    return facts
+    return facts.union(_NUMBERS.findall(" ".join(amounts)))

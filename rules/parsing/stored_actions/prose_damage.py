@@ -75,7 +75,8 @@ def _take_part(damage: ProseDamage, text: str, at: int, book: Rulebook) -> bool:
     if part["type"] and part["type"].lower() not in book.type_words:
         return False
     dice = dice_of(part["quantity"])
-    damage.parts.append(" ".join(filter(None, [dice, part["magical"], part["type"]])).lower())
+    words = [dice.replace(" ", ""), part["magical"], part["type"]]
+    damage.parts.append(" ".join(filter(None, words)).lower())
     if part["other_types"]:
         others = re.sub(r"^,? (?:or )?", "", part["other_types"])
         damage.notes.append(f"The {dice} {part['type']} may be {others} instead")

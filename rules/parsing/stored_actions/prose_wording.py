@@ -12,16 +12,12 @@ No rewrite drops a word that could change play, since a statement may be shown a
 """
 
 import re
-from collections.abc import Callable
 
 from rules import limits
 from rules.model.steps import SavingThrow
 from rules.parsing.saves import ABILITY_WORDS
 from rules.parsing.stored_actions.prose_targets import PROVISO, TARGET
-from rules.parsing.stored_actions.text import pattern
-
-_Replacement = str | Callable[[re.Match[str]], str]
-_Rewrite = tuple[str, re.Pattern[str], _Replacement]
+from rules.parsing.stored_actions.text import Rewrites, pattern
 
 _ABILITY = rf"(?:{'|'.join(ABILITY_WORDS)})"
 
@@ -47,12 +43,12 @@ def _as_failure(found: re.Match[str]) -> str:
     )
 
 
-def _compiled(*rewrites: tuple[str, str, _Replacement]) -> list[_Rewrite]:
-    """Each is a word that the sentence must hold, what is replaced, and what with."""
-    return [(cue, pattern(old), new) for cue, old, new in rewrites]
+def _repeating(verb: str) -> str:
+    """A pattern for one way to say that a save is repeated."""
+    return rf"\b(?:can |must |may )?(?:also )?{verb}(?: the| this| that| its)? (save\b|{_SAVE})"
 
 
-_TERMS = _compiled(
+_TERMS = Rewrites(
     ("saving", r"\bsaving throw", "save"),
     (" hp", r"(?<=[\d)] )hp\b|\bhp(?= max)", "hit points"),
     ("and,", r",? and, ", ", and "),
@@ -73,12 +69,13 @@ _TERMS = _compiled(
     ("choice)", r"(?<=save) \([^()]{0,30}choice\)", ""),
     ("fail", r"\b(?:on|with) a fail(?:ed save|ure)\b", "on a failure"),
     (
-        "fail",
+        " fails",
         rf"\bif (?:the save|{TARGET}) fails(?: (?:the|this|its) save)?(?=,|$)",
         "on a failure",
     ),
     ("success", r"\b(?:on|with) a success(?:ful (?:save|one))?\b", "on a success"),
-    ("succe", rf"\bif (?:the save|{TARGET}) (?:succeeds|is successful)(?=,|$)", "on a success"),
+    (" succeeds", rf"\bif (?:the save|{TARGET}) succeeds(?=,|$)", "on a success"),
+    (" is successful", rf"\bif (?:the save|{TARGET}) is successful(?=,|$)", "on a success"),
     (
         "half",
         (
@@ -87,7 +84,7 @@ _TERMS = _compiled(
         ),
         r"half\1 damage",
     ),
-    ("half", r"\bhalf(?: as much)?(?= (?:on|with) a success)", "half damage"),
+    (" a success", r"\bhalf(?: as much)?(?= (?:on|with) a success)", "half damage"),
     (
         "maximum",
         (
@@ -97,11 +94,11 @@ _TERMS = _compiled(
         f"it {DRAINED}",
     ),
 )
-_STATEMENTS = _compiled(
+_STATEMENTS = Rewrites(
     # A save that is told after what it guards against.
     ("unless", rf"^({TARGET}) (.+?),? unless it {_PASSES} ({_SAVE})$", r"\3: \1\nFailure: \2"),
     (
-        "half",
+        "or half damage ",
         rf"(?:^|,? )or half damage (?:with|on|if it) (?:a successful|{_PASSES}) ({_SAVE})",
         r"\n\1 halves the damage",
     ),
@@ -160,15 +157,11 @@ _STATEMENTS = _compiled(
         ),
         EACH_TURN,
     ),
-    (
-        " save",
-        (
-            rf"\b(?:can |must |may )?(?:also )?(?:repeats?|re-?attempts?|makes? (?:another|a new)"
-            rf"|(?:make|attempt) an?(?= {_SAVE} {EACH_TURN}))(?: the| this| that| its)? "
-            rf"(save\b|{_SAVE})"
-        ),
-        r"repeats the \1",
-    ),
+    ("repeat", _repeating("repeats?"), r"repeats the \1"),
+    ("attempt", _repeating("re-?attempts?"), r"repeats the \1"),
+    (" another ", _repeating("makes? another"), r"repeats the \1"),
+    (" a new ", _repeating("makes? a new"), r"repeats the \1"),
+    (EACH_TURN, _repeating(rf"(?:make|attempt) an?(?= {_SAVE} {EACH_TURN})"), r"repeats the \1"),
     ("repeats the", rf"^({EACH_TURN}),? (.+? repeats the (?:{_SAVE}|save))", r"\2 \1"),
     ("repeats the", rf"(?<=[a-z)]),? and (?:it )?(?=repeats the save {EACH_TURN})", "\nIt "),
     ("save ends", r" \(save ends\)$", f"\nIt repeats the save {EACH_TURN}"),
@@ -177,22 +170,13 @@ _STATEMENTS = _compiled(
 
 def in_standard_terms(sentence: str) -> str:
     """The sentence with one word for each thing: `save`, `on a failure`, `half damage`."""
-    return _rewritten(sentence, _TERMS)
+    return _TERMS.apply(sentence)
 
 
 def statements(words: str) -> list[str]:
     """The statements of words that are in standard terms."""
-    lines = _rewritten(words, _STATEMENTS).split("\n") if words else []
+    lines = _STATEMENTS.apply(words).split("\n") if words else []
     return [each for line in lines if (each := line.strip())]
-
-
-def _rewritten(words: str, rewrites: list[_Rewrite]) -> str:
-    lowered = words.lower()
-    for cue, old, new in rewrites:
-        if cue in lowered:
-            words = old.sub(new, words)
-            lowered = words.lower()
-    return words
 
 
 def saving_throw(found: re.Match[str]) -> SavingThrow:

@@ -23,7 +23,7 @@ _CONDITIONAL = pattern(
     r"\b(?:if|when|whenever|unless|while|instead|otherwise|against|vs|must|once|after)\b"
     r"|^(?:or|on|at|each|every)\b|:|\bDC ?\d|\bsav(?:e|ing)\b|\d to hit\b"
 )
-_PROSE = pattern(r"(?:the|its?|each|if) [a-z'-]+ [a-z]")  # No term opens so.
+_PROSE = pattern(r"(?:the|its?|each|if) [a-z][\w'-]* [a-z]")  # No term opens so.
 _LONGEST_REMARK = 2  # In words, before the first term.
 
 _BARE_BONUS = pattern(r"[+-] ?\d+(?: to (?!hit)[hit]{1,4})?|(?!1/2)\d+(?:-\d+|/\d)")
@@ -52,6 +52,11 @@ _LONG_WORD = pattern(r"\b[a-z]{4,}\b")
 _TYPO_LIKENESS = 80
 _MOST_WORDS_WITH_A_TYPO = 7
 _ENDS: set[TermKind] = {"duration", "ending", "until", "save_ends"}
+
+
+def has_no_terms(text: str) -> bool:
+    """Whether every sentence is plainly prose."""
+    return all(map(_PROSE.match, sentences(text)))
 
 
 @dataclass

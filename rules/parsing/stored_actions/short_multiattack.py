@@ -21,6 +21,7 @@ from rules.rulebook import Rulebook
 _OUTSIDE_QUOTES = r'(?=[^"]*(?:"[^"]*"[^"]*)*$)'
 _OR = pattern(rf",? or {_OUTSIDE_QUOTES}")
 _AND = pattern(rf"(?: ?\+ ?|,? and |,? then |, ?){_OUTSIDE_QUOTES}")
+_PROSE = pattern(r"(?:the|its?)\b")
 _IS_NO_LIST = pattern(
     rf"(?:\dd\d|\bto hit\b|\bDC ?\d|^the .{{1,60}}? (?:makes|can|uses) ){_OUTSIDE_QUOTES}"
 )
@@ -51,7 +52,8 @@ def read_short_multiattack(
 ) -> StoredAction | None:
     """The multiattack that the first sentence lists, or None if it is no list of actions."""
     listed, *notes = sentences(text) or [""]
-    if _IS_NO_LIST.search(listed):
+    is_prose = _PROSE.match(listed) and not any(_PROSE.match(each.name) for each in siblings)
+    if is_prose or _IS_NO_LIST.search(listed):
         return None
     whole = _step(listed, siblings)  # A name may hold "and" or "or".
     options = (

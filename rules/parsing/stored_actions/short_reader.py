@@ -22,7 +22,7 @@ from rules.model.stored_action import Spell, StoredAction, When
 from rules.parsing.stored_actions.durations import duration_of
 from rules.parsing.stored_actions.prose import continue_in_prose
 from rules.parsing.stored_actions.short_abbreviations import spelt_out
-from rules.parsing.stored_actions.short_clauses import ClauseReader
+from rules.parsing.stored_actions.short_clauses import ClauseReader, has_no_terms
 from rules.parsing.stored_actions.short_effects import APPLIES, damage_amount, saving_throw
 from rules.parsing.stored_actions.short_modifiers import modifiers_of
 from rules.parsing.stored_actions.short_steps import StepReader, at_most_steps
@@ -64,6 +64,8 @@ _ADD_ONS: tuple[When, ...] = ("before_roll", "on_hit")
 
 def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> StoredAction | None:
     """The action that a short form gives, with any prose around it. None if there is none."""
+    if has_no_terms(text):
+        return None
     clauses = ClauseReader(book)
     clauses.read(text)
     reader = _Reader(name, clauses.terms, book, usage, clauses.before)

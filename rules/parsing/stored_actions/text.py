@@ -1,10 +1,11 @@
 """Cleaning and splitting the text of an action."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from rules import limits
-from rules.typography import shorten, straighten
+from rules.typography import shorten, single_spaced, straighten
 
 NUMBER_WORDS = {
     word: number
@@ -20,15 +21,33 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2
 _EMPHASIS = re.compile(
     r"((?<=[\d)!%]) ?\* ?(?=[\d(])|(?<=[^\W_])\*(?=\d)|(?<=[^\W_])_(?=[^\W_]))|[*_`]"
 )
-_MARKDOWN = re.compile(r"[*_`<]")
 _COMMENT = re.compile(r"<!--.{0,500}?-->")
 _SPACE_BEFORE_A_STOP = re.compile(r" (?=[.,;](?: |$))")
 _SENTENCE_END = re.compile(r" (?<=[.!?] )(?:(?<!\d! )(?<!\bft\. )(?<!\bvs\. )|(?<=ft\. )(?=[A-Z]))")
 
 
+@cache
 def pattern(source: str) -> re.Pattern[str]:
     """A regular expression that ignores letter case, and whose digits and letters are ASCII."""
     return re.compile(source, re.IGNORECASE | re.ASCII)
+
+
+class Rewrites:
+    """Replacements to make in order: a cue, a pattern, and what replaces it.
+
+    The cue is lower-case text that any match holds. Looking for it is far quicker than the pattern.
+    """
+
+    def __init__(self, *rewrites: tuple[str, str, str | Callable[[re.Match[str]], str]]) -> None:
+        self._rewrites = rewrites
+
+    def apply(self, text: str) -> str:
+        lowered = text.lower()
+        for cue, old, new in self._rewrites:
+            if cue in lowered:
+                text = pattern(old).sub(new, text)
+                lowered = text.lower()
+        return text
 
 
 def clean(text: str) -> str:
@@ -37,9 +56,12 @@ def clean(text: str) -> str:
         text = "—".join(map(straighten, text.translate(_INVISIBLE).split("—")))
     if not text.isprintable():
         text = _CONTROLS.sub(" ", text)
-    if _MARKDOWN.search(text):
+    if "*" in text or "_" in text or "`" in text or "<" in text:
         text = _EMPHASIS.sub(r"\1", _COMMENT.sub(" ", text))
-    return _SPACE_BEFORE_A_STOP.sub("", " ".join(text.split())).replace("--", "—")
+    text = single_spaced(text)
+    if " ." in text or " ," in text or " ;" in text:
+        text = _SPACE_BEFORE_A_STOP.sub("", text)
+    return text.replace("--", "—")
 
 
 def sentences(text: str) -> list[str]:

@@ -46,7 +46,7 @@ USAGE = pattern(
     rf"(?:(?: for |,? \(?(?:for )?up to |,? \(?){LENGTH}\)?)?)"
 )
 # In running prose these words mean something else, so each must be a clause of its own.
-_CLAUSE = pattern(rf"(?:^|[,;] ?|(?<=\.) ){USAGE.pattern}(?=[,;]|\.(?: |$)|$)")
+_CLAUSE = pattern(rf"[,;.](?:(?<=\.) |(?<!\.) ?){USAGE.pattern}(?=[,;]|\.(?: |$)|$)")
 _BRACKETS = re.compile(r" ?\(([^()]*)(?:\)|$)")
 _LEADING_BRACKETS = re.compile(r"\(([^()]*)\)[.:,]? ?")
 _BARE_RECHARGE = re.compile(r"\((?=[1-5] ?[-—] ?6\))")
@@ -102,7 +102,11 @@ class Usage:
         text = _BARE_RECHARGE.sub("(recharge ", text)
         if (brackets := _LEADING_BRACKETS.match(text)) and USAGE.match(brackets[1]):
             text = self._take_brackets(brackets) + text[brackets.end() :]
-        return _CLAUSE.sub(self.take, text).lstrip(" ,;.")
+        return _CLAUSE.sub(self._take_clause, f",{text}").lstrip(" ,;.")
+
+    def _take_clause(self, clause: re.Match[str]) -> str:
+        self.take(clause)
+        return "." if clause[0].startswith(".") else ""
 
     def applied_to(self, action: StoredAction) -> StoredAction:
         """The action with all this, beside what it has of its own."""
@@ -141,8 +145,8 @@ class Usage:
             self.notes.append(", ".join(remarks))
         return ""
 
-    def take(self, found: re.Match[str]) -> str:
-        """Keep what `USAGE` matched, and give the empty text that stands in its place."""
+    def take(self, found: re.Match[str]) -> None:
+        """Keep what `USAGE` matched."""
         if found["recharge"] or found["period"]:
             self._add_limit(limit_of(found))
         elif found["actions"] or found["legendary"]:
@@ -158,14 +162,13 @@ class Usage:
             self.level = only_one("levels", self.level, level)
         elif found["unit"]:
             if not (rounds := rounds_of(found)):
-                raise Refusal("A duration is at most a year, unlike {}.", found[0].strip(" ,;"))
+                raise Refusal("A duration is at most a year, unlike {}.", found[0].strip(" ,;."))
             self.duration = only_one("durations in rounds", self.duration, rounds)
         self.reaction |= bool(found["reaction"])
         self.needs_slot &= not found["no_slot"]
         self.bonus_action |= bool(found["bonus_action"])
         self.concentration |= bool(found["concentration"])
         self.repeats |= bool(found["repeats"])
-        return ""
 
     def _add_limit(self, limit: Limit) -> None:
         by_fills = {each.fills: each for each in self.own_limits}
