@@ -1,11 +1,13 @@
 """From an uploaded file or pasted text to monsters, whatever the format."""
 
-from dataclasses import replace
+from typing import NamedTuple
+
+import ftfy
 
 from bot.child_process import Progress
 from bot.importers import markdown, markup, other_formats
 from bot.importers.json_file import is_json, read_json
-from bot.importers.limits import check_actions, check_size
+from bot.importers.limits import check_actions, check_size, check_traits
 from bot.importers.monster_builder import Contents, MonsterBuilder, Record
 from bot.importers.report import Imported, Location, Remark, listed, located
 from bot.importers.rows import csv_sheet, missing_header
@@ -29,22 +31,20 @@ def read_bestiary(data: bytes, book: Rulebook, progress: Progress = lambda _: No
     """
     check_size(len(data))
     other_formats.check_bytes(data)
-    if other_formats.is_workbook(data):
-        return _build(read_workbook(data), book, progress)
-    text, remarks = _decode(data)
-    imported = _build(_read_text(text), book, progress)
-    return replace(imported, remarks=(*remarks, *imported.remarks))
+    read = read_workbook if other_formats.is_workbook(data) else _read_text_file
+    return _build(read(data), book, progress)
 
 
-def _decode(data: bytes) -> tuple[str, list[Remark]]:
-    import ftfy  # Here, so that a bot that imports nothing does not hold its 5 MB.
-
+def _read_text_file(data: bytes) -> Contents:
     try:
         text, encoding = ftfy.guess_bytes(data)
     except UnicodeDecodeError:
         raise other_formats.not_text() from None
-    warning = "Read as Western European text. If any letters look wrong, save it as UTF-8."
-    return text, [] if encoding.startswith("utf") else [Remark(None, warning)]
+    contents = _read_text(text)
+    if not encoding.startswith("utf"):
+        warning = "Read as Western European text. If any letters look wrong, save it as UTF-8."
+        contents.remarks.insert(0, Remark(None, warning))
+    return contents
 
 
 def _read_text(text: str) -> Contents:
@@ -65,24 +65,37 @@ def _read_text(text: str) -> Contents:
     raise missing_header(text)
 
 
+class _Filled(NamedTuple):
+    """A monster whose numbers have been read, and whose actions have only been counted."""
+
+    place: Location
+    name: str
+    builder: MonsterBuilder
+
+
 def _build(contents: Contents, book: Rulebook, progress: Progress) -> Imported:
+    total, remarks = len(contents.records), contents.remarks
     filled, skipped = _fill(contents.records, book)
+    contents.records.clear()  # With them goes the file's text.
+    actions = sum(each.builder.features.action_count for each in filled.values())
     monsters: list[StatBlock] = []
     taken: dict[str, tuple[Location, str]] = {}
-    remarks = list(contents.remarks)
     unused: set[str] = set()
     for index in list(filled):
-        progress(f"Read {index:,} of {len(contents.records):,} monsters.")
-        record, builder = contents.records[index], filled.pop(index)  # To free its memory.
+        progress(f"Read {index:,} of {total:,} monsters.")
+        place, name, builder = filled.pop(index)
         try:
-            with located(record.place, record.name):
-                monster = builder.finish(_free_name(record, builder.source, taken))
+            with located(place, name):
+                monster = builder.finish(_free_name(name, builder.source, taken))
         except Refusal as refusal:
             skipped[index] = str(refusal)
             continue
+        # A list of spells is one entry until it is read.
+        actions += max(len(monster.actions) - builder.features.action_count, 0)
+        check_actions(actions)
         monsters.append(monster)
-        taken[fold(monster.name)] = record.place, builder.source
-        if monster.name != creature_name(record.name):
+        taken[fold(monster.name)] = place, builder.source
+        if monster.name != creature_name(name):
             remarks.append(Remark(monster.name, "Its source was added to a name already taken."))
         remarks += (Remark(monster.name, text) for text in builder.remarks)
         unused.update(builder.unused)
@@ -94,11 +107,9 @@ def _build(contents: Contents, book: Rulebook, progress: Progress) -> Imported:
     return Imported(tuple(monsters), tuple(reasons), tuple(remarks))
 
 
-def _fill(
-    records: list[Record], book: Rulebook
-) -> tuple[dict[int, MonsterBuilder], dict[int, str]]:
-    """Each record's builder or else its fault, by index. Actions are counted, and not yet read."""
-    filled, skipped, actions = {}, {}, 0
+def _fill(records: list[Record], book: Rulebook) -> tuple[dict[int, _Filled], dict[int, str]]:
+    """Each record filled in, or else its fault, by index."""
+    filled, skipped, actions, traits = {}, {}, 0, 0
     for index, record in enumerate(records):
         builder = MonsterBuilder(book)
         try:
@@ -107,17 +118,17 @@ def _fill(
         except Refusal as refusal:
             skipped[index] = str(refusal)
             continue
-        filled[index] = builder
-        actions += builder.features.action_count
-        check_actions(actions)
+        filled[index] = _Filled(record.place, record.name, builder)
+        check_actions(actions := actions + builder.features.action_count)
+        check_traits(traits := traits + len(builder.features.sections["traits"]))
     return filled, skipped
 
 
-def _free_name(record: Record, source: str, taken: dict[str, tuple[Location, str]]) -> str:
-    """The record's name, with its source after it if another book's monster has that name."""
-    if not record.name:
+def _free_name(written: str, source: str, taken: dict[str, tuple[Location, str]]) -> str:
+    """The name, with its source after it if another book's monster has that name."""
+    if not written:
         raise Refusal("It has no name. Give it one.")
-    name = creature_name(record.name)
+    name = creature_name(written)
     if fold(name) not in taken:
         return name
     place, first_source = taken[fold(name)]

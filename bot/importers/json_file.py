@@ -9,7 +9,7 @@ from bot.importers import markup, other_formats
 from bot.importers.five_e_bits import FiveEBitsMonster
 from bot.importers.five_e_tools import FiveEToolsMonster
 from bot.importers.improved_initiative import ImprovedInitiativeCreature
-from bot.importers.limits import check_count
+from bot.importers.limits import check_brackets, check_count
 from bot.importers.monster_builder import Contents, MonsterBuilder, Record
 from bot.importers.open5e import Open5eV1Monster, Open5eV2Creature
 from bot.importers.report import Location, Remark, listed
@@ -31,6 +31,7 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str) -> Contents:
     """Reads one creature, a list, a page of an API, or a file of 5etools or Improved Initiative."""
+    check_brackets(text)
     entries, remarks = _entries(_parse(text))
     check_count(len(entries))
     creatures = list(map(_unwrapped, entries))

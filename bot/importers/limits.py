@@ -9,7 +9,9 @@ MAX_CREATURES = 5_000
 MAX_COLUMNS = 200
 MAX_ENTRIES = 200
 MAX_DEFENSES_LENGTH = 500
-MAX_ACTIONS = 30_000
+MAX_ACTIONS = 30_000  # With the spells.
+MAX_TRAITS = 30_000
+MAX_JSON_BRACKETS = 100 * MAX_CREATURES  # Each list or object takes up to 200 bytes to hold.
 MAX_LINES = 250_000
 MAX_CELL_LENGTH = 131_072  # The `csv` module's own limit.
 
@@ -17,6 +19,15 @@ MAX_CELL_LENGTH = 131_072  # The `csv` module's own limit.
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal("An import is at most {} MiB. Split the file.", MAX_BYTES // 2**20)
+
+
+def check_brackets(json: str) -> None:
+    """Counts before parsing, since millions of empty objects fit in a small file."""
+    if json.count("{") + json.count("[") > MAX_JSON_BRACKETS:
+        raise Refusal(
+            f"An import has at most {MAX_CREATURES:,} creatures, in at most "
+            f"{MAX_JSON_BRACKETS:,} lists and objects. Split the file."
+        )
 
 
 def check_length(text: str) -> str:
@@ -31,10 +42,17 @@ def check_entries(entries: int) -> None:
 
 
 def check_actions(actions: int) -> None:
-    if actions > MAX_ACTIONS:
-        raise Refusal("An import has at most {} actions. Split the file.", f"{MAX_ACTIONS:,}")
+    _check_total(actions, MAX_ACTIONS, "actions and spells")
+
+
+def check_traits(traits: int) -> None:
+    _check_total(traits, MAX_TRAITS, "traits")
 
 
 def check_count(creatures: int) -> None:
-    if creatures > MAX_CREATURES:
-        raise Refusal("An import has at most {} creatures. Split the file.", f"{MAX_CREATURES:,}")
+    _check_total(creatures, MAX_CREATURES, "creatures")
+
+
+def _check_total(total: int, most: int, what: str) -> None:
+    if total > most:
+        raise Refusal(f"An import has at most {most:,} {what}. Split the file.")

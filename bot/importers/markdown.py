@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 # The number of a line, its level if it is a heading or else 0, and its text.
 Line = tuple[int, int, str]
 
-_BLOCK_MARK = re.compile(r"\n[ \t]*(?:[#>]|```|~~~)")
+_LINK_TARGET = r"\[[^\[\]\n]+\]: *<?(?:\w+:/|[#/.]|[\w/-]+\.[a-z])"  # As in `[1]: https://…`.
+_DEFINITION = re.compile(rf"\n *({_LINK_TARGET}.*)")
+_BLOCK_MARK = re.compile(rf"[ \t]*(?:[#>]|```|~~~|{_LINK_TARGET})")
 _INLINE_MARK = re.compile(r"[`\\\[<~]")
 _FRONT_MATTER = re.compile(r"---+ *\n(?=\"?[a-z]\w*\"?:)(.*?\n)---+", re.DOTALL)
 _TITLE = re.compile(r"""^"?(?:name|title)"?: *["']?(.+?)["']?$""", re.MULTILINE)
@@ -29,18 +31,22 @@ def without_front_matter(text: str) -> str:
 
 
 def lines_of(text: str, first: int = 1) -> Iterator[Line]:
-    if not _BLOCK_MARK.search(f"\n{text}"):
-        yield from _paragraph(text, first, 0, {})
-        return
+    """Only lines with a mark go to the parser, which takes long and much memory for a book."""
     references: dict[str, Any] = {}
-    level = 0
-    for token in _parser().parse(text, references):
-        number = first + token.map[0] if token.map else first
-        if token.type == "fence":
-            yield from lines_of(token.content, number + 1)
-        elif token.type == "inline":
-            yield from _paragraph(token.content, number, level, references)
-        level = len(token.markup) if token.type == "heading_open" else 0
+    for definition in _DEFINITION.findall(text):
+        _parser().parse(definition, references)
+    for number, line in enumerate(text.split("\n"), first):
+        level, words = _block(line) if _BLOCK_MARK.match(line) else (0, line)
+        shown = _inline(words, references) if _INLINE_MARK.search(words) else words
+        yield number, level, shown.strip().removesuffix("\\")
+
+
+@lru_cache(maxsize=256)  # Every monster of a book has the same headings.
+def _block(line: str) -> tuple[int, str]:
+    """The level of a heading or else 0, and the line without its marks of a quote or heading."""
+    tokens = _parser().parse(line)
+    level = sum(len(each.markup) for each in tokens if each.type == "heading_open")
+    return level, "".join(each.content for each in tokens if each.type == "inline")
 
 
 @cache
@@ -50,12 +56,6 @@ def _parser() -> "MarkdownIt":
     # A wrapped line may open with "+ 2)" or be indented, and a rule under it makes it no heading.
     misleading = ["list", "code", "lheading", "html_block", "emphasis"]
     return MarkdownIt("commonmark").enable("strikethrough").disable([*misleading, "inline"])
-
-
-def _paragraph(text: str, first: int, level: int, references: dict[str, Any]) -> Iterator[Line]:
-    for number, line in enumerate(text.split("\n"), first):
-        shown = _inline(line, references) if _INLINE_MARK.search(line) else line
-        yield number, level, shown.strip().removesuffix("\\")
 
 
 def _inline(line: str, references: dict[str, Any]) -> str:

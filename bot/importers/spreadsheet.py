@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.importers import literals, markup, values
 from bot.importers.cells import READERS
@@ -67,9 +67,7 @@ def _fill(
     for column, marked in zip(columns, row.cells, strict=False):
         if not marked or column.meaning == "name":
             continue
-        cell = literals.as_text(marked)
-        cell = markup.plain(markup.bold_as_markdown(cell) if column.meaning in SECTIONS else cell)
-        if values.is_blank(cell):
+        if not (cell := _shown(marked, is_section=column.meaning in SECTIONS)):
             continue
         if column.attack is not None:
             attacks[column.attack][column.meaning] = cell
@@ -83,9 +81,17 @@ def _fill(
     for parts in attacks.values():
         builder.features.add("actions", _attack(parts))
     # Last, so that they are the first to go if the notes run over.
-    builder.notes += extras
+    builder.notes += ["\n".join(extras)] if extras else []
     if expects_size and "size" not in builder.stats:
         builder.remarks.append("Its type names no size, so it is medium.")
+
+
+@lru_cache(maxsize=1024)  # Most cells are short, and a sheet repeats them many times.
+def _shown(marked: str, *, is_section: bool) -> str:
+    """A cell's plain text, which is empty if it only stands for a blank."""
+    cell = literals.as_text(marked)
+    cell = markup.plain(markup.bold_as_markdown(cell) if is_section else cell)
+    return "" if values.is_blank(cell) else cell
 
 
 def _attack(parts: dict[str | None, str]) -> list[NamedText]:

@@ -8,7 +8,7 @@ from bot.importers import markdown, markup
 from bot.importers.limits import MAX_LINES, check_length
 from rules.model.stats import SIZES
 from rules.refusal import Refusal
-from rules.typography import DASHES
+from rules.typography import DASHES, single_spaced
 
 # Labels that a number must follow, by what they mean.
 _NUMBER_LABELS = {
@@ -57,7 +57,7 @@ _DIVIDER = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class BlockLine:
     """A line that is not empty. If it starts with a label, `value` is what follows that."""
 
@@ -106,7 +106,7 @@ def split_labels(line: BlockLine) -> Iterator[tuple[str | None, str]]:
 
 def _without_marks(line: str) -> str:
     line = _UNDERSCORE.sub("", _OPENING_MARKS.sub("", line, 1).replace("*", ""))
-    return " ".join(line.replace("::", " ").replace("|", " ").split())
+    return single_spaced(line.replace("::", " ").replace("|", " "))
 
 
 def _labelled(text: str) -> tuple[str | None, str]:

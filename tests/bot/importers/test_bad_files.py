@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.content import load_book
-from bot.importers import features, limits
+from bot.importers import features, json_file, limits
 from bot.importers.bestiary import read_bestiary
 from bot.importers.five_e_bits import FiveEBitsMonster
 from bot.importers.five_e_tools import FiveEToolsMonster
@@ -66,6 +66,28 @@ def test_too_many_actions_are_refused_before_any_is_read(monkeypatch):
     monkeypatch.delattr(features, "parse_action_list")
     with pytest.raises(Refusal, match="at most 1 actions"):
         read_bestiary(b"Name,HP,Actions\nImp,5,Nip. 1 fire\nBat,1,Nip. 1 fire", BOOK)
+
+
+@pytest.mark.parametrize(
+    ("limit", "column", "cell", "what"),
+    [
+        ("MAX_ACTIONS", "Spells", '"Spell save DC 12. At will: light, bless"', "and spells"),
+        ("MAX_TRAITS", "Traits", "**Sly.** It hides. **Shy.** It runs.", "traits"),
+    ],
+)
+def test_spells_and_traits_are_limited_in_a_whole_file(monkeypatch, limit, column, cell, what):
+    data = f"Name,HP,{column}\nImp,5,{cell}\nBat,1,{cell}".encode()
+    monkeypatch.setattr(limits, limit, 4)
+    assert len(read_bestiary(data, BOOK).monsters) == 2
+    monkeypatch.setattr(limits, limit, 3)
+    with pytest.raises(Refusal, match=f"at most 3 .*{what}"):
+        read_bestiary(data, BOOK)
+
+
+def test_json_with_too_many_objects_is_refused_before_it_is_parsed(monkeypatch):
+    monkeypatch.delattr(json_file, "from_json")
+    with pytest.raises(Refusal, match="5,000 creatures, in at most 500,000 lists and objects"):
+        read_bestiary(b"[" + b"{}," * limits.MAX_JSON_BRACKETS + b"{}]", BOOK)
 
 
 def test_text_from_the_file_stays_out_of_the_template():
