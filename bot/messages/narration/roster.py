@@ -39,7 +39,7 @@ def _joined(event: e.Joined, narrator: Narrator) -> list[Line]:
 def _on_joining(creature: Creature, view: AudienceView) -> list[str]:
     notes = [*describe.essentials(creature, view), *describe.conditions(creature, view)]
     if view.knows(creature) and 0 < creature.hp < creature.max_hp:
-        notes.append("wounds stay until a `/rest`")
+        notes.append("wounds stay until healed, or a long `/rest`")
     notes += ["hidden until you reveal it"] if creature.hidden else []
     return notes + ([f"played by {mention(creature.owner)}"] if creature.owner else [])
 
