@@ -139,6 +139,7 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
         taps.LevelUp(fight, borin, 1),
         taps.Rest(fight),
         taps.NextFight("knockout"),
+        taps.StartPrepared(0),
         taps.SpendHitDie(fight, borin, 8, 1),
         taps.SetStandingAnswer(fight, Pick(borin), "never"),
         taps.BringParty(fight),

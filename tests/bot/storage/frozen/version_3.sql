@@ -5,9 +5,9 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 00:05:59.131498+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 00:05:59.148975+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 00:05:59.160793+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 00:15:04.305681+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 00:15:04.314487+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 00:15:04.320967+00:00');
 CREATE TABLE action_lists (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     digest TEXT NOT NULL,
@@ -51,8 +51,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800050,NULL,'91212642abcb38af2d80f545',0,4,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800060,1456074448175104000,'68904fd0264978edb7477987',0,49,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800050,NULL,'c2834c9318b48f3bcc5896c9',0,4,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800060,1456074448175104000,'1334a89233c76d7b410a43e4',0,49,NULL,NULL,0);
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -87,7 +87,7 @@ CREATE TABLE encounters (
 , between_fights INTEGER NOT NULL DEFAULT 0, size INTEGER NOT NULL DEFAULT 0, owner INTEGER) STRICT;
 INSERT INTO "encounters" VALUES(1456074443980800050,1456074443980800036,1456074443980800039,'Ended','[1456074443980800040]',2,2,1456074443980800059,1767225600.0,NULL,NULL,NULL,NULL,NULL,0,464,1456074443980800040);
 INSERT INTO "encounters" VALUES(1456074443980800051,1456074443980800036,1456074443980800039,'The party','[1456074443980800040]',1,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1,0,1456074443980800040);
-INSERT INTO "encounters" VALUES(1456074443980800060,1456074443980800036,1456074443980800039,'Frozen','[1456074443980800045, 1456074443980800040]',46,43,1456074443980800170,NULL,86400,'round',1767312000.0,0,0,0,43408,1456074443980800045);
+INSERT INTO "encounters" VALUES(1456074443980800060,1456074443980800036,1456074443980800039,'Frozen','[1456074443980800045, 1456074443980800040]',46,43,1456074443980800170,NULL,86400,'round',1767312000.0,0,0,0,43396,1456074443980800045);
 CREATE TABLE heartbeats (
     shard_count INTEGER NOT NULL,
     shard INTEGER NOT NULL,
@@ -127,7 +127,7 @@ INSERT INTO "log" VALUES(1456074443980800060,7,1767225600.0,1456074443980800040,
 -# AC 15','[10]','{"version":3,"body":[{"kind":"seen","round":0,"creature":10,"name":"Captain","hp":40,"max_hp":40,"owner":null,"hidden":false,"revealed":false}]}',NULL,NULL,0);
 INSERT INTO "log" VALUES(1456074443980800060,8,1767225600.0,1456074443980800040,'➕ **Goblin 1–3** join at initiative 5','➕ **Goblin 1–3** join at initiative 5 · 7/7 HP','[12, 13, 14]','{"version":3,"body":[{"kind":"seen","round":0,"creature":12,"name":"Goblin 1","hp":7,"max_hp":7,"owner":null,"hidden":false,"revealed":false},{"kind":"seen","round":0,"creature":13,"name":"Goblin 2","hp":7,"max_hp":7,"owner":null,"hidden":false,"revealed":false},{"kind":"seen","round":0,"creature":14,"name":"Goblin 3","hp":7,"max_hp":7,"owner":null,"hidden":false,"revealed":false}]}',NULL,NULL,0);
 INSERT INTO "log" VALUES(1456074443980800060,9,1767225600.0,1456074443980800040,'','➕ **Lurker** joins at initiative 1 · 9/9 HP
--# hidden until you `/creature reveal` it','[]','{"version":3,"body":[{"kind":"seen","round":0,"creature":16,"name":"Lurker","hp":9,"max_hp":9,"owner":null,"hidden":true,"revealed":false}]}',NULL,NULL,0);
+-# hidden until you reveal it','[]','{"version":3,"body":[{"kind":"seen","round":0,"creature":16,"name":"Lurker","hp":9,"max_hp":9,"owner":null,"hidden":true,"revealed":false}]}',NULL,NULL,0);
 INSERT INTO "log" VALUES(1456074443980800060,10,1767225600.0,1456074443980800040,'','📖 **Captain** now has **Hex**: +4 to hit, DC 9 Constitution or prone until the end of the user''s next turn','[]',NULL,NULL,NULL,0);
 INSERT INTO "log" VALUES(1456074443980800060,11,1767225600.0,1456074443980800040,'','📖 **Captain** now has **Twice**: 2 Hex','[]',NULL,NULL,NULL,0);
 INSERT INTO "log" VALUES(1456074443980800060,12,1767225600.0,1456074443980800040,'','📖 **Captain** · regenerates 2 unless it takes fire','[]',NULL,NULL,NULL,0);
@@ -247,7 +247,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(11,1456074443980800060,1456074443980800039,'ebd24c7bc59512afaf4bc110',1,'{"version":3,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79876196402247405052e+09,1000000000.0,0);
+INSERT INTO "outbox" VALUES(11,1456074443980800060,1456074443980800039,'3fdc96dcd7d1e006174deb2a',1,'{"version":3,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.798762506287307024e+09,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL,
