@@ -65,7 +65,7 @@ def _size(name: str, value: Sized | None, most: int, least: int = 0) -> Problems
 
 def _limits(request: Request) -> Problems:
     if (message := _message_in(request)) is not None:
-        yield from _message(message)
+        yield from message_limits(message)
     elif _responds(request, "modal"):
         yield from _modal(request.body["data"])
     elif _responds(request, "autocomplete_result"):
@@ -82,7 +82,7 @@ def _limits(request: Request) -> Problems:
         yield "files exceed 25 MiB"
 
 
-def _message(message: Json) -> Problems:
+def message_limits(message: Json) -> Problems:
     embeds, rows = message.get("embeds") or [], message.get("components") or []
     yield from _size("content", message.get("content"), 2000)
     yield from _size("nonce", str(message.get("nonce", "")), 25)
