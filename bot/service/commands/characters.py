@@ -35,7 +35,7 @@ def edit_own(
     session: EncounterSession, creature: Creature, edit: Edit | ReplaceSheet
 ) -> ActionReport:
     """A player may make these few edits, though `Edit` is otherwise the GM's."""
-    changes_level = isinstance(edit, ReplaceSheet) and edit.stats.level != creature.stats.level
+    changes_level = edit.stats.level not in (None, creature.stats.level)
     permissions.check_edit_own(session, creature, changes_level=changes_level)
     quotas.require_room_to_act(session)
     return apply_and_store(session, edit)

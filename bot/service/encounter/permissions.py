@@ -224,7 +224,7 @@ def check_edit_own(session: EncounterSession, creature: Creature, *, changes_lev
         require_able(creature, session.tx.book)
         if changes_level and session.encounter.turn.round:
             raise Refusal(
-                "Once a fight has begun, levels are the GM's to give. Import that sheet after "
+                "Once a fight has begun, levels are the GM's to give. Make that change after "
                 "the fight, or after a GM's `/levelup`."
             )
 

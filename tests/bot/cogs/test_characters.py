@@ -107,6 +107,12 @@ async def test_characters_belong_to_one_player_on_one_server(table):
     assert "no characters" in said.response.content
 
 
+async def test_from_round_1_a_player_cannot_save_another_level(table):
+    assert "the GM's to give" in await table.ana.is_refused("/character save name=Aria level=9")
+    await table.ana("/character save name=Aria level=1 ac=15")
+    assert (await table.creature("Aria"))["ac"] == 15
+
+
 async def test_a_rest_in_a_fight_is_the_gms_to_give_and_is_everyones(table):
     await table.gm("/damage target=all amount=5")
     assert "the GM's to give" in await table.ana.is_refused("/rest")
