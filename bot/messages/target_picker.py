@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
@@ -42,6 +43,8 @@ def target_picker(
     if not (candidates := [*likely, *unlikely]) and not shortcuts:
         raise Refusal("There is nobody to aim that at.")
     room = (ROWS - 1 - len(rows) - len(menus)) * PER_ROW - len(shortcuts)
+    if room < 0:  # The menus leave the shortcuts no row of their own.
+        rows, shortcuts, room = pack([(*shortcuts, *chain(*rows))]), [], 0
     offered = (likely if likely and len(candidates) > _FEW else candidates)[:room]
     buttons = (
         replace(

@@ -230,3 +230,18 @@ async def test_a_legendary_attack_is_not_offered_as_a_reaction(table):
     await give(table, "Captain", Tail="+9 to hit, 2", Swipe="tail, legendary")
     picker = await taps(table.gm, "GM's panel", "Captain: Swipe")
     assert ("Aria" in picker.buttons, "Spends the reaction" in picker.buttons) == (True, False)
+
+
+async def test_a_shortcut_has_room_beside_every_toggle_and_menu(table):
+    await give(
+        table,
+        "Borin",
+        Slots="slots 1 1 1 1 1",
+        Stab="on a hit, 1d6 sneak",
+        Ray="+5 to hit, 1d6 fire, level 1, concentration, repeats, for 1 minute",
+        **{f"Flame_{letter}": "before the roll, 1d6 fire" for letter in "ABCDE"},
+    )
+    await table.ben.click("More…")
+    said = await table.ben.click("Ray")
+    assert {"No target yet", "Spends the reaction", "Back"} <= set(said.buttons)
+    assert "Dov with Ray" in (await table.ben.select("Another target…", "Dov")).public
