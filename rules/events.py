@@ -160,7 +160,6 @@ class Woke(CreatureEvent):
     """A downed creature was healed above 0 HP."""
 
     by: Creature | None
-    keeps_turn: bool = False  # Play had stopped for its death save.
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from bot.messages.turn_buttons import (
 )
 from rules.mechanics.active_conditions import active_conditions, condition_names
 from rules.model.creature import Creature
+from rules.model.encounter import Encounter
 
 _BOUND_SHOWN = 6
 
@@ -58,6 +59,15 @@ def turn_prompt(view: AudienceView) -> Line:
     return Line(
         "▶️", text, ping=view.decides_for(acting[0]), buttons=(*rows, saves) if saves else rows
     )
+
+
+def needs_new_prompt(before: Encounter, after: Encounter) -> bool:
+    """Whether a turn goes on without its death save, whose prompt had no way to act or end it."""
+    were, are = (
+        {each.id for each in state.acting_in_sight() if each.death_save_due}
+        for state in (before, after)
+    )
+    return before.turn.id == after.turn.id and not were <= are
 
 
 def hidden_turn_notice(view: AudienceView, hidden: list[Creature]) -> Line:

@@ -15,5 +15,5 @@ def raise_hp(
     interrupt_executions_of(draft, creature, "woke")
     risen = draft.put(replace(creature, state=Up(hp=hp)))
     if creature.down:
-        draft.emit(Woke(risen, by, keeps_turn=creature.death_save_due))
+        draft.emit(Woke(risen, by))
     return risen

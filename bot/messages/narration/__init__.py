@@ -78,9 +78,6 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 told.prompt = turn_prompt(narrator)
             case e.Paid() if not moved_on:
                 paid += _lines(event, narrator)
-            case e.Woke(keeps_turn=True) if not (moved_on or event.creature.hidden):
-                told.news += _lines(event, narrator)
-                told.prompt = turn_prompt(narrator)  # The last had only the death save.
             case e.ConditionAdded() if narrator.use and not moved_on:
                 inflicted += _lines(event, narrator)  # After the rolls, so that they can be merged.
             case _:

@@ -69,7 +69,7 @@ def apply_and_store(
         character_sync.release(session, leavers)
     undone = history.undone_by_others(session) if session.member else []
     session.move_to(row.step + session.steps_per_action, outcome.encounter)
-    report = ActionReport(session, outcome.events)
+    report = ActionReport(session, before, outcome.events)
     size = session.push(before, report.record(beats_of(outcome.events, before.turn.round)))
     if report.is_secret:
         history.restore_undone(session, undone)

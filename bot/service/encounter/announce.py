@@ -11,7 +11,7 @@ from bot.messages.message import Message, Urgency
 from bot.messages.narration import Narration, narrate
 from bot.messages.narration.narrator import Narrator
 from bot.messages.notices import time_allowed
-from bot.messages.prompt import hidden_turn_notice
+from bot.messages.prompt import hidden_turn_notice, needs_new_prompt, turn_prompt
 from bot.messages.text import escape, mention, small
 from bot.service.context import Reply
 from bot.service.encounter.session import EncounterSession
@@ -20,6 +20,7 @@ from rules import events as e
 from rules.audience import GM, PUBLIC
 from rules.mechanics.active_conditions import can_act
 from rules.model.creature import Creature
+from rules.model.encounter import Encounter
 from rules.recap import Beat, beat_of
 
 _TELL_THEIR_USER_MORE = e.ActionUsed, e.AttacksLeft, e.Paid, e.Reacted
@@ -28,8 +29,11 @@ _TELL_THEIR_USER_MORE = e.ActionUsed, e.AttacksLeft, e.Paid, e.Reacted
 class ActionReport:
     """An action's events, as the channel hears them and as the GM does."""
 
-    def __init__(self, session: EncounterSession, events: tuple[e.Event, ...]) -> None:
+    def __init__(
+        self, session: EncounterSession, before: Encounter, events: tuple[e.Event, ...]
+    ) -> None:
         self._session, self._events = session, events
+        self._prompts_again = needs_new_prompt(before, session.encounter)
         self._view = session.view(PUBLIC)
         self._public = self._narrate(self._view)
         self._secret = self._narrate(session.view(GM)) if self._view.withheld else self._public
@@ -79,7 +83,7 @@ class ActionReport:
         """
         told = self._public
         one_message = told.urgency is not None and self._has(e.ActionUsed)
-        silent = not (told.lines or told.ending or told.prompt)
+        silent = not (told.lines or told.ending)
         if secret_options or one_message or silent or self._tells_member_more():
             return self.answer_in_private()
         if told.urgency is None:
@@ -121,6 +125,8 @@ class ActionReport:
 
     def _narrate(self, view: Narrator) -> Narration:
         narration = narrate(self._events, view)
+        if self._prompts_again:
+            narration.prompt = turn_prompt(view)
         if self._lacks_a_doer(narration):
             able = [
                 each for each in self._session.own() if can_act(each, view.book) and not each.hidden

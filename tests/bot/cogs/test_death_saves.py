@@ -68,6 +68,21 @@ async def test_a_20_brings_a_prompt_to_act_by(dying):
     assert (await dying.export())["turn"] == ["Borin"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/damage target=Borin amount=30",
+        "/creature kill target=Borin",
+        "/creature edit target=Borin hidden=true",
+        "/heal target=Borin amount=1",
+    ],
+)
+async def test_a_turn_that_loses_its_death_save_can_be_ended_by_a_tap(dying, line):
+    await to_borin(dying)
+    said = await dying.gm(line)
+    assert "Dov's turn" in (await dying.gm.click("End turn", said.posts[-1])).public
+
+
 async def test_the_countdown_and_the_board_show_the_tally_and_who_can_help(dying):
     await to_borin(dying)
     await dying.ben("/deathsave roll=3")
