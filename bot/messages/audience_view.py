@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from bot.messages.text import escape, in_runs, listing, plural
 from rules.audience import Audience, band
@@ -23,28 +24,28 @@ class AudienceView:
     book: Rulebook
     encounter_id: int
     gm: int | None = None  # Who is called for a creature with no owner.
-    withheld: bool = False
+    withheld: set[int | None] = field(default_factory=set)  # Whose secrets. None is the GM.
     named: dict[int, Creature] = field(default_factory=dict)
 
     def sees(self, creature: Creature) -> bool:
-        seen = self.audience.sees(creature)
-        self.withheld |= not seen
-        return seen
+        return self.audience.sees(creature) or self._withhold(creature.owner)
 
     def knows(self, creature: Creature) -> bool:
-        known = self.audience.knows(creature)
-        self.withheld |= not known
-        return known
+        return self.audience.knows(creature) or self._withhold(creature.owner)
 
     def knows_actions(self, creature: Creature) -> bool:
-        known = self.audience.knows_actions(creature)
-        self.withheld |= not known
-        return known
+        return self.audience.knows_actions(creature) or self._withhold(creature.owner)
 
     def controls(self, creature: Creature) -> bool:
         controlled = self.audience.controls(creature) and self.audience.sees(creature)
-        self.withheld |= not controlled
-        return controlled
+        return controlled or self._withhold(creature.owner)
+
+    def reads_notes(self) -> bool:
+        return self.audience.gm or self._withhold(None)
+
+    def _withhold(self, owner: int | None) -> Literal[False]:
+        self.withheld.add(owner)
+        return False
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -53,10 +54,6 @@ class AudienceView:
     @cached_property
     def held_bodies(self) -> list[Creature]:
         return [creature for creature in self.encounter.creatures if creature.paused]
-
-    def reads_notes(self) -> bool:
-        self.withheld |= not self.audience.gm
-        return self.audience.gm
 
     def name(self, creature: Creature, *, opening: bool = False) -> str:
         if not self.sees(creature):

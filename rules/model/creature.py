@@ -298,7 +298,7 @@ class Creature:
     @property
     def paused(self) -> bool:
         """Whether its recovery clock stands still."""
-        return self.carrier is not None or bool(self.executioners)
+        return self.down and (self.carrier is not None or bool(self.executioners))
 
     @cached_property
     def own_modifiers(self) -> dict[Changes, list[tuple[str, Modifier, Application | None]]]:

@@ -150,13 +150,15 @@ class ActionReport:
 
     def _tells_member_more(self) -> bool:
         """Whether the member's account of the creatures in sight differs from the channel's."""
-        return _texts(self._as_member(sees_hidden=False)) != _texts(self._public)
+        own = self._as_member(sees_hidden=False)
+        return own is not self._public and _texts(own) != _texts(self._public)
 
     def _as_member(self, *, sees_hidden: bool = True) -> Narration:
         session = self._session
-        hides = any(each.hidden for each in session.encounter.creatures) or self._has(e.Left)
-        if self._secret is self._public:
+        withheld = self._view.withheld
+        if not (withheld if session.audience.gm else session.audience.member in withheld):
             return self._public
+        hides = any(each.hidden for each in session.encounter.creatures) or self._has(e.Left)
         if session.audience.gm and (sees_hidden or not hides):
             return self._secret
         if session.audience.gm or hides or any(map(self._has, _TELL_THEIR_USER_MORE)):
@@ -169,7 +171,7 @@ class ActionReport:
         return self._public
 
     def _has(self, kind: type[e.Event]) -> bool:
-        return any(isinstance(event, kind) for event in self._events)
+        return kind in map(type, self._events)
 
     def _post(self, lines: list[Line]) -> None:
         told = self._public
