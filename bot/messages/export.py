@@ -1,7 +1,8 @@
 """The export: an encounter as JSON, of what its reader may see. `docs/gm.md` has the format."""
 
-import json
 from typing import Any
+
+import orjson
 
 from bot.messages.audience_view import UNSEEN, AudienceView
 from bot.messages.message import File
@@ -26,7 +27,8 @@ def export(view: AudienceView, name: str) -> File:
         "turn": [creature.name for creature in encounter.acting() if view.sees(creature)],
         "creatures": [_creature(each, view) for each in view.audience.visible(encounter)],
     }
-    return File(name="encounter.json", text=json.dumps(document, indent=2, ensure_ascii=False))
+    text = orjson.dumps(document, option=orjson.OPT_INDENT_2).decode()
+    return File(name="encounter.json", text=text)
 
 
 def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
