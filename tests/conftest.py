@@ -14,12 +14,37 @@ pytest.register_assert_rewrite("tests.rules.fight", "tests.bot.tabletop")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+SLOWEST_FIRST = (
+    "tests/demo/",
+    "tests/scenarios/",
+    "tests/bot/service/",
+    "tests/faults/",
+    "tests/rules/test_properties.py",
+    "tests/bot/",
+)
 
-def pytest_collection_finish():
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
     """The modules and the collected tests never die, so they need not be searched for garbage."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take files in this order. With the quick ones last, they finish together."""
+
+    def rank(item):
+        places = (n for n, start in enumerate(SLOWEST_FIRST) if item.nodeid.startswith(start))
+        return next(places, len(SLOWEST_FIRST))
+
+    items.sort(key=rank)
 
 
 @pytest.fixture(autouse=True)

@@ -50,12 +50,13 @@ class Said:
     def __init__(self, result, posts):
         self.result, self.posts = result, posts
         sent = [each for each in (result.response, *result.followups) if each]
-        self.reply = (sent[-1] if result.deferred else sent[0]).message if sent else None
+        answer = sent.pop(-1 if result.deferred else 0) if sent else None
+        self.reply = answer.message if answer else None
         self.private = bool(self.reply and self.reply.flags.ephemeral)
         self.text = text_of(self.reply) if self.reply else ""
         self.buttons = buttons_of(self.reply) if self.reply else []
         self.aside = "\n".join(
-            text_of(each.message) for each in sent if each.message != self.reply and each.ephemeral
+            text_of(each.message) for each in sent if each.id != answer.id and each.ephemeral
         )
         self.news = "\n".join(map(text_of, posts))
         self.public = "\n".join(filter(None, ["" if self.private else self.text, self.news]))

@@ -1,11 +1,19 @@
 """The largest and the most varied of everything, through the real process."""
 
+from contextlib import closing
 from itertools import product
 
 import psutil
 import pytest
+from sqlite_utils import Database
 
+from bot.storage import bestiary
 from rules import limits
+from rules.model.stats import StatBlock
+from rules.model.stored_action import ActionList
+from rules.names import fold
+from rules.parsing.stored_actions import parse_action
+from tests.rules.fight import BOOK
 from tests.standin import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -118,6 +126,17 @@ async def test_every_kind_of_message_keeps_to_discords_contract(shared):
     assert "sync" in {each.route for each in standin.requests}
 
 
+def _shelve(fight, name, texts):
+    """Put a monster in the server's bestiary. A command for each action would take seconds."""
+    actions = []
+    for action, text in texts.items():
+        actions.append(parse_action(action, text, BOOK, actions))
+    stats = StatBlock(name=name, max_hp=9, action_list=ActionList(actions=tuple(actions)))
+    shelf = bestiary.Shelf(fight.channel.guild.id, bestiary.SERVERS_OWN)
+    with closing(Database(fight.arena.database)) as db, db.conn:
+        bestiary.save(db, shelf, fold(name), name, bestiary.CODEC.dump(stats))
+
+
 async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(shared):
     """The stand-in refuses a message that breaks one, and the fixture fails the test."""
     standin, fight = shared.standin, shared.table()
@@ -139,9 +158,10 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     await fight("encounter start")
     assert len(str(fight.stored("id"))) == 19
     fight.sql("UPDATE encounters SET last_id = 9000000 WHERE channel = :channel")
-    await fight("creature add", name=pack, hp=9)
-    for name, text in texts.items():
-        await fight("action add", target=pack, name=name, text=text)
+    last, last_text = texts.popitem()
+    _shelve(fight, pack, texts)
+    await fight("creature add", name=pack)
+    await fight("action add", target=pack, name=last, text=last_text)
     await fight("bestiary save", target=pack)
     await fight("creature remove", target=pack)
     await fight("creature add", name=pack, count=30, initiative=20)
