@@ -19,10 +19,12 @@ from bot.settings import Settings
 from bot.storage import snapshots
 from bot.storage.codec import Codec, Unreadable
 from bot.storage.file import CannotOpen, open_database
+from bot.storage.versions import version_3
 from rules.model.encounter import Encounter
 from rules.model.stored_action import ActionList
 from tests.bot.service.channel import finished
 from tests.bot.storage.freeze import FROZEN, codecs, newest_version, shapes
+from tests.bot.storage.thaw import move_to, thaw
 from tests.bot.tabletop import open_tabletop, text_of
 from tests.rules.fight import BOOK
 
@@ -41,13 +43,6 @@ COLUMNS = {
     "snapshots.CODEC": "state",
 }
 ADD_A_MIGRATION = "What is stored has changed. Add a migration, as bot/storage/schema.py says."
-
-
-def thaw(version, folder):
-    with closing(sqlite3.connect(path := folder / "old.db")) as db:
-        db.execute("PRAGMA synchronous = OFF")
-        db.executescript((FROZEN / f"{version}.sql").read_text("utf-8"))
-    return path
 
 
 def stored_values(db):
@@ -106,23 +101,6 @@ async def test_an_old_database_opens_whole_and_plays_on(version, tmp_path):
         assert (await table.creature("Lurker"))["hidden"]
 
 
-async def move_to(table):
-    """SimCord makes up its own ids, so the sample's server and channel take those."""
-
-    def move(db):
-        db.execute("PRAGMA defer_foreign_keys = ON")
-        db.execute("UPDATE servers SET id = ?", [table.guild.id])
-        for name in ("encounters", "characters", "bestiary", "prepared"):
-            db.execute(f"UPDATE {name} SET server = ?", [table.guild.id])
-        for name in ("encounters", "outbox"):
-            db.execute(f"UPDATE {name} SET channel = ?", [table.channel.id])
-        db.execute("UPDATE encounters SET gms = '[1]'")
-        db.execute("UPDATE boards SET message = NULL")
-        db.execute("DELETE FROM receipts")
-
-    await table.bot.service.worker.run(move, "write")
-
-
 def test_a_stored_type_takes_its_next_version_by_a_migration(tmp_path):
     next_ = snapshots.CODEC.version + 1
     later, codec = Migrations("later"), Codec(Encounter, "Damaged.", version=next_)
@@ -151,6 +129,21 @@ def test_a_newer_database_is_refused_untouched(tmp_path):
     with pytest.raises(CannotOpen, match="newer Woundkeeper"):
         open_database(path)
     assert path.read_bytes() == before
+
+
+def test_a_migration_that_stops_part_way_changes_nothing(tmp_path, monkeypatch):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as db:
+            return list(db.iterdump())
+
+    def fill_the_disk(db):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    before = dump(path := thaw("version_2", tmp_path))
+    monkeypatch.setattr(version_3, "_SUBJECTS", (*version_3._SUBJECTS, fill_the_disk))
+    with pytest.raises(CannotOpen, match="disk is full"):
+        open_database(path)
+    assert dump(path) == before
 
 
 async def test_version_1_keeps_its_buttons_its_bestiary_and_its_undo_history(tmp_path):
