@@ -33,10 +33,3 @@ def rewrite_encounters(db: Database, change: Callable[[Json], object]) -> None:
 
 def rewrite_creatures(db: Database, change: Callable[[Json], object]) -> None:
     rewrite_encounters(db, lambda state: [change(each) for each in state.get("creatures", ())])
-
-
-def rewrite_stat_blocks(db: Database, change: Callable[[Json], object]) -> None:
-    """Those of creatures, saved characters and the bestiary."""
-    rewrite_creatures(db, lambda creature: change(creature["stats"]))
-    rewrite(db, "characters", "sheet", lambda character: change(character["stats"]))
-    rewrite(db, "bestiary", "stats", change)
