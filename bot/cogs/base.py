@@ -38,7 +38,7 @@ class Cog(commands.Cog):
 
 
 def caller_of(interaction: Interaction) -> Caller:
-    member = interaction.user
+    member, permissions = interaction.user, interaction.permissions
     assert interaction.guild_id is not None, "the commands are for servers only"
     if interaction.channel_id is None:
         raise Refusal("Discord did not say which channel that came from. Try again.")
@@ -48,8 +48,7 @@ def caller_of(interaction: Interaction) -> Caller:
         server=interaction.guild_id,
         channel=interaction.channel_id,
         member=member.id,
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
+        manages_server=permissions.manage_guild or permissions.administrator,
         roles=frozenset(role.id for role in member.roles),
         bot_can_post=can_post(interaction),
         encounter=interaction.extras.get("encounter"),

@@ -63,11 +63,12 @@ def turn_prompt(view: AudienceView) -> Line:
 
 def needs_new_prompt(before: Encounter, after: Encounter) -> bool:
     """Whether a turn goes on without its death save, whose prompt had no way to act or end it."""
-    were, are = (
-        {each.id for each in state.acting_in_sight() if each.death_save_due}
-        for state in (before, after)
-    )
-    return before.turn.id == after.turn.id and not were <= are
+
+    def due(state: Encounter) -> set[int]:
+        return {each.id for each in state.acting_in_sight() if each.death_save_due}
+
+    were = due(before) if before.turn.id == after.turn.id else None
+    return bool(were and were - due(after))
 
 
 def hidden_turn_notice(view: AudienceView, hidden: list[Creature]) -> Line:

@@ -1,14 +1,15 @@
 """Encounters, apart from their state: where they are, who runs them, and their timers."""
 
-import json
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+import orjson
 from sqlite_utils import Database
 
 from bot.shards import Shards
 from bot.storage import snapshots
+from bot.storage.compact_json import compact_json
 from bot.storage.heartbeats import on_shards
 from bot.timer import Timer
 
@@ -63,7 +64,7 @@ def _rows(db: Database, where: str, *values: object) -> list[EncounterRow]:
 def _row(columns: tuple[Any, ...]) -> EncounterRow:
     every, mode, due, paused, idle_rounds = columns[12:]
     row = EncounterRow(*columns[:12])
-    row.gms = json.loads(columns[4])
+    row.gms = orjson.loads(columns[4])
     row.timer = Timer(every, mode, due, bool(paused), idle_rounds) if every else None
     return row
 
@@ -133,7 +134,7 @@ def free_id(db: Database, after: int) -> int:
 
 
 def add(db: Database, row: EncounterRow) -> None:
-    gms = json.dumps(row.gms)
+    gms = compact_json(row.gms)
     db.execute(
         """INSERT INTO encounters (id, server, channel, name, gms, step, last_id, between_fights,
         owner) VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)""",
@@ -151,7 +152,7 @@ def save(db: Database, row: EncounterRow) -> None:
     db.execute(
         """UPDATE encounters SET gms = ?, owner = ?, step = ?, last_id = ?, timer_every = ?,
         timer_mode = ?, timer_due = ?, timer_paused = ?, timer_idle_rounds = ? WHERE id = ?""",
-        [json.dumps(row.gms), row.owner, row.step, row.last_id, *timing, row.id],
+        [compact_json(row.gms), row.owner, row.step, row.last_id, *timing, row.id],
     )
 
 

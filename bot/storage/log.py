@@ -1,14 +1,15 @@
 """The log: who did what, as the channel was told it and as the GM may read it."""
 
-import json
 from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
 from sqlite_utils import Database
 
 from bot.storage.codec import Codec, Unreadable
+from bot.storage.compact_json import compact_json
 from rules.recap import Beat
 
 BEATS = Codec(tuple[Beat, ...], "Part of this encounter's story is damaged.", version=3)
@@ -41,7 +42,7 @@ class Entry:
 def _entry(columns: tuple[Any, ...]) -> Entry:
     at, actor, public, secret, named, undone_by, number, reversal = columns
     return Entry(
-        at, actor, public, secret, tuple(json.loads(named)), undone_by, number, bool(reversal)
+        at, actor, public, secret, tuple(orjson.loads(named)), undone_by, number, bool(reversal)
     )
 
 
@@ -57,11 +58,11 @@ def add(
     told = [
         entry.public,
         entry.secret,
-        json.dumps(entry.named),
+        compact_json(entry.named),
         BEATS.dump(beats) if beats else None,
     ]
     values = [encounter, number, entry.at, entry.actor, *told, entry.reversal]
-    values.append(json.dumps(turn_of) if turn_of else None)
+    values.append(compact_json(turn_of) if turn_of else None)
     sql = """INSERT INTO log
         (encounter, number, at, actor, public, secret, named, beats, reversal, turn_of)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
@@ -105,7 +106,7 @@ class Selection:
         sql = "encounter = ?" + ("" if self.undone else " AND undone_by IS NULL AND NOT reversal")
         if self.hidden is None:
             return f"{sql} AND coalesce(secret, public) != ''", [self.encounter]
-        return f"{sql} AND {_OPEN_TO_ALL}", [self.encounter, json.dumps(list(self.hidden))]
+        return f"{sql} AND {_OPEN_TO_ALL}", [self.encounter, compact_json(list(self.hidden))]
 
 
 def page(db: Database, selection: Selection, size: int, skipped: int) -> tuple[list[Entry], bool]:
@@ -134,7 +135,7 @@ def last_turn_of(db: Database, encounter: int, creatures: Collection[int]) -> in
         AND undone_by IS NULL AND EXISTS (
             SELECT 1 FROM json_each(turn_of) WHERE value IN (SELECT value FROM json_each(?)))
         ORDER BY number DESC LIMIT 1"""
-    row = db.execute(sql, [encounter, json.dumps(list(creatures))]).fetchone()
+    row = db.execute(sql, [encounter, compact_json(list(creatures))]).fetchone()
     return int(row[0]) if row else None
 
 

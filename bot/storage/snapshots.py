@@ -1,6 +1,5 @@
 """An encounter's state after each of its last steps. One of them is the present."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -63,10 +62,9 @@ def dump(state: Encounter) -> tuple[str, dict[str, ActionList]]:
 
 def _write(state: Encounter, last: _Written | None) -> _Written:
     """An action changes few creatures, so the JSON of the others is taken from the last state."""
+    same, known = (set(map(id, last.state.creatures)), last.creatures) if last else (set(), {})
     creatures = {
-        each.id: last.creatures[each.id]
-        if last and last.state.find(each.id) is each
-        else Fragment(compact_json(each))
+        each.id: known[each.id] if id(each) in same else Fragment(compact_json(each))
         for each in state.creatures
     }
     body = without_defaults(state) | {"creatures": list(creatures.values())}
@@ -111,7 +109,7 @@ def put(db: Database, encounter: int, step: int, state: Encounter, entry: int | 
         """INSERT INTO snapshots (encounter, step, entry, digests, state) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE
         SET entry = excluded.entry, digests = excluded.digests, state = excluded.state""",
-        [encounter, step, entry, json.dumps(list(lists)), text],
+        [encounter, step, entry, compact_json(list(lists)), text],
     )
     if lists and action_lists.add_missing(db, encounter, lists):
         action_lists.delete_unused(db, encounter)

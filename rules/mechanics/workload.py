@@ -60,8 +60,8 @@ def _answer_weight(creatures: Iterable[Creature], *whens: When) -> int:
         return sum(nlargest(limits.ANSWERS, weights)) + len(actions) // _ANSWERS_TO_A_UNIT
 
     sheets = {id(each.stats.action_list): each.stats for each in creatures}.values()
-    lists = ([each for when in whens for each in stats.actions_for(when)] for stats in sheets)
-    return max(map(heaviest, lists), default=0)
+    lists = [[each for when in whens for each in stats.actions_for(when)] for stats in sheets]
+    return max(map(heaviest, filter(None, lists)), default=0)
 
 
 def require_light_round(draft: EncounterDraft) -> None:
