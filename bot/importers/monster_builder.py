@@ -70,9 +70,9 @@ class MonsterBuilder:
             self.set_aside(f"AC {ac} {aside}" if aside.startswith("(") else f"AC {ac} ({aside})")
 
     def set_challenge(self, rating: str) -> None:
-        """Takes the proficiency bonus from it: 2, and 1 more at challenge 5, 9, 13 and so on."""
+        """Takes the proficiency bonus from it."""
         if whole := _CHALLENGE.match(rating):
-            self.stats.setdefault("proficiency", 2 + (int(whole[1]) - 1) // 4)
+            self.stats.setdefault("proficiency", values.proficiency(int(whole[1])))
 
     def add_skill(self, name: str, bonus: int) -> None:
         if (skill := name.strip().lower()) in {"acrobatics", "athletics"}:
@@ -81,12 +81,8 @@ class MonsterBuilder:
     def add_defenses(self, text: str, level: Level) -> None:
         found = self._read_defenses(text, level)
         self.defenses += found.defenses
-        unread = found.unread
-        if level == "immune":
-            self.conditions += found.conditions
-        else:
-            unread += found.conditions
-        self._set_aside_defenses(level, unread)
+        self.conditions += found.conditions
+        self._set_aside_defenses(level, found.unread)
 
     def add_condition_immunities(self, text: str) -> None:
         found = self._read_defenses(text, "immune")

@@ -10,7 +10,7 @@ from rules import limits
 from rules.model.ruleset import AtZero
 from rules.model.stats import SIZES, Size
 from rules.refusal import Refusal
-from rules.typography import DASHES, straighten
+from rules.typography import DASHES, single_spaced, straighten
 
 T = TypeVar("T")
 
@@ -111,6 +111,11 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def proficiency(level: int) -> int:
+    """The bonus at a level or challenge: 2, and 1 more at 5, 9, 13 and so on."""
+    return 2 + (level - 1) // 4
+
+
 def size(text: str) -> Size:
     return _choice(text, _SIZE_WORDS, ", ".join(SIZES[:-1]) + f" or {SIZES[-1]}")
 
@@ -131,6 +136,4 @@ def _choice(text: str, words: dict[str, T], expected: str) -> T:
 
 
 def _plain(text: str) -> str:
-    if text.isascii():
-        return " ".join(text.split())
-    return " ".join(straighten(unicodedata.normalize("NFKC", text)).split())
+    return single_spaced(straighten(unicodedata.normalize("NFKC", text)))

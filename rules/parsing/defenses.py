@@ -48,7 +48,7 @@ _EXCEPTION = re.compile(r"(?:nq(?:[|&]*nq)*)?(?:[|&]*uq(?:\|*q)*)?")
 
 @dataclass(frozen=True, kw_only=True)
 class Defenses:
-    """What a text holds: defenses, names of conditions, and phrases that are neither."""
+    """What a text holds: defenses, immunities to conditions, and phrases that are neither."""
 
     defenses: tuple[Defense, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -83,6 +83,8 @@ def parse_defenses(text: str, level: Level, book: Rulebook) -> Defenses:
                 conditions.append(subject)
             else:
                 defenses.append(Defense(type=subject, level=level, unless=unless))
+    if level != "immune":  # Nothing is resistant to a condition.
+        conditions, unread = [], unread + conditions
     return Defenses(
         defenses=tuple(dict.fromkeys(defenses)),
         conditions=tuple(dict.fromkeys(conditions)),

@@ -7,6 +7,7 @@ from string import Formatter
 from typing import Self, TypeVar
 
 from rules import limits
+from rules.model.abilities import BASE_DC
 from rules.model.resource import FromRow, Spellcasting, Supply
 from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep, MultiattackStep
@@ -29,7 +30,6 @@ _NEEDS = {
     "choice": "a choice",
 }
 _ANY_WEAPON = StoredAction(name="weapon", steps=(AttackStep(),))
-_BASE_DC = 8
 _HIGHEST_LEVEL = 20
 _FIRST_PROFICIENCY = 2
 
@@ -90,8 +90,8 @@ def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, in
         "to_hit": casting.to_hit if row.to_hit is None else row.to_hit,
         "modifier": modifier,
         "modifier_uses": None if modifier is None else _bounded(modifier),
-        "fortitude_dc": row.dc or _bounded(_BASE_DC + numbers.proficiency + numbers.fortitude),
-        "weapon_dc": row.dc or (_bounded(_BASE_DC + best.bonus) if best else None),
+        "fortitude_dc": row.dc or _bounded(BASE_DC + numbers.proficiency + numbers.fortitude),
+        "weapon_dc": row.dc or (_bounded(BASE_DC + best.bonus) if best else None),
         "weapon": _ANY_WEAPON.name if best else None,
         "choice": None,
     }

@@ -1,21 +1,36 @@
-"""Save bonuses, as a GM types them and as stat blocks print them."""
+"""Abilities, saves and save bonuses, as a GM types them and as stat blocks print them."""
 
 import re
 
 from rules import limits
 from rules.model.abilities import ABILITIES, Ability
+from rules.model.steps import SavingThrow
 from rules.refusal import Refusal
 from rules.typography import straighten
 
 ABILITY_WORDS: dict[str, Ability] = {
     word: ability for ability in ABILITIES for word in (ability, ability[:3])
 } | {"fortitude": "constitution", "fort": "constitution", "endurance": "constitution"}
+ABILITY = rf"(?:{'|'.join(ABILITY_WORDS)})"
 
 _SAVE = re.compile(
     r"(?:(?:saving throws?|saves?):? ?)?(?P<word>[a-z]+)\.?(?: saves?| saving throws?)? ?[:=]? ?"
     r"(?P<bracket>\()?(?P<sign>[+-]?) ?(?P<digits>[0-9]{1,9})(?(bracket)\))"
     r"(?:[ ,;/]+(?:and )?|\.?$)"
 )
+
+
+def saving_throw(ability: str, dc: str) -> SavingThrow:
+    """A save, from its ability and DC as they were written."""
+    return SavingThrow(
+        ability=_ability(ability), dc=limits.within("A DC", int(dc), 0, limits.MODIFIER)
+    )
+
+
+def _ability(word: str) -> Ability:
+    if word.lower() not in ABILITY_WORDS:
+        raise Refusal("{} is not an ability. Use str, dex, con, int, wis or cha.", word)
+    return ABILITY_WORDS[word.lower()]
 
 
 def parse_saves(text: str) -> dict[Ability, int]:
@@ -27,10 +42,7 @@ def parse_saves(text: str) -> dict[Ability, int]:
         save = _SAVE.match(plain, at)
         if not save:
             raise Refusal("I cannot read {} as save bonuses. Write them like dex +3, con -1.", text)
-        ability = ABILITY_WORDS.get(save["word"])
-        if not ability:
-            raise Refusal("{} is not an ability. Use str, dex, con, int, wis or cha.", save["word"])
-        bonus = int(save["sign"] + save["digits"])
+        ability, bonus = _ability(save["word"]), int(save["sign"] + save["digits"])
         if abs(bonus) > limits.MODIFIER:
             raise Refusal("A save bonus is at most {} either way.", limits.MODIFIER)
         if saves.setdefault(ability, bonus) != bonus:

@@ -92,12 +92,11 @@ def _defenses(
     option: str, text: str, level: Level, book: Rulebook
 ) -> tuple[tuple[Defense, ...], tuple[str, ...]]:
     found = parse_defenses(text, level, book)
-    unread = [*found.unread, *(found.conditions if level != "immune" else ())]
-    if unread:
+    if found.unread:
         raise Refusal(
             f"I cannot read {{}} in `{option}`. "
             "List damage types, as in `fire, cold` or `normal unless magical`.",
-            unread,
+            list(found.unread),
         )
     return found.defenses, found.conditions
 

@@ -16,6 +16,7 @@ from rules.names import creature_name, fold, tidy
 from rules.parsing.defenses import parse_defenses
 from rules.parsing.rows import Numbers, fill, with_rows
 from rules.parsing.stored_actions import parse_action, parse_supply
+from rules.parsing.stored_actions.short_supplies import spellcasting_supply
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.typography import shorten
@@ -106,9 +107,9 @@ class _Builder:
         for level, text in self._sheet.defenses:
             found = parse_defenses(text[: limits.LIST_LENGTH], level, self._book)
             defenses += found.defenses
-            conditions += found.conditions if level == "immune" else ()
-            if unread := found.unread + (() if level == "immune" else found.conditions):
-                self._not_played.append(f"{level} to {listed(unread)}")
+            conditions += found.conditions
+            if found.unread:
+                self._not_played.append(f"{level} to {listed(found.unread)}")
         return {"defenses": tuple(defenses), "condition_immunities": tuple(conditions)}
 
     def _add_weapon(self, weapon: Weapon) -> None:
@@ -119,7 +120,7 @@ class _Builder:
         # A cantrip that has no row is played from its cells, and is no weapon for Extra Attack.
         spell = next((each for each in sheet.spells if fold(each.name) == fold(name)), None)
         try:
-            text = weapons.short_form(weapon, sheet, self._book)
+            text = weapons.weapon_text(weapon, sheet, self._book)
             text += f", level {spell.level}" if spell else ""
             action = replace(parse_action("Weapon", text, self._book), name=tidy(name))
         except Refusal as refusal:
@@ -146,16 +147,10 @@ class _Builder:
 
     def _supplies(self) -> tuple[Supply, ...]:
         sheet = self._sheet
-        slots = [sheet.slots.get(n, 0) for n in range(1, max(sheet.slots, default=0) + 1)]
         dice = " + ".join(f"{count}d{sides}" for sides, count in sheet.hit_dice.items())
-        clauses = [f"slots {' '.join(map(str, slots))}"] if any(slots) else []
-        clauses += (f"pact slots {n} of level {level}" for level, n in sheet.pact_slots.items())
-        slots_supply = parse_supply("Spellcasting", ", ".join(clauses)) if clauses else None
-        casting = known_rows.spellcasting(sheet)
+        casting = spellcasting_supply(sheet.slots, sheet.pact_slots, known_rows.spellcasting(sheet))
         supplies = [
-            replace(slots_supply or Supply(name="Spellcasting"), spellcasting=casting)
-            if casting or slots_supply
-            else None,
+            casting if casting.resources or casting.spellcasting else None,
             parse_supply("Hit dice", f"hit dice {dice}") if dice else None,
         ]
         return tuple(replace(each, imported=True) for each in supplies if each)

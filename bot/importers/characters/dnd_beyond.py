@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from bot.importers import values
 from bot.importers.characters.form import Form, read_common
-from bot.importers.characters.sheet import Edition, Feature, Spell, Uses
+from bot.importers.characters.sheet import USES, Edition, Feature, Spell, uses_in
 from bot.importers.report import excerpt
 from rules.model.stats import Level
 
@@ -14,7 +14,6 @@ _DEFENSES = re.compile(r"\b(res|imm|vul)(?:istances|unities|nerabilities) ?[-:]"
 
 # A box may end in the middle of a line, so an entry is found by its mark and not by its line.
 _ENTRY = re.compile(r"(?:^|(?<=\s))(===|\*(?= [^•*|\n]{1,80}•)|\|) ")
-_USES = re.compile(r"([0-9]{1,3}) ?/ ?(short|long|s|l) ?r(?:est)?\b", re.IGNORECASE)
 _TIMING = re.compile("bonus action|reaction")
 _NUMBERED = re.compile(r"([a-z]+)([0-9]+)")
 _SLOTS = re.compile(r"([0-9]) (slots?|pact)", re.IGNORECASE)
@@ -48,34 +47,27 @@ def _read_features(form: Form) -> None:
     for mark, entry in zip(parts[::2], parts[1::2], strict=True):
         head, _, text = entry.partition("\n")
         name, _, source = (each.strip() for each in head.partition("•"))
-        uses = _USES.search(head)
         if mark == "===":
             # The closing mark of a heading opens nothing.
             if name:
                 of_class = name.lower().strip("= ").removesuffix(" features")
-        elif mark == "*" or (not uses and "•" in head):
+        elif mark == "*" or ("•" in head and not USES.search(head)):
             edition = _edition(source) or (features[-1].edition if features else None)
             features.append(Feature(name, of_class, edition, text=" ".join(text.split())))
         elif features:
-            _add_uses(features, head, uses)
+            _add_uses(features, head)
 
 
-def _add_uses(features: list[Feature], line: str, uses: re.Match[str] | None) -> None:
-    feature = features[-1]
+def _add_uses(features: list[Feature], line: str) -> None:
+    feature, uses = features[-1], USES.search(line)
     if uses and feature.uses:  # A second count is of something else, named before it.
         label = line[: uses.start()].strip(" :")
-        if not label or _uses(uses) == feature.uses:
+        if not label or uses_in(line) == feature.uses:
             return
         features.append(feature := Feature(label, feature.of_class, feature.edition))
-    feature.uses = _uses(uses) or feature.uses
+    feature.uses = uses_in(line) or feature.uses
     if timing := _TIMING.search(line.lower()):
         feature.timing = timing[0]
-
-
-def _uses(found: re.Match[str] | None) -> Uses | None:
-    if not found or not int(found[1]):
-        return None
-    return Uses(int(found[1]), "short" if found[2][0] in "sS" else "long")
 
 
 def _edition(source: str) -> Edition | None:
@@ -125,7 +117,7 @@ def _spell(row: dict[str, str], level: int, modifiers: dict[str, int | None]) ->
         to_hit=_signed(roll) if values.is_signed(roll) else None,
         modifier=modifiers.get(source.partition(" (")[0]),
         concentration="<C>" in row["spellname"] or "Concentration" in row.get("spellduration", ""),
-        free_casts=_uses(_USES.search(row.get("spellnotes", ""))),
+        free_casts=uses_in(row.get("spellnotes", "")),
     )
 
 

@@ -4,16 +4,16 @@ import re
 
 from bot.importers.characters.form import CLASSES, Form, read_common
 from bot.importers.characters.pdf_form import Box
-from bot.importers.characters.sheet import Feature, Spell, Uses
+from bot.importers.characters.sheet import Feature, Spell, uses_in
+from rules.typography import APOSTROPHES
 
 _SLOTS_BOX = re.compile(r"slotstotal(19|2[0-7])")
 _SPELL_BOX = re.compile(r"spells[0-9]+")
 _FIRST_SLOTS_BOX = 19
 _COLUMN_WIDTH = 90  # In points. The columns' left edges are twice as far apart.
 _SMALL = re.compile(r"halfling|gnome|\bgoblin|kobold|fairy", re.IGNORECASE)
-_USES = re.compile(r"\b([1-9][0-9]?) ?(?:x ?)?(?:/|per) ?(short|sr\b|long|lr\b|day)", re.IGNORECASE)
 # The words that a line opens with, before any dash, colon, bracket or number.
-_NAME = re.compile(r"[\W_]*([^\W\d_](?:[^\W\d_]|['’ ]|-(?=[^\W\d_]))*)")
+_NAME = re.compile(rf"[\W_]*([^\W\d_](?:[^\W\d_]|[{APOSTROPHES} ]|-(?=[^\W\d_]))*)")
 
 
 def read_fillable(form: Form) -> None:
@@ -28,13 +28,8 @@ def read_fillable(form: Form) -> None:
         ):
             if name := _NAME.match(piece):
                 text = piece[name.end() :].strip(" -:.")
-                form.sheet.features.append(Feature(name[1].strip(), uses=_uses(text), text=text))
+                form.sheet.features.append(Feature(name[1].strip(), uses=uses_in(text), text=text))
     _read_spells(form)
-
-
-def _uses(text: str) -> Uses | None:
-    found = _USES.search(text)
-    return Uses(int(found[1]), "short" if found[2][0] in "sS" else "long") if found else None
 
 
 def _read_spells(form: Form) -> None:

@@ -97,7 +97,7 @@ def read_common(form: Form, *, hp: str, initiative: str, hit_dice: tuple[str, ..
     sheet.stats |= {
         "level": level,
         "ac": form.number("ac", "AC"),
-        "proficiency": stated("profbonus", "Proficiency", 2 + (level - 1) // 4),
+        "proficiency": stated("profbonus", "Proficiency", values.proficiency(level)),
         "initiative_bonus": stated(initiative, "Initiative", dexterity),
         "acrobatics": stated("acrobatics", "Acrobatics", dexterity),
         "athletics": stated("athletics", "Athletics", strength),

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from bot.importers.characters.form import CLASSES
 from bot.importers.characters.sheet import Edition, Feature, Sheet, Spell, Uses
+from rules.model.abilities import BASE_DC
 from rules.model.resource import FromRow, Limit, Spellcasting, Supply
 from rules.names import loose
 from rules.parsing.rows import Numbers, fill, placeholders
 from rules.rulebook import Rulebook
+from rules.typography import DASHES
 
-_BASE_DC = 8
 # Where a note or a school starts, after a spell's name.
 _NOTES = (
-    re.compile(r" ?[(\[<,:;*]| [-–—] | [0-9]"),
+    re.compile(rf" ?[(\[<,:;*]| [{DASHES}] | [0-9]"),
     re.compile(r" (?:abj|conj|div|ench|evo|illu|necro|trans|ritual|conc)\w*\.?$", re.IGNORECASE),
 )
 # A form filled in by hand does not say which class gives a feature, and these grow with its level.
@@ -39,9 +40,9 @@ def spellcasting(sheet: Sheet) -> Spellcasting | None:
     proficiency, dc, to_hit = sheet.stats["proficiency"], sheet.spell_dc, sheet.spell_to_hit
     modifier = sheet.spell_modifier
     if modifier is None and (dc or to_hit is not None):
-        modifier = (dc - _BASE_DC if dc else to_hit or 0) - proficiency
+        modifier = (dc - BASE_DC if dc else to_hit or 0) - proficiency
     if modifier is not None and (not dc or to_hit is None):
-        dc = dc or _BASE_DC + proficiency + modifier
+        dc = dc or BASE_DC + proficiency + modifier
         to_hit = proficiency + modifier if to_hit is None else to_hit
         sheet.remarks.append(f"Its spellcasting is partly blank, so I took DC {dc} and {to_hit:+}.")
     editions = Counter(each.edition for each in sheet.spells)
@@ -114,7 +115,7 @@ def _with_ability(
             return row
     else:
         return row
-    return replace(row, dc=max(_BASE_DC + numbers.proficiency + modifier, 1), modifier=modifier)
+    return replace(row, dc=max(BASE_DC + numbers.proficiency + modifier, 1), modifier=modifier)
 
 
 def _with_uses(row: FromRow, uses: Uses | None, numbers: Numbers, book: Rulebook) -> FromRow:

@@ -1,5 +1,6 @@
 """What a character sheet says, whichever form it came from."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,6 +9,10 @@ from rules.model.stats import Level
 
 Edition = Literal[2014, 2024]
 
+USES = re.compile(
+    r"(?<![0-9])([0-9]{1,3}) ?(?:x ?)?(?:/|per) ?(short|long|day|[sl] ?r(?:est)?\b)", re.IGNORECASE
+)
+
 
 @dataclass(frozen=True)
 class Uses:
@@ -15,6 +20,14 @@ class Uses:
 
     count: int
     rest: Literal["short", "long"]
+
+
+def uses_in(text: str) -> Uses | None:
+    """Those in `2 / Long Rest`, `1/SR` or `3x per day`."""
+    found = USES.search(text)
+    if not found or not int(found[1]):
+        return None
+    return Uses(int(found[1]), "short" if found[2][0] in "sS" else "long")
 
 
 @dataclass(frozen=True)

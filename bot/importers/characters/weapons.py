@@ -29,8 +29,8 @@ def bonus_of(weapon: Weapon) -> int | None:
     return int(found[1] + found[2]) if found else None
 
 
-def short_form(weapon: Weapon, sheet: Sheet, book: Rulebook) -> str:
-    """Adds a remark for what it sets aside, and refuses a row that is unclear."""
+def weapon_text(weapon: Weapon, sheet: Sheet, book: Rulebook) -> str:
+    """The short form. Adds a remark for what it sets aside, and refuses a row that is unclear."""
     name, notes = weapon_name(weapon), weapon.notes.lower()
     extra = " ".join(_EXTRA_DAMAGE.findall(notes))
     damage = _Damage(f"{weapon.damage.lower()} {extra}".strip(), sheet, book)

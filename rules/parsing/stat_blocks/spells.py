@@ -3,21 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rules.model.abilities import BASE_DC
 from rules.model.resource import FromRow, Spellcasting, Supply
 from rules.model.stored_action import Spell, StoredAction
 from rules.names import fold
 from rules.parsing.rows import Numbers, fill
 from rules.parsing.stat_blocks.casting import Cast, Casting
 from rules.parsing.stat_blocks.entry import Entry, Names, renamed, stored_name
-from rules.parsing.stored_actions import parse_supply
+from rules.parsing.stored_actions.short_supplies import spellcasting_supply
 from rules.parsing.stored_actions.text import paragraph
 from rules.parsing.stored_actions.usage import Usage
 from rules.parsing.upcasting import at_level
 from rules.rulebook import Rulebook
-
-SPELLCASTING = "Spellcasting"
-
-_BASE_DC = 8
 
 
 def spellcasting_of(
@@ -25,24 +22,19 @@ def spellcasting_of(
 ) -> Supply:
     """The line and slots of the entry that has slots, or else of the first that has a DC."""
     main = max(castings, key=lambda each: (bool(each.slots), each.dc is not None))
-    counts = " ".join(
-        str(main.slots.get(level + 1, 0)) for level in range(max(main.slots, default=0))
-    )
-    slots = f"slots {counts}"
-    if main.pact_slots:
-        slots = "pact slots {1} of level {0}".format(*max(main.slots.items()))
-    supply = parse_supply(SPELLCASTING, slots) if main.slots else None
     line = replace(_line(main, proficiency), edition=2024 if of_2024 else 2014)
-    return replace(supply or Supply(name=SPELLCASTING), spellcasting=line)
+    if main.pact_slots:
+        return spellcasting_supply({}, dict([max(main.slots.items())]), line)
+    return spellcasting_supply(main.slots, {}, line)
 
 
 def _line(casting: Casting, proficiency: int | None) -> Spellcasting:
     """A DC is 8 and the bonus to hit, which is the modifier and proficiency."""
     dc, to_hit = casting.dc, casting.to_hit
     if to_hit is None and dc is not None:
-        to_hit = dc - _BASE_DC
+        to_hit = dc - BASE_DC
     elif dc is None and to_hit is not None:
-        dc = max(to_hit + _BASE_DC, 1)
+        dc = max(to_hit + BASE_DC, 1)
     modifier = None if to_hit is None or proficiency is None else to_hit - proficiency
     return Spellcasting(dc=dc, to_hit=to_hit, modifier=modifier)
 

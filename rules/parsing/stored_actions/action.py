@@ -9,6 +9,7 @@ from rules.model.resource import Supply
 from rules.model.steps import effects_in
 from rules.model.stored_action import Regeneration, StoredAction
 from rules.names import fold, tidy
+from rules.parsing.stored_actions.effects import at_most_steps
 from rules.parsing.stored_actions.entry_headings import read_heading
 from rules.parsing.stored_actions.prose import is_stat_block_prose, read_prose
 from rules.parsing.stored_actions.prose_multiattack import read_prose_multiattack
@@ -17,7 +18,6 @@ from rules.parsing.stored_actions.short_abbreviations import spelt_out
 from rules.parsing.stored_actions.short_attacks import NOT_PLAYED, named_attacks
 from rules.parsing.stored_actions.short_multiattack import read_short_multiattack
 from rules.parsing.stored_actions.short_reader import read_short_form
-from rules.parsing.stored_actions.short_steps import at_most_steps
 from rules.parsing.stored_actions.short_supplies import parse_supply
 from rules.parsing.stored_actions.text import clean, pattern
 from rules.parsing.stored_actions.usage import Usage

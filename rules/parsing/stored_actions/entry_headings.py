@@ -7,21 +7,8 @@ from functools import lru_cache
 from rules.parsing.stored_actions.text import pattern
 
 SMALL_WORDS = {
-    "a",
-    "an",
-    "and",
-    "at",
-    "by",
-    "for",
-    "from",
-    "in",
-    "into",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-    "with",
+    *("a", "an", "the", "and", "or"),
+    *("at", "by", "for", "from", "in", "into", "of", "on", "to", "with"),
 }
 
 _NAMED = re.compile(

@@ -20,10 +20,11 @@ from rules.model.steps import (
     walk,
 )
 from rules.model.stored_action import StoredAction
+from rules.parsing.stored_actions.effects import ends_separately
 from rules.parsing.stored_actions.stored_amounts import as_spell, stored_amount
 from rules.parsing.stored_actions.text import paragraph
 from rules.refusal import Refusal
-from rules.rulebook import GRAPPLED, PRONE, Rulebook
+from rules.rulebook import Rulebook
 
 _BETWEEN_PARTS = re.compile(r"(?<=[a-z]) \+ ")
 
@@ -39,14 +40,10 @@ class Outcome:
     drains: tuple[DrainStep, ...] = ()
 
     def lasting(self, names: Iterable[str] | None = None) -> list[str]:
-        """Those of the conditions that a shared duration or a repeated save would end.
-
-        Beside another condition, prone lasts until one stands, and grappled until one escapes.
-        One that needs another ends with that.
-        """
+        """Those of the conditions that a shared duration or a repeated save would end."""
         among = self.conditions if names is None else names
         free = [name for name in among if not self.conditions[name].needs]
-        return [name for name in free if name not in {PRONE, GRAPPLED}] or free
+        return [name for name in free if not ends_separately(self.conditions[name])] or free
 
     def change(self, names: Iterable[str], **fields: Any) -> None:  # noqa: ANN401
         for name in names:

@@ -3,11 +3,16 @@
 import re
 
 from rules.model.steps import HealStep
+from rules.parsing.saves import saving_throw
 from rules.parsing.stored_actions.prose_accounting import is_scenery
 from rules.parsing.stored_actions.prose_damage import QUANTITY, dice_of, read_damage
 from rules.parsing.stored_actions.prose_draft import Outcome, ProseDraft, Sentence
 from rules.parsing.stored_actions.prose_endings import read_ending
-from rules.parsing.stored_actions.prose_outcomes import OutcomeReader, condition_of, with_subject
+from rules.parsing.stored_actions.prose_outcomes import (
+    ProseOutcomeReader,
+    condition_of,
+    with_subject,
+)
 from rules.parsing.stored_actions.prose_targets import (
     TARGET,
     area_of,
@@ -19,7 +24,6 @@ from rules.parsing.stored_actions.prose_wording import (
     DRAINED,
     SAVE,
     in_standard_terms,
-    saving_throw,
     statements,
 )
 from rules.parsing.stored_actions.stored_amounts import stored_amount
@@ -207,7 +211,7 @@ class EffectReader:
             draft.note(*target_notes(who))
         if call["other"]:
             draft.note(f"The target may save with {call['other']} instead")
-        draft.failed, self._continues = Outcome(saving_throw(call)), False
+        draft.failed, self._continues = Outcome(saving_throw(call["ability"], call["dc"])), False
         return True
 
     def _save_after(self, statement: str) -> bool:
@@ -220,7 +224,9 @@ class EffectReader:
         if not guarded or (draft.attack and len(parts) > 1 and not found["type"]):
             return False
         draft.certain.damage = [part for part in parts if part not in guarded]
-        draft.failed = Outcome(saving_throw(found), guarded, half=found["does"] == "halves")
+        draft.failed = Outcome(
+            saving_throw(found["ability"], found["dc"]), guarded, half=found["does"] == "halves"
+        )
         self._continues = False
         return True
 
@@ -230,7 +236,7 @@ class EffectReader:
             return False
         # A failure that has a sentence to itself may go on in the next one.
         self._continues = "DC" not in self._draft.sentences[-1].text.partition("(")[0]
-        reader = OutcomeReader(found[1], self._draft.failed, self._book, about_target=True)
+        reader = ProseOutcomeReader(found[1], self._draft.failed, self._book, about_target=True)
         reader.read()
         self._keep(reader, "On a failed save, ")
         return True
@@ -266,7 +272,7 @@ class EffectReader:
             return False
         if self._draft.attack and found[0] == found[1]:
             return False
-        return self._clauses(OutcomeReader(found[1], self._draft.certain, self._book))
+        return self._clauses(ProseOutcomeReader(found[1], self._draft.certain, self._book))
 
     def _more(self, statement: str) -> bool:
         """Read a statement that adds to conditions already given, or says how they end."""
@@ -275,7 +281,7 @@ class EffectReader:
             return False
         if found := _WHILE.fullmatch(statement):
             name = condition_of(found["condition"] or found["noun"])
-            reader = OutcomeReader(found["rest"], outcome, self._book, during=name)
+            reader = ProseOutcomeReader(found["rest"], outcome, self._book, during=name)
             lead = statement[: found.start("rest")]
             return name in outcome.conditions and self._clauses(reader, lead)
         notes = read_ending(statement, self._draft, ambiguous=self._other_condition)
@@ -287,24 +293,24 @@ class EffectReader:
             return False
         outcome = self._draft.outcome
         if until := _UNTIL_STOPPED.fullmatch(statement):
-            if played := self._clauses(OutcomeReader(until["rest"], outcome, self._book)):
+            if played := self._clauses(ProseOutcomeReader(until["rest"], outcome, self._book)):
                 self._draft.note(f"The ongoing damage lasts until {until['until']}")
             return played
         proviso, rest = split_proviso(statement)
-        reader = OutcomeReader(rest, outcome, self._book)
+        reader = ProseOutcomeReader(rest, outcome, self._book)
         if reader.read():
             names = " and ".join(reader.inflicted)
             self._draft.note(*proviso_notes(f"It is {names}" if names else "That applies", proviso))
             self._keep(reader, f"{proviso}, " if proviso else "")
         return reader.played
 
-    def _clauses(self, reader: OutcomeReader, lead: str = "") -> bool:
+    def _clauses(self, reader: ProseOutcomeReader, lead: str = "") -> bool:
         """Read words about the target. If none can be played, nothing changes."""
         if reader.read():
             self._keep(reader, lead)
         return reader.played
 
-    def _keep(self, reader: OutcomeReader, lead: str) -> None:
+    def _keep(self, reader: ProseOutcomeReader, lead: str) -> None:
         self._draft.note(*reader.notes)
         if left := reader.left:
             self._draft.note(lead + left)

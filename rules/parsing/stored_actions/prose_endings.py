@@ -2,11 +2,12 @@
 
 import re
 
+from rules.parsing.saves import saving_throw
 from rules.parsing.stored_actions.durations import DURATION, duration_of
 from rules.parsing.stored_actions.prose_draft import Outcome, ProseDraft
 from rules.parsing.stored_actions.prose_outcomes import WHEN_DAMAGED, condition_of, is_the_target
 from rules.parsing.stored_actions.prose_targets import TARGET
-from rules.parsing.stored_actions.prose_wording import EACH_TURN, SAVE, saving_throw
+from rules.parsing.stored_actions.prose_wording import EACH_TURN, SAVE
 from rules.parsing.stored_actions.text import pattern
 from rules.rulebook import PRONE, UNCONSCIOUS
 
@@ -54,7 +55,7 @@ def read_ending(statement: str, draft: ProseDraft, *, ambiguous: bool) -> list[s
 
 
 def _repeated_save(found: re.Match[str], outcome: Outcome) -> list[str] | None:
-    save = saving_throw(found) if found["dc"] else outcome.save
+    save = saving_throw(found["ability"], found["dc"]) if found["dc"] else outcome.save
     names = [name for name in outcome.lasting() if name != PRONE]
     if not save or not names or not is_the_target(found["who"], outcome):
         return None

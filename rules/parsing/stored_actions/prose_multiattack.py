@@ -6,7 +6,7 @@ from rules import limits
 from rules.model.resource import LEGENDARY, REACTION
 from rules.model.stored_action import StoredAction
 from rules.parsing.stored_actions.multiattack import Repeats, build_multiattack, distinct
-from rules.parsing.stored_actions.multiattack_steps import Variant, find_action, read_option
+from rules.parsing.stored_actions.prose_multiattack_options import Variant, find_action, read_option
 from rules.parsing.stored_actions.text import NUMBER, number, pattern, sentences
 
 _MAKES = pattern(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.model.steps import ApplyStep, DrainStep
 from rules.parsing.stored_actions.durations import DURATION, duration_of
+from rules.parsing.stored_actions.effects import ends_separately, ongoing_label
 from rules.parsing.stored_actions.prose_accounting import could_change_play
 from rules.parsing.stored_actions.prose_damage import read_damage
 from rules.parsing.stored_actions.prose_draft import Outcome
@@ -81,7 +82,7 @@ def is_the_target(subject: str, outcome: Outcome) -> bool:
 
 
 @dataclass
-class OutcomeReader:
+class ProseOutcomeReader:
     """Reads one statement's clauses into an outcome, and gathers the words that it leaves."""
 
     text: str
@@ -133,8 +134,7 @@ class OutcomeReader:
 
     def _untimed(self) -> list[str]:
         given = (self.outcome.conditions[name] for name in self.inflicted)
-        free = (each.name for each in given if each.duration is None and not each.needs)
-        return [name for name in free if name not in {PRONE, GRAPPLED}]
+        return [each.name for each in given if each.duration is None and not ends_separately(each)]
 
     def _clause(self, start: int) -> int | None:
         """Read the clause that begins at a place, and give its end."""
@@ -174,8 +174,7 @@ class OutcomeReader:
     def _ongoing(self, amount: str) -> str:
         """Add ongoing damage to a condition, or to a label of its own, and give that one's name."""
         among = [self.during] if self.during else self.outcome.lasting(self.inflicted)
-        types = (word for word in amount.lower().split() if word in self.book.type_words)
-        name = next((each for each in among if each != PRONE), f"ongoing {next(types, 'damage')}")
+        name = next((each for each in among if each != PRONE), ongoing_label(amount, self.book))
         self._inflict([] if name in among else [name])
         total = " + ".join(filter(None, [self.outcome.conditions[name].ongoing, amount]))
         self.outcome.change([name], ongoing=stored_amount(total, self.book))

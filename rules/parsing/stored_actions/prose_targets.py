@@ -1,6 +1,6 @@
 """The words in which stat blocks name a target, and say which targets an effect applies to."""
 
-from rules.parsing.stored_actions.text import pattern
+from rules.parsing.stored_actions.text import SHAPE, pattern
 
 TARGET = (
     r"(?:it|(?:the|an?|that|each) (?:[a-z]+(?:ed|ing) )?(?:target|creature|victim)|the sleeper)"
@@ -42,19 +42,18 @@ _NAME = (
     r"(?: (?!(?:and|that|who|is|in|on|can|choice|with\w*|other|[a-z]+(?:ing|ed))\b)"
     r"[a-z'-]+){0,2})\b"
 )
-_SHAPE = r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder)"
 # Where the targets are, and that the user picks them. Whoever names the targets has ruled on it.
 _PLACE = pattern(
-    rf"(?:up to )?\d+{_FEET}[- ](?:{_SHAPE}|long|wide|high|tall|thick)\b|(?:with)?in \d+{_FEET}"
+    rf"(?:up to )?\d+{_FEET}[- ](?:{SHAPE}|long|wide|high|tall|thick)\b|(?:with)?in \d+{_FEET}"
 )
 _PICKED = pattern(rf"\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice")
 _ANYONE = pattern(
     rf"(?:(?:(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
     r"|other|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
-    rf"|originating|caught|its|choice|{_SHAPE})\b[, ]*)*+"
+    rf"|originating|caught|its|choice|{SHAPE})\b[, ]*)*+"
 )
 _AREA = pattern(
-    rf"\b(\d{{1,3}}){_FEET}[- ](?:{_SHAPE}|long(?=,? \d|,? line| and \d+{_FEET} wide))"
+    rf"\b(\d{{1,3}}){_FEET}[- ](?:{SHAPE}|long(?=,? \d|,? line| and \d+{_FEET} wide))"
     rf"|\bwide and (\d{{1,3}}){_FEET} long"
 )
 _AROUND = pattern(rf"(?:each|every|all|any|creatures)\b.*?\bwithin (\d{{1,3}}){_FEET}")

@@ -13,19 +13,15 @@ No rewrite drops a word that could change play, since a statement may be shown a
 
 import re
 
-from rules import limits
-from rules.model.steps import SavingThrow
-from rules.parsing.saves import ABILITY_WORDS
+from rules.parsing.saves import ABILITY
 from rules.parsing.stored_actions.prose_targets import PROVISO, TARGET
 from rules.parsing.stored_actions.text import Rewrites, pattern
 
-_ABILITY = rf"(?:{'|'.join(ABILITY_WORDS)})"
-
-SAVE = rf"DC (?P<dc>\d{{1,9}}) (?P<ability>{_ABILITY})(?: or (?P<other>{_ABILITY}))? save\b"
+SAVE = rf"DC (?P<dc>\d{{1,9}}) (?P<ability>{ABILITY})(?: or (?P<other>{ABILITY}))? save\b"
 EACH_TURN = "at the end of each of its turns"
 DRAINED = "loses maximum HP equal to the"
 
-_SAVE = rf"DC \d+ {_ABILITY}(?: or {_ABILITY})? save\b"
+_SAVE = rf"DC \d+ {ABILITY}(?: or {ABILITY})? save\b"
 _PASSES = r"(?:succeeds?|makes?|pass(?:es)?|attempts?)(?: on)?(?: an?)?(?: successful)?"
 _FINITE = {
     "be": "is", "being": "is", "have": "has", "taking": "takes", "becoming": "becomes",
@@ -64,8 +60,8 @@ _TERMS = Rewrites(
         r"While \1, the target ",
     ),
     ("dc", r"\bDC(?=\d)", "DC "),
-    ("save (", rf"\b({_ABILITY}) save \(DC (\d+)\)", r"DC \2 \1 save"),
-    ("save: dc", rf"\b({_ABILITY}) save: DC (\d+)\b,? ?", r"DC \2 \1 save: "),
+    ("save (", rf"\b({ABILITY}) save \(DC (\d+)\)", r"DC \2 \1 save"),
+    ("save: dc", rf"\b({ABILITY}) save: DC (\d+)\b,? ?", r"DC \2 \1 save: "),
     ("choice)", r"(?<=save) \([^()]{0,30}choice\)", ""),
     ("fail", r"\b(?:on|with) a fail(?:ed save|ure)\b", "on a failure"),
     (
@@ -177,9 +173,3 @@ def statements(words: str) -> list[str]:
     """The statements of words that are in standard terms."""
     lines = _STATEMENTS.apply(words).split("\n") if words else []
     return [each for line in lines if (each := line.strip())]
-
-
-def saving_throw(found: re.Match[str]) -> SavingThrow:
-    """The save that `SAVE` matched."""
-    dc = limits.within("A DC", int(found["dc"]), 0, limits.MODIFIER)
-    return SavingThrow(ability=ABILITY_WORDS[found["ability"].lower()], dc=dc)

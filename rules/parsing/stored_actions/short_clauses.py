@@ -7,7 +7,13 @@ from functools import lru_cache
 from rules.names import closest
 from rules.parsing.formula import labels_in
 from rules.parsing.stored_actions.short_modifiers import MODIFIER_WORDS, modifier_shape
-from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind, is_amount, read_term
+from rules.parsing.stored_actions.short_terms import (
+    ShortTerm,
+    ShortTerms,
+    TermKind,
+    is_amount,
+    read_term,
+)
 from rules.parsing.stored_actions.text import pattern, sentences
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -64,7 +70,7 @@ class ClauseReader:
     """Gathers a short form's terms. `before` and `after` hold the words that are no terms."""
 
     book: Rulebook
-    terms: list[ShortTerm] = field(default_factory=list)
+    terms: ShortTerms = field(default_factory=ShortTerms)
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
     among: list[str] = field(default_factory=list)  # Those that share a sentence with a term.
@@ -111,12 +117,9 @@ class ClauseReader:
     def _last_is(self, *kinds: TermKind) -> bool:
         return bool(self.terms) and self.terms[-1].kind in kinds
 
-    def _has(self, kind: TermKind) -> bool:
-        return any(term.kind == kind for term in self.terms)
-
     def _take_back_qualified(self, qualifier: str) -> list[str]:
         """In `1d6 piercing, 2d6 fire, if undead`, the fire is not dealt every time."""
-        extra = self._last_is("amount") and sum(term.kind == "amount" for term in self.terms) > 1
+        extra = self._last_is("amount") and len(self.terms.of("amount")) > 1
         if _QUALIFIES.match(qualifier) and (extra or self._last_is("modifier")):
             return [self.terms.pop().text]
         return []
@@ -130,7 +133,7 @@ class ClauseReader:
             labelled = f"{self.terms[-1].text} {clause}"
             if is_amount(labelled, self.book):
                 self.terms[-1] = replace(self.terms[-1], text=labelled)
-                if self._has("to_hit") or not clause.lower().startswith("magic"):
+                if self.terms.of("to_hit") or not clause.lower().startswith("magic"):
                     return ""
         at, sure_of, sure_until = 0, len(self.terms), 0
         while (gap := _GAP.match(clause, at)) and gap.end() < len(clause):
@@ -154,13 +157,13 @@ class ClauseReader:
             return self._last_is("save") or term.kind == "half" or also_ends
         if term.kind == "needs":
             named = term.found["condition"].strip('"').lower()
-            earlier = [each.text for each in self.terms if each.kind == "condition"]
+            earlier = [each.text for each in self.terms.of("condition")]
             return self.book.condition_words.get(named, named) in earlier[:-1]
         if term.kind == "growth" and self.terms and self.terms[-1].is_a_bonus:
             raise Refusal("Join what each level adds, as in `+1d6 fire + 1d6 cold per level`.")
         if term.kind == "per_point":
             return self._last_is("amount", "heal", "temp")
-        return term.kind != "unless" or self._has("survive")
+        return term.kind != "unless" or bool(self.terms.of("survive"))
 
     def _refuse_a_typo(self, clause: str) -> None:
         """Refuse a clause that would be read whole, but for its spelling."""

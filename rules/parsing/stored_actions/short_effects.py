@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from rules import limits
 from rules.model.steps import ApplyStep, DamageStep, DrainStep, Ending, HealStep, SavingThrow
 from rules.names import fold
-from rules.parsing.saves import ABILITY_WORDS
+from rules.parsing.saves import saving_throw
 from rules.parsing.stored_actions.durations import duration_of
-from rules.parsing.stored_actions.short_modifiers import modifiers_of
+from rules.parsing.stored_actions.effects import ends_separately, ongoing_label
+from rules.parsing.stored_actions.short_modifiers import at_most_modifiers, modifiers_of
 from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind
 from rules.parsing.stored_actions.stored_amounts import stored_amount
 from rules.parsing.stored_actions.text import pattern
 from rules.refusal import Refusal
-from rules.rulebook import GRAPPLED, PRONE, Rulebook
+from rules.rulebook import PRONE, Rulebook
 
 APPLIES: tuple[TermKind, ...] = ("condition", "modifier", "ongoing")
 ENDS: tuple[TermKind, ...] = ("duration", "ending", "until", "endless", "save_ends")
@@ -22,29 +22,6 @@ ENDS: tuple[TermKind, ...] = ("duration", "ending", "until", "endless", "save_en
 _A_D20 = pattern(r"\b1?d20(?!\d)|d20k")
 
 Outcome = DamageStep | HealStep | ApplyStep | DrainStep
-
-
-def saving_throw(ability: str, dc: str) -> SavingThrow:
-    """A save, from its ability and DC as they were written."""
-    if ability.lower() not in ABILITY_WORDS:
-        raise Refusal("{} is not an ability. Use str, dex, con, int, wis or cha.", ability)
-    return SavingThrow(
-        ability=ABILITY_WORDS[ability.lower()],
-        dc=limits.within("A DC", int(dc), 0, limits.MODIFIER),
-    )
-
-
-def follows_its_own_course(step: ApplyStep) -> bool:
-    """Whether a duration that several conditions share leaves this one out.
-
-    Prone lasts until one stands, and grappled until one escapes.
-    """
-    return step.name in (PRONE, GRAPPLED) or step.needs is not None
-
-
-def ongoing_label(amount: str, book: Rulebook) -> str:
-    """The label of ongoing damage that has no condition to go with, such as `ongoing fire`."""
-    return f"ongoing {next((word for word in amount.split() if word in book.type_words), 'damage')}"
 
 
 def damage_amount(typed: Sequence[str], book: Rulebook) -> str:
@@ -56,7 +33,7 @@ def damage_amount(typed: Sequence[str], book: Rulebook) -> str:
 
 
 @dataclass
-class OutcomeReader:
+class ShortOutcomeReader:
     """Reads the terms that follow a save, or that go with none.
 
     An end that has a clause to itself is for every condition. Any other is for those named since
@@ -136,12 +113,10 @@ class OutcomeReader:
             return
         if term.kind == "modifier":
             step = self._holder(term, later, self.action)
-            modifiers = (*step.modifiers, *modifiers_of(term.found, self.book))
-            if len(modifiers) > limits.MODIFIERS_OF_A_STEP:
-                raise Refusal("An effect has at most {} modifiers.", limits.MODIFIERS_OF_A_STEP)
+            modifiers = at_most_modifiers([*step.modifiers, *modifiers_of(term.found, self.book)])
             step = replace(step, modifiers=modifiers)
         elif term.kind == "ongoing":
-            step = self._holder(term, later, ongoing_label(term.text.lower(), self.book))
+            step = self._holder(term, later, ongoing_label(term.text, self.book))
             typed = [step.ongoing, term.text] if step.ongoing else [term.text]
             step = replace(step, ongoing=damage_amount(typed, self.book))
         elif self._named:
@@ -157,7 +132,7 @@ class OutcomeReader:
 
     def _end(self, term: ShortTerm, names: list[str]) -> None:
         steps = [self._step(name) for name in names]
-        steps = [step for step in steps if not follows_its_own_course(step)] or steps
+        steps = [step for step in steps if not ends_separately(step)] or steps
         if term.kind == "until" and steps:
             self.notes.append(f"It is {' and '.join(step.name for step in steps)} {term.text}")
         for step in steps:

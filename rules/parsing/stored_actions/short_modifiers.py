@@ -134,6 +134,12 @@ def modifiers_of(found: re.Match[str], book: Rulebook) -> tuple[Modifier, ...]:
     return tuple(Modifier(on=on, grants=grant, only=tags) for on, tags in rolls)
 
 
+def at_most_modifiers(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    if len(kept := tuple(modifiers)) > limits.MODIFIERS_OF_A_STEP:
+        raise Refusal("An effect has at most {} modifiers.", limits.MODIFIERS_OF_A_STEP)
+    return kept
+
+
 def _grant(word: str) -> Grant:
     return "disadvantage" if word.lower().startswith("dis") else "advantage"
 

@@ -24,7 +24,7 @@ from rules.model.steps import (
 )
 from rules.model.stored_action import Regeneration, Spell, StoredAction
 from rules.parsing.stored_actions.durations import duration_words, length_words
-from rules.parsing.stored_actions.short_effects import follows_its_own_course, ongoing_label
+from rules.parsing.stored_actions.effects import ends_separately, ongoing_label
 from rules.parsing.stored_actions.short_modifiers import modifier_words
 from rules.parsing.stored_actions.short_multiattack import multiattack_words
 from rules.parsing.stored_actions.short_supplies import supply_words
@@ -181,7 +181,7 @@ class _Printer:
             return [*gives, *lasts, *ends]
         later = among[among.index(step) + 1 :]
         ended = [each for each in later if each.duration or each.ends or each.save_ends]
-        is_spared = follows_its_own_course(step) and not any(map(follows_its_own_course, ended))
+        is_spared = ends_separately(step) and not any(map(ends_separately, ended))
         if ended and not (lasts or ends or is_spared):
             lasts = ["until removed"]
         needs = [f"while {self._name(step.needs)}"] if step.needs else []

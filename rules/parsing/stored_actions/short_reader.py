@@ -19,14 +19,22 @@ from rules.model.steps import (
     ToHitStep,
 )
 from rules.model.stored_action import Spell, StoredAction, When
+from rules.parsing.saves import saving_throw
 from rules.parsing.stored_actions.durations import duration_of
+from rules.parsing.stored_actions.effects import at_most_steps
 from rules.parsing.stored_actions.prose import continue_in_prose
 from rules.parsing.stored_actions.short_abbreviations import spelt_out
+from rules.parsing.stored_actions.short_checks import (
+    ADD_ONS,
+    DOES_SOMETHING,
+    require_fitting,
+    require_the_right_receiver,
+)
 from rules.parsing.stored_actions.short_clauses import ClauseReader, has_no_terms
-from rules.parsing.stored_actions.short_effects import APPLIES, damage_amount, saving_throw
-from rules.parsing.stored_actions.short_modifiers import modifiers_of
-from rules.parsing.stored_actions.short_steps import StepReader, at_most_steps
-from rules.parsing.stored_actions.short_terms import WHEN, ShortTerm, TermKind
+from rules.parsing.stored_actions.short_effects import damage_amount
+from rules.parsing.stored_actions.short_modifiers import at_most_modifiers, modifiers_of
+from rules.parsing.stored_actions.short_steps import StepReader
+from rules.parsing.stored_actions.short_terms import WHEN, ShortTerm, ShortTerms, TermKind
 from rules.parsing.stored_actions.stored_amounts import as_spell, signed_amount, stored_amount
 from rules.parsing.stored_actions.text import clean, number, paragraph, pattern
 from rules.parsing.stored_actions.usage import Usage, only_one
@@ -35,31 +43,13 @@ from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 
 _BONUS_TERM = pattern(r"([+-]?) ?(\d*d)?(\d+)")
-_ONLY_DICE = pattern(r"[+-] ?\d*d\d+ to hit")
 _WORDS_ONLY = pattern(r"\bwords only\b")
-_EFFECTS: set[TermKind] = {"save", "amount", "heal", "temp", *APPLIES}
-_DOES_SOMETHING: set[TermKind] = {*_EFFECTS, "to_hit", "reduce", "succeed", "survive"}
-_ONLY_WHEN: dict[TermKind, When] = {
-    "reduce": "when_hit",
-    "succeed": "failed_save",
-    "survive": "at_zero",
-    "survival_save": "at_zero",
-}
-# What an action of each time may do, with an example for whoever typed anything else.
-_MAY_DO: dict[When, tuple[set[TermKind], str]] = {
-    "on_hit": (_EFFECTS, "on a hit, 2d6 fire"),
-    "when_hit": ({*_EFFECTS, "reduce"}, "when hit, reaction, halve damage"),
-    "failed_save": ({"succeed"}, "on a failed save, succeed, 3/day"),
-    "at_zero": ({"survive"}, "at 0 HP, con save against 5 + damage, stay at 1"),
-    "always": ({"modifier"}, "always, +1 to attacks"),
-}
 _SHARES: dict[TermKind, str] = {
     "darts": "1d4+1 force, 3 darts",
     "hp_limit": "5d8 HP of targets, unconscious for 1 minute",
     "per_point": "heal 1 per point, costs 1 healing pool",
 }
 _PLAIN_AMOUNT = pattern(r"\d{0,2}d?\d{1,3}(?:\+\d{1,3})?(?: [a-z]+)*")
-_ADD_ONS: tuple[When, ...] = ("before_roll", "on_hit")
 
 
 def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> StoredAction | None:
@@ -68,11 +58,12 @@ def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> Store
         return None
     clauses = ClauseReader(book)
     clauses.read(text)
-    reader = _Reader(name, clauses.terms, book, usage, clauses.before)
+    terms = clauses.terms
+    reader = _Reader(name, terms, book, usage, clauses.before)
     if reader.of("half") and not reader.of("save") and reader.when == "when_hit":
-        reader.terms = [replace(t, kind="reduce") if t.kind == "half" else t for t in reader.terms]
+        terms[:] = [replace(each, kind="reduce") if each.kind == "half" else each for each in terms]
     only_settings = not (clauses.before or clauses.after or reader.of("when", "attacks", "remark"))
-    if not reader.of(*_DOES_SOMETHING) and not (only_settings and _WORDS_ONLY.search(text)):
+    if not reader.of(*DOES_SOMETHING) and not (only_settings and _WORDS_ONLY.search(text)):
         return None
     typed = reader.read()
     action = continue_in_prose(typed, clauses.after, book)
@@ -96,23 +87,17 @@ def parse_modifiers(text: str, book: Rulebook) -> tuple[Modifier, ...]:
             "Write them like `+1d4 to attacks and saves, +2 AC, resist fire`.",
             unread[0] if unread else text,
         )
-    modifiers = [each for term in clauses.terms for each in modifiers_of(term.found, book)]
-    if len(modifiers) > limits.MODIFIERS_OF_A_STEP:
-        raise Refusal("An effect has at most {} modifiers.", limits.MODIFIERS_OF_A_STEP)
-    return tuple(modifiers)
+    return at_most_modifiers(x for term in clauses.terms for x in modifiers_of(term.found, book))
 
 
 class _Reader:
     """Builds an action from the terms of its short form."""
 
     def __init__(
-        self, name: str, terms: list[ShortTerm], book: Rulebook, usage: Usage, notes: list[str]
+        self, name: str, terms: ShortTerms, book: Rulebook, usage: Usage, notes: list[str]
     ) -> None:
-        self.terms = terms
+        self.terms, self.of = terms, terms.of
         self._name, self._book, self._usage, self._notes = name, book, usage, notes
-
-    def of(self, *kinds: TermKind) -> list[ShortTerm]:
-        return [term for term in self.terms if term.kind in kinds]
 
     @property
     def when(self) -> When:
@@ -130,11 +115,11 @@ class _Reader:
         when = self.when
         for term in self.of("usage"):
             self._usage.take(term.found)
-        self._require_fitting(when)
+        require_fitting(self.terms, when)
         is_attack = when == "chosen" and bool(self.of("to_hit"))
-        steps = StepReader(self._name, self._book, is_attack, when in _ADD_ONS, notes=self._notes)
+        steps = StepReader(self._name, self._book, is_attack, when in ADD_ONS, notes=self._notes)
         steps.read(self.terms)
-        self._require_the_right_receiver(when)
+        require_the_right_receiver(self.terms, when, self._usage, self._book)
         self._notes += [term.text for term in self.of("remark")]
         self._take_spare_ends(steps.spare_ends)
         if is_attack:
@@ -148,7 +133,7 @@ class _Reader:
             name=self._name,
             steps=at_most_steps([*steps.before_the_attack, *rest]),
             when=when,
-            only_at=self._only_at() if when in (*_ADD_ONS, "when_hit") else None,
+            only_at=self._only_at() if when in (*ADD_ONS, "when_hit") else None,
             area=limits.within("An area's size in feet", [*areas, 0][0], 0, limits.MODIFIER),
             spell=self._spell(),
             magical=bool(self.of("magical")),
@@ -177,50 +162,6 @@ class _Reader:
         raise Refusal(
             f"{{}} does not go with the rest. Write it like `{_SHARES[term.kind]}`.", term.text
         )
-
-    def _require_fitting(self, when: When) -> None:
-        for term in self.of(*_ONLY_WHEN):
-            if (needed := _ONLY_WHEN[term.kind]) != when:
-                example = _MAY_DO[needed][1]
-                raise Refusal(f"{{}} needs `{WHEN[needed][0]}`, as in `{example}`.", term.text)
-        allowed, example = _MAY_DO.get(when, (_DOES_SOMETHING, ""))
-        for term in self.of(*_DOES_SOMETHING - allowed):
-            raise Refusal(
-                f"{{}} does not go with `{WHEN[when][0]}`. Write it like `{example}`.", term.text
-            )
-        if len(self.of("to_hit")) > 1:
-            raise Refusal(
-                "An attack has one bonus to hit. Add each attack as an action of its own."
-            )
-
-    def _require_the_right_receiver(self, when: When) -> None:
-        """Refuse a bonus that would be played, but not as it was plainly meant."""
-        bare = [] if self.of(*_EFFECTS) or when != "chosen" else self.of("to_hit")
-        if bare and self.of("self", "duration", "ending"):
-            raise Refusal("{} is an attack. A bonus that lasts is `+2 to attacks`.", bare[0].text)
-        adds = when == "chosen" and any(term.is_a_bonus for term in self.of("amount")[:1])
-        if adds or (bare and _ONLY_DICE.fullmatch(bare[0].text)):
-            raise Refusal(
-                "That adds to another roll. Write it like `before the roll, -5 to hit, +10 damage`"
-                ", `on a hit, 1d6 fire` or `+1 to attacks and damage, for 1 minute`."
-            )
-        heals = self.of("heal", "temp") if self.of("to_hit") else []
-        if heals and when == "chosen" and not self.of("self", "separately"):
-            raise Refusal("Say who is healed, with `self` or `target` before it.")
-        if when == "when_hit" and not self.of("self", "save", "condition"):
-            for term in self.of("modifier"):
-                if not any(each.harms for each in modifiers_of(term.found, self._book)):
-                    raise Refusal("{} would go to the attacker. Put `self` before it.", term.text)
-        lasts = (
-            self.of("self", "condition", "save", "duration", "ending") or self._usage.concentration
-        )
-        if when in _ADD_ONS and not lasts:
-            for term in self.of("modifier"):
-                raise Refusal(
-                    "{} would last on the target. For this blow alone, write it like "
-                    "`before the roll, -5 to hit, +10 damage`. Otherwise give it a duration.",
-                    term.text,
-                )
 
     def _as_a_trait(self, action: StoredAction) -> StoredAction:
         step, *others = action.steps

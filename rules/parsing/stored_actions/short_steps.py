@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from rules import limits
 from rules.model.steps import Effect, HealStep, SaveStep
-from rules.parsing.stored_actions.short_effects import APPLIES, ENDS, OutcomeReader, saving_throw
+from rules.parsing.saves import saving_throw
+from rules.parsing.stored_actions.effects import at_most_steps
+from rules.parsing.stored_actions.short_effects import APPLIES, ENDS, ShortOutcomeReader
 from rules.parsing.stored_actions.short_terms import ShortTerm, TermKind
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
-
-T = TypeVar("T")
 
 _HEALS: tuple[TermKind, ...] = ("heal", "temp")
 _HARMS: tuple[TermKind, ...] = ("amount", "half", "drain")
@@ -102,7 +100,7 @@ class StepReader:
                 self.spare_ends += ends
         if any(term.join == "or" for term in group.of(*_HEALS)):
             raise Refusal("Healing cannot depend on a save. Put it in a clause of its own.")
-        reader = OutcomeReader(self.action, group.terms, self.book, save, to_self, self.notes)
+        reader = ShortOutcomeReader(self.action, group.terms, self.book, save, to_self, self.notes)
         steps = reader.read()
         if not save:
             return [*steps]
@@ -142,9 +140,3 @@ def _refuse_a_bare_number_after_healing(group: _Group, term: ShortTerm) -> None:
     after_healing = group.terms and group.terms[-1].kind in _HEALS
     if after_healing and term.kind == "amount" and not term.text.rpartition(" ")[2].isalpha():
         raise Refusal("Say what {} is for, as in `heal 1d8+3` or `3 fire`.", term.text)
-
-
-def at_most_steps(steps: Collection[T]) -> tuple[T, ...]:
-    if len(steps) > limits.STEPS:
-        raise Refusal("An action has at most {} effects.", limits.STEPS)
-    return tuple(steps)

@@ -1,6 +1,7 @@
 """Reads and writes supplies: pools, slots, hit dice and spellcasting (rulebook section 14)."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -14,6 +15,7 @@ from rules.refusal import Refusal
 
 PACT_SLOTS = "pact slots"
 
+_SPELLCASTING = "Spellcasting"
 _EXAMPLES = {
     "pool": "pool 4/short rest",
     "slots": "slots 4 3 2",
@@ -42,11 +44,7 @@ _CLAUSE = pattern(
     r"|(?P<edition>2014|2024)"
     r")(?:[,;] ?| |$)"
 )
-_NUMBERS = {
-    "dc": 0,
-    "to_hit": -limits.MODIFIER,
-    "modifier": -limits.MODIFIER,
-}  # The lowest of each.
+_LOWEST = {"dc": 0, "to_hit": -limits.MODIFIER, "modifier": -limits.MODIFIER}
 _MOST_RESOURCES = 16
 
 
@@ -65,6 +63,17 @@ def parse_supply(name: str, text: str) -> Supply | None:
     return _supply(tidy(name), clauses) if clauses else None
 
 
+def spellcasting_supply(
+    slots: Mapping[int, int], pact_slots: Mapping[int, int], line: Spellcasting | None
+) -> Supply:
+    """An importer's spellcasting, checked as if it were typed. The counts are by level."""
+    counts = (str(slots.get(level + 1, 0)) for level in range(max(slots, default=0)))
+    clauses = [f"slots {' '.join(counts)}"] if any(slots.values()) else []
+    clauses += (f"pact slots {count} of level {level}" for level, count in pact_slots.items())
+    typed = parse_supply(_SPELLCASTING, ", ".join(clauses)) if clauses else None
+    return replace(typed or Supply(name=_SPELLCASTING), spellcasting=line)
+
+
 def _clauses(words: str) -> list[re.Match[str]] | None:
     found: list[re.Match[str]] = []
     while (at := found[-1].end() if found else 0) < len(words):
@@ -78,11 +87,11 @@ def _supply(name: str, clauses: list[re.Match[str]]) -> Supply:
     resources = [each for clause in clauses for each in _resources(name, clause)]
     numbers: dict[str, Any] = {}
     for clause in clauses:
-        for key in (key for key in (*_NUMBERS, "edition") if clause[key]):
+        for key in (key for key in (*_LOWEST, "edition") if clause[key]):
             if numbers.setdefault(key, int(clause[key])) != int(clause[key]):
                 raise Refusal("That gives two numbers for {}. Keep one.", clause[0].strip(" ,;"))
-    for key in numbers.keys() & _NUMBERS:
-        limits.within("A number of spellcasting", numbers[key], _NUMBERS[key], limits.MODIFIER)
+    for key in numbers.keys() & _LOWEST:
+        limits.within("A number of spellcasting", numbers[key], _LOWEST[key], limits.MODIFIER)
     names = [each.name for each in resources]
     if twice := [each for each in set(names) if names.count(each) > 1]:
         raise Refusal("That gives {} twice. Keep one.", min(twice))

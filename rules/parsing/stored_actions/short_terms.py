@@ -11,10 +11,10 @@ from rules.names import closest
 from rules.parsing.amounts import parse_amount
 from rules.parsing.conditions import parse_condition
 from rules.parsing.formula import labels_in
-from rules.parsing.saves import ABILITY_WORDS
+from rules.parsing.saves import ABILITY
 from rules.parsing.stored_actions.durations import DURATION
 from rules.parsing.stored_actions.short_modifiers import modifier_shape, modifiers_of
-from rules.parsing.stored_actions.text import NUMBER, pattern
+from rules.parsing.stored_actions.text import NUMBER, SHAPE, pattern
 from rules.parsing.stored_actions.usage import USAGE
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -56,10 +56,9 @@ _SIGNED = r"[+-] ?(?:\d{0,9}d)?\d{1,9}"
 _MORE_SIGNED = rf"(?: ?{_SIGNED}){{0,5}}"
 _SAVE = r"(?: sav(?:e|ing throw)\b(?! ends))?"
 _FEET = r"[ -]?(?:ft\b\.?|feet\b|foot\b|')"
-_SHAPE = r"(?:area|cone|line|cube|sphere|radius|cylinder|emanation)"
+_SHAPE = rf"(?:area|{SHAPE})"
 _SORT = r"(?:(?:melee|ranged|weapon|spell) ){1,3}"
 _ABILITY = r"(?:str|dex|con|int|wis|cha|fort)[a-z]*"
-_AN_ABILITY = "|".join(ABILITY_WORDS)
 _ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success|pass))?"
 _ATTACK = r"(?:(?:to[ -]hit|^hit|attack(?: roll| bonus)?|atk):? ?)"
 _PART = r"(?:\d{0,9}d)?\d{1,9}(?: (?!target|creature|dart|missile|and|per)[a-z]+){0,2}?"
@@ -97,8 +96,8 @@ _SHAPES: list[tuple[TermKind, str]] = [
     ("save_ends", rf"(?:DC ?(?P<dc>\d{{1,9}}) (?P<ability>{_ABILITY}) )?save ends\b"),
     ("save", rf"DC:? ?(?P<dc>\d{{1,9}}) ?(?!or\b|half\b)(?P<ability>[a-z]{{2,}})\b{_SAVE}"),
     ("save", rf"(?P<ability>{_ABILITY}){_SAVE} \(?DC ?(?P<dc>\d{{1,9}})\b"),
-    ("save", rf"(?P<ability>{_AN_ABILITY}){_SAVE} (?P<dc>\d\d)\b"),
-    ("save", rf"^(?P<dc>\d\d) (?P<ability>{_AN_ABILITY})\b{_SAVE}"),
+    ("save", rf"(?P<ability>{ABILITY}){_SAVE} (?P<dc>\d\d)\b"),
+    ("save", rf"^(?P<dc>\d\d) (?P<ability>{ABILITY})\b{_SAVE}"),
     ("reduce", r"halves? (?:the )?damage\b(?! on)"),
     ("reduce", r"reduces? (?:the )?damage by (?P<amount>d?\d[\dd+ -]{0,40}\b(?<! ))"),
     ("half", rf"(?:save )?(?:for )?(?:half|halves|1/2)\b(?: damage)?{_ON_A_SUCCESS}"),
@@ -161,6 +160,13 @@ class ShortTerm:
     def is_a_bonus(self) -> bool:
         """Whether it is damage with a plus before it."""
         return self.kind == "amount" and bool(self.found["plus"])
+
+
+class ShortTerms(list[ShortTerm]):
+    """Terms in the order in which they were typed."""
+
+    def of(self, *kinds: TermKind) -> list[ShortTerm]:
+        return [term for term in self if term.kind in kinds]
 
 
 def read_term(clause: str, at: int, book: Rulebook, *, after_save: bool) -> ShortTerm | None:

@@ -1,4 +1,4 @@
-"""Cleaning and splitting the text of an action."""
+"""What every reader of an action's text needs: cleaning it, splitting it, and patterns."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,6 +14,7 @@ NUMBER_WORDS = {
     )
 } | {"eleven": 11, "twelve": 12, "a": 1, "an": 1}
 NUMBER = rf"(?:\d{{1,9}}|{'|'.join(NUMBER_WORDS)})\b"
+SHAPE = r"(?:radius|cone|line|cube|sphere|square|emanation|cylinder)"
 
 _INVISIBLE = str.maketrans("", "", "\u00ad\u200b\ufeff")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")

@@ -7,7 +7,7 @@ import pytest
 from bot.importers.characters import pdf_form
 from bot.importers.characters.read import read_sheet
 from bot.importers.characters.sheet import Spell, Uses, Weapon
-from bot.importers.characters.weapons import short_form
+from bot.importers.characters.weapons import weapon_text
 from rules.refusal import Refusal
 from tests.bot.importers.reef_warden import BOOK
 from tests.bot.importers.sheets import BEYOND, CASTER, PLAYER, beyond, by_hand, pdf, spell_page
@@ -93,7 +93,7 @@ def test_what_is_unclear_is_named_with_what_was_taken(changes, stat, value, rema
     ],
 )
 def test_a_weapon_becomes_a_short_form(cells, expected):
-    assert short_form(Weapon(*cells), read_sheet(by_hand()), BOOK) == expected
+    assert weapon_text(Weapon(*cells), read_sheet(by_hand()), BOOK) == expected
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_weapon_becomes_a_short_form(cells, expected):
 )
 def test_an_unclear_weapon_is_not_guessed_at(bonus, damage, why):
     with pytest.raises(Refusal, match=why):
-        short_form(Weapon("Knife", bonus, damage), read_sheet(by_hand()), BOOK)
+        weapon_text(Weapon("Knife", bonus, damage), read_sheet(by_hand()), BOOK)
 
 
 def test_features_are_joined_across_their_boxes_and_know_their_class():
