@@ -9,6 +9,7 @@ from bot.messages.text import bold, count, escape, listing, small, width
 from rules.model.resource import REACTION
 from rules.model.stats import StatBlock
 from rules.model.stored_action import StoredAction
+from rules.parsing.stored_actions.magic_weapons import only_makes_weapons_magical
 
 _SORTS = ("action", "spell", "reaction", "trait")
 _BREATHES_WATER = re.compile("amphibious|water.breathing|breathe [a-z ]*water", re.IGNORECASE)
@@ -69,7 +70,8 @@ def _unplayed_traits(monster: StatBlock) -> list[str]:
     return [
         trait.name
         for trait in (monster.action_list.traits if monster.action_list else ())
-        if not (monster.regeneration and "regenerat" in trait.name.lower())
+        if not only_makes_weapons_magical(trait)
+        and not (monster.regeneration and "regenerat" in trait.name.lower())
         and not (monster.breathes_water and _BREATHES_WATER.search(f"{trait.name} {trait.text}"))
     ]
 

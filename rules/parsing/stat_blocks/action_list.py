@@ -8,7 +8,6 @@ from itertools import chain
 
 from rules import limits
 from rules.model.resource import LEGENDARY, Limit, Resource, Supply
-from rules.model.steps import DamageStep
 from rules.model.stored_action import ActionList, Regeneration, StoredAction, Trait
 from rules.names import fold
 from rules.parsing.rows import Numbers
@@ -24,8 +23,8 @@ from rules.parsing.stat_blocks.entry import (
 from rules.parsing.stat_blocks.spells import spell_actions, spellcasting_of
 from rules.parsing.stat_blocks.traits import read_trait
 from rules.parsing.stored_actions.action import read_action
+from rules.parsing.stored_actions.magic_weapons import makes_weapons_magical, with_magic_weapon
 from rules.parsing.stored_actions.regeneration import parse_regeneration
-from rules.parsing.stored_actions.stored_amounts import as_magical
 from rules.parsing.stored_actions.text import NUMBER, clean, number, paragraph, pattern
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
@@ -36,9 +35,6 @@ Entries = Iterable[tuple[str, str]]
 _POOL = pattern(
     rf"\b(?:can take|has|takes) ({NUMBER}) legendary actions?\b|legendary action uses:? ({NUMBER})"
     r"|^legendary actions? \(?(\d{1,9})\b"
-)
-_MAGIC_WEAPONS = pattern(
-    r"(?:^|\. )(?:the |its |his |her )?[\w' -]{0,40}?weapon attacks are magical(?:\.|$| and )"
 )
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
 _MAY_NAME_OTHERS = pattern(r"\b(?:makes?|attacks?|uses?)\b|^[^.]{1,120}\.?$")
@@ -144,10 +140,8 @@ class _ListReader:
 
     def read(self) -> ActionList | None:
         actions = self._read_actions()
-        if any(
-            "magical" in each.text and _MAGIC_WEAPONS.search(each.text) for each in self._traits
-        ):
-            actions = [_with_magic_weapon(action, self._book) for action in actions]
+        if any(map(makes_weapons_magical, self._traits)):
+            actions = [with_magic_weapon(action, self._book) for action in actions]
         actions += [*self._played_traits, *self._read_spells()]
         _require_at_most(limits.STORED_ACTIONS, "actions", actions)
         _require_at_most(limits.TRAITS, "traits", self._traits)
@@ -225,11 +219,3 @@ def _regeneration(name: str, text: str, book: Rulebook) -> Regeneration | None:
     with suppress(Refusal):
         return parse_regeneration(name, text, book)
     return None
-
-
-def _with_magic_weapon(action: StoredAction, book: Rulebook) -> StoredAction:
-    if (attack := action.attack) and attack.hit and isinstance(own := attack.hit[0], DamageStep):
-        with suppress(Refusal):  # The label may take an amount past its length.
-            hit = (replace(own, amount=as_magical(own.amount, book)), *attack.hit[1:])
-            return replace(action, steps=(replace(attack, hit=hit),))
-    return action

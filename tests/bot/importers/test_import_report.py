@@ -52,3 +52,15 @@ def test_spells_reactions_and_traits_are_counted_too():
     said = plain(import_report(read_bestiary(text.encode(), BOOK).monsters, [], []).text)
     assert "1 of 1 action, 1 of 3 spells, 0 of 1 reaction and 2 of 3 traits." in said
     assert "for you to rule: Vanish, Light, Tide, Sly." in said
+
+
+def test_magic_weapons_count_as_played_unless_the_trait_says_more():
+    magical = "The imp's weapon attacks are magical"
+    text = (
+        f"Imp\nHP 5\nMagic Weapons. {magical}.\n"
+        f"Hot Weapons. {magical}. They deal an extra 1d6 fire damage (included in the attack).\n"
+        f"Keen Weapons. {magical} and ignore cover.\nActions\nNip. +4 to hit, 1d4"
+    )
+    said = plain(import_report(read_bestiary(text.encode(), BOOK).monsters, [], []).text)
+    assert "2 of 3 traits." in said
+    assert "for you to rule: Keen Weapons." in said
