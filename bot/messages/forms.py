@@ -104,9 +104,12 @@ def action_form(tap: taps.AddAction, creature: Creature) -> Form:
     return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
 
 
-def edit_form(tap: taps.Edit, name: str, text: str) -> Form:
+def edit_form(tap: taps.Edit, name: str, text: str, *, is_exact: bool) -> Form:
     box = _box("text", "What it does", "+5 to hit, 1d8+3 slashing", 2 * limits.ACTION_TEXT_LENGTH)
-    if NOT_PLAYED.search(text):
+    if not is_exact:
+        note = "This text does not say all that it does now. If you change it, only the text holds."
+        box = replace(box, note=note)
+    elif NOT_PLAYED.search(text):
         box = replace(
             box, note=f'To play more, write it before "Not played", as in: {EXAMPLE_CLAUSES}'
         )

@@ -19,7 +19,8 @@ from bot.service.encounter.session import EncounterSession
 from rules.actions.action_lists import AddStoredAction, RemoveStoredAction, entries_of
 from rules.actions.rows import action_to_add
 from rules.engine import Action
-from rules.parsing.stored_actions import Entry, short_form
+from rules.model.creature import Creature
+from rules.parsing.stored_actions import Entry, reads_back, short_form
 from rules.refusal import Refusal
 
 
@@ -41,28 +42,30 @@ def _add(request: Request, tap: taps.AddAction, filled: Filled) -> Reply:
     )
 
 
-def _find(session: EncounterSession, tap: taps.Edit) -> tuple[tuple[int, ...], str, Entry]:
+def _find(session: EncounterSession, tap: taps.Edit) -> tuple[list[Creature], str, Entry]:
     """Those of the pick that have the entry, its name, and the first one's."""
     users = panels.users_of(session, tap.pick)
     found = [
-        (user.id, name, entry)
+        (user, name, entry)
         for user in users
         for name, entry in entries_of(user.stats).items()
         if text_key(name) == tap.entry
     ]
     if not found:
         raise Refusal("{} no longer has that action.", users[0])
-    return tuple(id_ for id_, _, _ in found), found[0][1], found[0][2]
+    return [user for user, _, _ in found], found[0][1], found[0][2]
 
 
 def _edit_form(request: Request, tap: taps.Edit) -> Form:
-    _, name, entry = _find(open_scope(request), tap)
-    return forms.edit_form(tap, name, short_form(entry, request.book))
+    users, name, entry = _find(open_scope(request), tap)
+    is_exact = reads_back(name, entry, request.book, users[0].stats.actions)
+    return forms.edit_form(tap, name, short_form(entry, request.book), is_exact=is_exact)
 
 
 def _edit(request: Request, tap: taps.Edit, filled: Filled) -> Reply:
     session = open_scope(request)
-    users, name, entry = _find(session, tap)
+    creatures, name, entry = _find(session, tap)
+    users = tuple(each.id for each in creatures)
     if filled.picked("remove"):
         return _change(session, RemoveStoredAction(users, name), tap.pick)
     # Written anew, a spell or feature that I know would stop growing with its creature.

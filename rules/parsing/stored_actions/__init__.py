@@ -3,7 +3,7 @@
 The reader never guesses. What it does not play goes into the action's `unread`, as sentences.
 """
 
-from rules.parsing.stored_actions.action import Entry, parse_action, parse_entry
+from rules.parsing.stored_actions.action import Entry, parse_action, parse_entry, reads_back
 from rules.parsing.stored_actions.entries import parse_entries
 from rules.parsing.stored_actions.regeneration import parse_regeneration
 from rules.parsing.stored_actions.short_modifiers import modifier_words
@@ -20,5 +20,6 @@ __all__ = [
     "parse_modifiers",
     "parse_regeneration",
     "parse_supply",
+    "reads_back",
     "short_form",
 ]

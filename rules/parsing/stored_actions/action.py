@@ -17,6 +17,7 @@ from rules.parsing.stored_actions.regeneration import parse_regeneration
 from rules.parsing.stored_actions.short_abbreviations import spelt_out
 from rules.parsing.stored_actions.short_attacks import NOT_PLAYED, named_attacks
 from rules.parsing.stored_actions.short_multiattack import read_short_multiattack
+from rules.parsing.stored_actions.short_printer import short_form
 from rules.parsing.stored_actions.short_reader import read_short_form
 from rules.parsing.stored_actions.short_supplies import parse_supply
 from rules.parsing.stored_actions.text import clean, pattern
@@ -51,6 +52,16 @@ def parse_action(
     if others:
         raise Refusal("An attack has one bonus to hit. Add each attack as an action of its own.")
     return _parse(*first, book, siblings)
+
+
+def reads_back(name: str, entry: Entry, book: Rulebook, siblings: Sequence[StoredAction]) -> bool:
+    """Whether the entry's short form gives the same entry. Some steps have no short form."""
+    if not isinstance(entry, Regeneration):
+        entry = replace(entry, row=None, imported=False)
+    try:
+        return parse_entry(name, short_form(entry, book), book, siblings) == [entry]
+    except Refusal:
+        return False
 
 
 def _checked(text: str) -> str:

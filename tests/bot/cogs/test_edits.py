@@ -3,6 +3,7 @@
 import pytest
 
 from bot.messages.forms import EXAMPLE_CLAUSES
+from rules.parsing.stored_actions import short_printer
 
 
 def box(form):
@@ -27,6 +28,14 @@ async def test_what_is_not_played_is_marked_and_the_example_can_be_written_in(ta
     assert ("Imp 1 and Imp 2 now have Sting" in said.text, said.public) == (True, "")
     await table.gm("/use action=Sting by='Imp 2' target=Aria")
     assert (await table.creature("Aria"))["conditions"] == ["poisoned"]
+
+
+async def test_the_form_says_so_when_its_text_would_not_give_the_same_action(table, monkeypatch):
+    await table.ana("/action add target=me name=Dart text='3 force, 1/day'")
+    assert not box(await table.ana.click("Edit Dart")).get("description")
+    await table.ana("/action add target=me name=Dart text='3 force, 2/day'")
+    monkeypatch.setattr(short_printer, "_usage", lambda _: [])
+    assert "does not say all" in box(await table.ana.click("Edit Dart"))["description"]
 
 
 async def test_only_whoever_plays_a_creature_edits_it_and_one_copys_action_stays_its_own(table):

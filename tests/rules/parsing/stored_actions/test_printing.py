@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.model.steps import DamageStep
 from rules.model.stored_action import Regeneration
-from rules.parsing.stored_actions import parse_entry, short_form
+from rules.parsing.stored_actions import parse_entry, reads_back, short_form
 from tests.rules.fight import BOOK
 from tests.rules.parsing.stored_actions.random_actions import SIBLINGS, RandomActions
 from tests.rules.parsing.stored_actions.readings import read, read_back
@@ -27,6 +28,14 @@ def test_any_supply_reads_back_to_itself():
 def test_regeneration_reads_back_to_itself():
     regeneration = Regeneration(amount=10, unless=("fire", "acid"))
     assert parse_entry("Heals", short_form(regeneration, BOOK), BOOK) == [regeneration]
+
+
+def test_an_action_that_has_no_short_form_is_known_not_to_read_back():
+    action = replace(read("DC 12 dex, 1d6 fire"), imported=True)
+    save = replace(action.save, fail=(*action.save.fail, DamageStep(amount="3 cold", half=True)))
+    assert reads_back(action.name, action, BOOK, ())
+    assert not reads_back(action.name, replace(action, steps=(save,)), BOOK, ())
+    assert not reads_back(action.name, replace(action, steps=(), when="on_hit"), BOOK, ())
 
 
 def test_the_longest_unread_words_read_back():
