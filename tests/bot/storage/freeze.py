@@ -141,6 +141,10 @@ async def _play(database):
             who, what = line.split(" ", 1)
             member = getattr(table, who)
             await (member(what) if what.startswith("/") else member.click(what))
+        await table.ana("/status target=Aria")
+        for label in ("Act…", "Tools…", "Summon"):
+            form = await table.ana.click(label)
+        await table.ana.fill(form, name="Hound", numbers="7")
         await table.admin(
             "/bestiary import", file=("a.csv", b"Name,HP,Traits\nMole,3,Blind. It digs.")
         )
