@@ -67,7 +67,8 @@ class Tapper:
         pool = random.choices([latest, offers[:40], offers], [5, 3, 2])[0]
         weights = [(1 + self.counts.get(type(_tap(each)), 0)) ** -2 for _, each in pool]
         message, component = random.choices(pool, weights)[0]
-        return await self.press(self.member, message, component)
+        await self.press(self.member, message, component)
+        return self.member
 
     async def press(self, member, stored, component):
         message, id_ = to_discord_message(self.table.env, stored), component["custom_id"]
@@ -138,6 +139,12 @@ class Tapper:
             if ends and tap.turn == fight.turn.id:
                 return True
         return fight.turn.round == 0
+
+    def unanswerable(self, fight):
+        """The blows that wait for a creature in sight, and have no button in the channel."""
+        offered = {getattr(_tap(each), "blow", None) for _, each in self.offers(self.table.admin)}
+        waiting = (each for each in fight.waiting if not fight.find(each.target).hidden)
+        return [b for b in waiting if b.id not in offered and not fight.find(b.asked).hidden]
 
 
 def _tap(component):

@@ -59,24 +59,36 @@ async def set_up(table, ruleset):
     await gm.click("Begin")
 
 
+def the_gms(fight, other):
+    """What no player may change: the rules, the GM's creatures, and the levels of those in both."""
+    monsters = [(c.stats, c.hidden, c.revealed) for c in fight.creatures if not c.owner]
+    levels = {c.id: c.stats.level for c in fight.creatures if other.find(c.id)}
+    return fight.ruleset, monsters, levels
+
+
 async def play(table, seed, ruleset, steps):
     random = Random(seed)
     table.dice.randint = random.randint
     await set_up(table, ruleset)
     tapper = Tapper(table, random, SECRETS)
+    fight = await tapper.fight()
     for step in range(steps):
         ending = (taps.EndEncounter,) if step < steps * 0.75 else ()
+        before, by_player = fight, False
         if random.random() < 0.2:
             tapper.history.append(line := random.choice(TYPED_BY_THE_GM))
             await table.gm(line)
         else:
-            await tapper.tap(but=(taps.Reveal, *ending))
+            by_player = await tapper.tap(but=(taps.Reveal, *ending)) is not table.gm
         tapper.check_messages()
         if fight := await tapper.fight():
             assert tapper.can_go_on(fight), tapper.history[-4:]
+            assert not tapper.unanswerable(fight), tapper.history[-4:]
+        if by_player and before and before.turn.round and fight and fight.turn.round:
+            assert the_gms(fight, before) == the_gms(before, fight), tapper.history[-4:]
     return tapper
 
 
-@pytest.mark.parametrize(("seed", "ruleset"), [(1, "dnd5e"), (2, "forlorn")])
+@pytest.mark.parametrize(("seed", "ruleset"), [(12, "dnd5e"), (2, "forlorn")])
 async def test_random_taps(empty, seed, ruleset):
     await play(empty, seed, ruleset, 60)
