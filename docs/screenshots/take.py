@@ -5,25 +5,23 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
-from playwright.sync_api import Browser
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1]))  # The tests are not an installed package.
 
-from fight import BORIN, GM, PLAYERS, TO_THE_END, UP_TO_ROUND_2, UP_TO_THE_CAPTAIN, Step  # noqa: E402
+import fight  # noqa: E402
 
 from tests.demo.browser import Tab, chromium  # noqa: E402
 from tests.demo.host import Host, hosted  # noqa: E402
 
-_WIDTHS = {"desktop": 760, "phone": 390}
-_HERO_HALF = 620
+_DESKTOP, _PHONE, _HERO_HALF = 760, 390, 560
 _TALL = 1800  # So that no message needs scrolling.
 _SCALE = 2
 _MARGIN = 16
 _BOARD_SECONDS = 2
 
 
-def play(host: Host, steps: list[Step]) -> None:
+def play(host: Host, steps: list[fight.Step]) -> None:
     for member, deed, *faces in steps:
         host.dice.faces = faces
         said = host.run(member, deed) if deed.startswith("/") else host.click(member, deed)
@@ -32,9 +30,9 @@ def play(host: Host, steps: list[Step]) -> None:
     host.wait(_BOARD_SECONDS)
 
 
-def photograph(tab: Tab, selector: str) -> Image.Image:
-    """The latest message that has such an element in it, with a margin."""
-    message = tab.page.locator(".channel-message", has=tab.page.locator(selector)).last
+def photograph(tab: Tab, words: str) -> Image.Image:
+    """The latest message with these words, with a margin."""
+    message = tab.message(words)
     # Without the time of day, an image changes only when the bot does.
     notes = message.locator(".message-time, .message-edited-compact")
     notes.evaluate_all("notes => notes.forEach(each => each.remove())")
@@ -45,11 +43,19 @@ def photograph(tab: Tab, selector: str) -> Image.Image:
     return ImageOps.expand(shot.crop(ink), _MARGIN * _SCALE, paper)
 
 
-def side_by_side(left: Image.Image, right: Image.Image) -> Image.Image:
+def beside(left: Image.Image, right: Image.Image) -> Image.Image:
     size = left.width + right.width, max(left.height, right.height)
     both = Image.new("RGB", size, left.getpixel((0, 0)))
     both.paste(left, (0, (both.height - left.height) // 2))
     both.paste(right, (left.width, (both.height - right.height) // 2))
+    return both
+
+
+def above(top: Image.Image, bottom: Image.Image) -> Image.Image:
+    size = max(top.width, bottom.width), top.height + bottom.height
+    both = Image.new("RGB", size, top.getpixel((0, 0)))
+    both.paste(top, (0, 0))
+    both.paste(bottom, (0, top.height))
     return both
 
 
@@ -59,26 +65,25 @@ def save(image: Image.Image, name: str) -> None:
     )
 
 
-def take(browser: Browser, host: Host, subjects: dict[str, str], viewer: str = BORIN) -> None:
-    for device, width in _WIDTHS.items():
-        with Tab(browser, host.url, (width, _TALL), scale=_SCALE) as tab:
-            tab.view_as(viewer)
-            for name, selector in subjects.items():
-                save(photograph(tab, selector), f"{name}-{device}")
-
-
 def main() -> None:
-    board, countdown = ".embed-card", ".component-button:has-text('Carry Dov')"
-    with hosted([GM, *PLAYERS], ticking=False) as host, chromium() as browser:
-        play(host, UP_TO_THE_CAPTAIN)
-        take(browser, host, {"panel": ".select-trigger"}, GM)
-        play(host, UP_TO_ROUND_2)
-        take(browser, host, {"board": board, "countdown": countdown})
-        with Tab(browser, host.url, (_HERO_HALF, _TALL), scale=_SCALE) as tab:
-            tab.view_as(BORIN)
-            save(side_by_side(photograph(tab, countdown), photograph(tab, board)), "hero")
-        play(host, TO_THE_END)
-        take(browser, host, {"recap": "img.embed-image"})
+    with hosted([fight.GM, *fight.PLAYERS], ticking=False) as host, chromium() as browser:
+
+        def take(viewer: str, width: int, *subjects: str) -> list[Image.Image]:
+            with Tab(browser, host.url, (width, _TALL), scale=_SCALE) as tab:
+                tab.view_as(viewer)
+                return [photograph(tab, words) for words in subjects]
+
+        play(host, fight.START)
+        save(*take(fight.GM, _PHONE, "Add monster"), "start-phone")
+        play(host, fight.UP_TO_THE_CAPTAIN)
+        save(*take(fight.GM, _DESKTOP, "Execute Cass"), "panel-desktop")
+        play(host, fight.UP_TO_ROUND_2)
+        save(*take(fight.BORIN, _PHONE, "Carry Dov"), "countdown-phone")
+        play(host, fight.UP_TO_BORINS_ATTACK)
+        prompt, picker, board = take(fight.BORIN, _HERO_HALF, "More…", "pick a target", "To act")
+        save(beside(above(prompt, picker), board), "hero")
+        play(host, fight.TO_THE_END)
+        save(*take(fight.BORIN, _DESKTOP, "is over"), "recap-desktop")
 
 
 if __name__ == "__main__":
