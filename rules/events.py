@@ -71,6 +71,13 @@ class RuleChanged(Event):
     after: object
 
 
+@dataclass(frozen=True)
+class RulesetChanged(Event):
+    """The GM picked another ruleset."""
+
+    name: str
+
+
 # Health
 
 

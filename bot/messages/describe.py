@@ -45,6 +45,19 @@ _CAUSES: dict[Cause, str] = {
 }
 
 
+def ruleset_summary(rules: Ruleset) -> str:
+    """What most sets a ruleset apart, short enough for a menu."""
+    fate = {
+        "down": f"stay down for {count(rules.recovery_rounds, 'round')}",
+        "dying": "roll death saves",
+        "dead": "die",
+    }[rules.at_zero]
+    apart = rules.monsters_die and rules.at_zero != "dead"
+    text = f"At 0 HP, monsters die and heroes {fate}." if apart else f"At 0 HP, all {fate}."
+    text += " Damage is the dice alone." * (rules.damage_rolls == "dice_only")
+    return text + " Fortitude adds to DR." * rules.fortitude_is_dr
+
+
 def cause_of_death(cause: Cause, killer: str | None) -> str:
     """`drowned`, or `executed by the Captain`."""
     return _CAUSES[cause] + (f" by {killer}" if killer else "")

@@ -1,22 +1,29 @@
 """The buttons with which a fight is set up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.messages import taps
 from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button, choice, tap_menu
+from bot.messages.describe import ruleset_summary
 from bot.messages.message import Button, Message, Row
 from rules.model.character import Character
+from rules.model.ruleset import Ruleset
 
 PARTY_BUTTON = button("Rests and levels", taps.ShowParty())
 
 
-def start_message(text: str, encounter: int, rulesets: Iterable[str], *, party: bool) -> Message:
+def start_message(
+    text: str, encounter: int, rulesets: Mapping[str, Ruleset], *, party: bool
+) -> Message:
     """`party` says that the channel has one to bring."""
     bring = (button("Bring the party", taps.BringParty(encounter), "success"),) if party else ()
     join = button("Join", taps.Join(encounter), "success")
     row = (*bring, join, add_monster_button(encounter), _begin_button(encounter))
-    choices = (choice(name, taps.PickRuleset(encounter, name)) for name in rulesets)
+    choices = (
+        choice(name, taps.PickRuleset(encounter, name), ruleset_summary(rules))
+        for name, rules in rulesets.items()
+    )
     return Message(text=text, rows=(row,), menus=tap_menu("GM: play by other rules…", choices))
 
 

@@ -12,7 +12,10 @@ UP_TO_THE_CAPTAIN: list[Step] = [
     (ARIA, "/character save name=Aria hp=28 ac=16 level=3"),
     (ARIA, "/join name=Aria initiative=19"),
     (ARIA, '/action add target=me name=Longsword text="+5 to hit, 1d8+3 slashing"'),
-    (ARIA, '/action add target=me name=Spellcasting text="spellcasting DC 13, modifier 3, slots 3"'),
+    (
+        ARIA,
+        '/action add target=me name=Spellcasting text="spellcasting DC 13, modifier 3, slots 3"',
+    ),
     (ARIA, '/action add target=me name="Bless, Cure Wounds, Divine Smite"'),
     (BORIN, "/character save name=Borin hp=35 ac=14 level=3"),
     (BORIN, "/join name=Borin initiative=14"),

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rules.draft import EncounterDraft
 from rules.engine import Action
-from rules.events import RuleChanged
+from rules.events import RuleChanged, RulesetChanged
 from rules.mechanics.interpreter import review_pending
 from rules.mechanics.turns import advance
 from rules.model.encounter import Turn
 from rules.model.ruleset import Ruleset
-from rules.parsing.house_rules import SETTINGS, parse_setting, parse_value, update_ruleset
+from rules.parsing.house_rules import parse_setting, parse_value, update_ruleset
 from rules.refusal import Refusal
 
 
@@ -64,6 +64,7 @@ class ChangeRuleset(Action):
 
     needs_fight = True
 
+    name: str
     ruleset: Ruleset
 
     def apply(self, draft: EncounterDraft) -> None:
@@ -71,6 +72,6 @@ class ChangeRuleset(Action):
             raise Refusal(
                 "The fight has begun, so its rules change only one at a time.", hint="change_rule"
             )
-        for setting in SETTINGS:
-            if (value := getattr(self.ruleset, setting)) != getattr(draft.ruleset, setting):
-                ChangeRule(setting, str(value)).apply(draft)
+        draft.play_by(self.ruleset)
+        draft.emit(RulesetChanged(self.name))
+        review_pending(draft)

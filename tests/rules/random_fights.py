@@ -243,7 +243,7 @@ class Chooser:
             alone = apply(self.encounter, AddCreatures(stats=stats), self.random, BOOK).encounter
             return AddPrepared(as_prepared(alone))
         if not self.encounter.turn.round and self.random.random() < 0.05:
-            return ChangeRuleset(self.pick(*BOOK.rulesets.values()))
+            return ChangeRuleset(*self.pick(*BOOK.rulesets.items()))
         if self.random.random() < 0.1:
             summon = Summon(self.one(lambda creature: creature.owner), AddCreatures(stats=stats))
             return self.pick(summon, Dismiss((self.one(lambda each: each.summoned),)))

@@ -5,7 +5,7 @@ from bot.messages.audience_view import AudienceView
 from bot.messages.buttons import button
 from bot.messages.line import Line
 from bot.messages.narration.narrator import Narrator, narrate_event
-from bot.messages.text import escape, listing, mention, small
+from bot.messages.text import bold, escape, listing, mention, small
 from rules import events as e
 from rules.model.creature import Creature
 
@@ -107,3 +107,9 @@ def _rule_changed(event: e.RuleChanged, narrator: Narrator) -> list[Line]:
     was = f" (it was {show_value(event.before)})" if event.before != event.after else " already"
     hint = small(_COUNTERS_ON) if event.setting == "counters" and event.after else ""
     return [Line("📜", f"House rule: `{event.setting}` is {show_value(event.after)}{was}.{hint}")]
+
+
+@narrate_event.register
+def _ruleset_changed(event: e.RulesetChanged, narrator: Narrator) -> list[Line]:
+    summary = small(describe.ruleset_summary(narrator.encounter.ruleset))
+    return [Line("📜", f"This fight is now played by {bold(event.name)} rules.{summary}")]

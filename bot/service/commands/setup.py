@@ -8,7 +8,6 @@ from bot.messages.buttons import pack
 from bot.messages.edits import edit_button
 from bot.messages.form_correction import correction
 from bot.messages.forms import character_form, creature_form
-from bot.messages.line import Line
 from bot.messages.message import Form, Message
 from bot.messages.setup_buttons import after_adding, character_choice
 from bot.messages.stored_actions import action_lines
@@ -162,6 +161,4 @@ def pick_ruleset(request: Request, tap: taps.PickRuleset) -> Reply:
     name, rules = server_ruleset(request, tap.name)
     if rules == session.encounter.ruleset:
         return private(f"This fight is played by {bold(name)} rules already.")
-    opening = Line("⚔️", f"This fight is now played by {bold(name)} rules.")
-    apply_checked(session, ChangeRuleset(rules)).announce(opening)
-    return Reply(Message(text=str(opening)), echo=True)
+    return apply_checked(session, ChangeRuleset(name, rules)).answer(secret_options=False)

@@ -129,3 +129,19 @@ async def test_setting_up_points_to_buttons_and_not_to_commands(started):
     hidden = await started.gm.fill(await started.gm.click("Add monster"), name="Wolf", hidden=True)
     assert "hidden until you reveal it" in hidden.text
     assert "taps Begin" in text_of(await started.board())
+
+
+async def test_a_ruleset_is_described_in_plain_words_in_the_menu_and_once_picked(started):
+    menu = started.gm.history()[-1].components[-1].children[0]
+    assert {each.label: each.description for each in menu.options} == {
+        "dnd5e": "At 0 HP, monsters die and heroes roll death saves.",
+        "forlorn": "At 0 HP, all stay down for 3 rounds. "
+        "Damage is the dice alone. Fortitude adds to DR.",
+        "knockout": "At 0 HP, all stay down for 3 rounds.",
+        "lethal": "At 0 HP, all die.",
+    }
+    said = await started.gm.select(menu.placeholder, "dnd5e")
+    assert said.public.splitlines() == [
+        "📜 This fight is now played by dnd5e rules.",
+        "At 0 HP, monsters die and heroes roll death saves.",
+    ]
