@@ -31,11 +31,11 @@ def on_form(kind: type[T], use_case: forms.FormUseCase[T]) -> None:
 
 
 async def open_or_submit(use_case: forms.FormUseCase[T], interaction: Interaction, tap: T) -> None:
+    embeds = interaction.message.embeds if interaction.message else []
+    card = "".join(each.description or "" for each in embeds)
     if interaction.type is discord.InteractionType.modal_submit:
-        await run_write(interaction, forms.submit, use_case, tap, form_values(interaction))
+        await run_write(interaction, forms.submit, use_case, tap, card, form_values(interaction))
     else:
-        embeds = interaction.message.embeds if interaction.message else []
-        card = "".join(each.description or "" for each in embeds)
         await run_read(interaction, forms.show, use_case, tap, card)
 
 

@@ -36,6 +36,10 @@ def to_copy(values: FormValues, why: str) -> Message:
     return Message(text=why, card="\n".join([_HEADING, *typed]) if typed else "")
 
 
+def is_correction(card: str) -> bool:
+    return card.partition("\n")[0] == _HEADING
+
+
 def refilled(form: Form, card: str) -> Form:
     """The form with the values that a `correction` quotes. Any other card changes nothing."""
     heading, *rest = _LABEL.split(card)

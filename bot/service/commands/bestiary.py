@@ -8,6 +8,7 @@ from bot.importers.limits import MAX_CREATURES
 from bot.messages import lists, taps
 from bot.messages.buttons import button, choice, tap_menu
 from bot.messages.message import MENU_CHOICES, File, Form, Message, TextBox
+from bot.messages.setup_buttons import after_adding
 from bot.messages.stored_actions import action_lines
 from bot.messages.tap import LONGEST_ID
 from bot.messages.text import bold, count, small
@@ -15,7 +16,7 @@ from bot.service.context import Reply, Request, Steps, private
 from bot.service.encounter import permissions, quotas
 from bot.service.encounter.actions import apply_checked, perform
 from bot.service.encounter.permissions import requires
-from bot.service.encounter.session import open_session
+from bot.service.encounter.session import EncounterSession, open_session
 from bot.service.monster_files import MonsterFile
 from bot.srd import SRD_CREDIT
 from bot.storage import bestiary, servers
@@ -119,7 +120,7 @@ def offer_alike(request: Request, name: str, placement: Placement) -> Message | 
     if not alike or any(len(each.id) > LONGEST_ID for each in alike):
         return None
     more = "There are more: type more of the name." if len(alike) > MENU_CHOICES else ""
-    text = f"No monster is called just {bold(name)}. Pick one, or give `hp` for one of your own."
+    text = f"No monster is called just {bold(name)}. Pick one, or give HP for one of your own."
     menu = tap_menu("Which monster?", (choice(each.name, each) for each in alike))
     return Message(text=text + small(more), menus=menu)
 
@@ -129,7 +130,15 @@ def add_picked(request: Request, tap: taps.AddFromBestiary) -> Reply:
     session, stats = open_session(request), stat_block(request, tap.name, has_hp=False)
     placement = Placement(tap.count, tap.initiative, tap.owner, tap.hidden)
     report = apply_checked(session, AddCreatures(stats=stats, **vars(placement)))
-    return replace(report.answer_in_private(), in_place=True, echo=False)
+    return with_next_steps(session, report.answer_in_private(), Message())
+
+
+def with_next_steps(session: EncounterSession, added: Reply, more: Message) -> Reply:
+    """The reply to adding a monster, with the card and buttons of `more`, and then the GM's."""
+    assert isinstance(added.message, Message)
+    rows = (*more.rows, after_adding(session.view()))
+    message = replace(added.message, card=more.card, rows=rows)
+    return replace(added, message=message, in_place=True, below_posts=True, echo=False)
 
 
 @requires(permissions.gm)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from bot.messages.form_correction import correction, refilled, to_copy
+from bot.messages.form_correction import correction, is_correction, refilled, to_copy
 from bot.messages.message import Form, FormValues
 from bot.messages.refusals import refusal_text
 from bot.messages.tap import Tap
@@ -59,7 +59,10 @@ def show(request: Request, use_case: FormUseCase[Any], tap: Tap, card: str) -> R
 
 
 @requires(permissions.per_action)
-def submit(request: Request, use_case: FormUseCase[Any], tap: Tap, values: FormValues) -> Reply:
+def submit(
+    request: Request, use_case: FormUseCase[Any], tap: Tap, card: str, values: FormValues
+) -> Reply:
+    """A second mistake replaces the answer to the first, whose `card` this then is."""
     try:
         use_case.permission(request)
         return use_case.submit(request, tap, Filled(values))
@@ -70,4 +73,4 @@ def submit(request: Request, use_case: FormUseCase[Any], tap: Tap, values: FormV
             message = correction(replace(use_case.form(request, tap), values=values), why)
         except Refusal:  # The form cannot be opened again.
             message = to_copy(values, why)
-        raise RefusalWithReply(Reply(message)) from refusal
+        raise RefusalWithReply(Reply(message, in_place=is_correction(card))) from refusal

@@ -9,7 +9,7 @@ from bot.messages.edits import edit_button
 from bot.messages.form_correction import correction
 from bot.messages.forms import character_form, creature_form
 from bot.messages.message import Form, Message
-from bot.messages.setup_buttons import after_adding, character_choice
+from bot.messages.setup_buttons import character_choice
 from bot.messages.stored_actions import action_lines
 from bot.messages.text import bold
 from bot.service.commands import bestiary, characters, joining, panels
@@ -89,14 +89,10 @@ def _add_monster(request: Request, tap: taps.AddMonster, filled: Filled) -> Repl
             return Reply(replace(correction(form, menu.text), menus=menu.menus))
     action = replace(_creatures(request, filled), hidden=hidden)
     reply = apply_checked(session, action).answer_in_private()
-    assert isinstance(reply.message, Message)
     read = (
         _as_read(session, session.encounter.creatures[-1]) if filled.text("attack") else Message()
     )
-    message = replace(
-        reply.message, card=read.card, rows=(*read.rows, after_adding(session.view()))
-    )
-    return replace(reply, message=message, in_place=True, below_posts=True)
+    return bestiary.with_next_steps(session, reply, read)
 
 
 def _summon(request: Request, tap: taps.Summon, filled: Filled) -> Reply:

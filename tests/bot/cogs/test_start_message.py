@@ -145,3 +145,17 @@ async def test_a_ruleset_is_described_in_plain_words_in_the_menu_and_once_picked
         "📜 This fight is now played by dnd5e rules.",
         "At 0 HP, monsters die and heroes roll death saves.",
     ]
+
+
+async def test_a_monster_picked_from_those_alike_leads_on_too(started):
+    await started.gm.fill(await started.gm.click("Add monster"), name="skel")
+    await started.gm.select("Which monster?", "Skeleton")
+    assert buttons_of(started.gm.history()[-1]) == ["Add monster", "GM's panel", "Begin"]
+
+
+async def test_a_second_mistake_replaces_the_first_but_no_mistake_replaces_a_panel(started):
+    await started.gm.fill(await started.gm.click("Add monster"), name="Wolf")
+    await started.gm.fill(await started.gm.click("Add monster"), name="Snark")
+    await started.gm.fill(await started.gm.click("Correct it"), name="Boojum")
+    *_, added, mistake = started.gm.history()
+    assert ("Begin" in buttons_of(added), "Boojum" in text_of(mistake)) == (True, True)
