@@ -64,6 +64,9 @@ def _verdict(blow: Blow, defender: Creature, view: AudienceView) -> tuple[str, R
         "/character save" if defender.saved else "/creature edit",
     )
     note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
+    verdicts = (b for b in view.encounter.waiting if (b.stage, b.asked) == ("verdict", blow.asked))
+    if next(verdicts, blow).id != blow.id:  # It is said once.
+        note = ""
     return f"has no armor class on record. Does {blow.dc} hit?{small(note)}", (
         button("Hit", taps.Answer(*ids, "hit"), style="danger"),
         button("Miss", taps.Answer(*ids, "miss"), style="success"),

@@ -146,8 +146,9 @@ def _tags(creature: Creature, view: AudienceView) -> list[str]:
     conditions = describe.conditions(creature, view)
     if creature.down:
         conditions = [each for each in conditions if each not in (PRONE, UNCONSCIOUS)]
-    if conditions:
-        found.append(listing(conditions, most=_CONDITIONS_SHOWN))
+    if len(conditions) > _CONDITIONS_SHOWN:
+        conditions[_CONDITIONS_SHOWN - 1 :] = [f"{len(conditions) - _CONDITIONS_SHOWN + 1} more"]
+    found += conditions
     if creature.concentrating:
         found.append(f"concentrating on {escape(creature.concentrating)}")
     return found + describe.holds(creature, view)

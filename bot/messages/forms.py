@@ -91,8 +91,9 @@ def amount_form(tap: taps.Amount, creatures: Sequence[Creature]) -> Form:
 
 
 def action_form(tap: taps.AddAction, creature: Creature) -> Form:
+    name = _box("name", "Name", "Longsword", limits.LIST_LENGTH)
     fields = (
-        _box("name", "Name, or spells and features that I know", "Bless, Rage", limits.LIST_LENGTH),
+        replace(name, note="Spells and features need only their names, as in: Bless, Rage"),
         _box(
             "text",
             "What it does, if it is your own",
@@ -167,7 +168,9 @@ def hazard_form(tap: taps.GiveHazard, creatures: Sequence[Creature]) -> Form:
 
 
 def level_form(tap: taps.LevelForm, creature: Creature) -> Form:
-    gain = _box("gain", "HP that the level adds, before Fortitude", "5", _NUMBER)
+    gain = _box("gain", "HP that the level adds", "5", _NUMBER)
+    if fortitude := creature.stats.fortitude:
+        gain = replace(gain, note=f"Leave out its Fortitude ({fortitude:+}), which I add.")
     title = _title(f"Level {tap.level + 1} for {creature.name}")
     return Form(title=title, id=tap.id, fields=(gain,))
 

@@ -30,13 +30,20 @@ STUCK = f"⏸️ The timer is paused: it could not move play on. {_RESUME}"
 
 
 def started(
-    name: str, gm: int, ruleset: str, house_rules: Mapping[str, object], missing: Sequence[str]
+    name: str,
+    gm: int,
+    ruleset: str,
+    house_rules: Mapping[str, object],
+    missing: Sequence[str],
+    *,
+    party: bool,
 ) -> str:
     rules = [f"{escape(ruleset)} rules"]
     rules += (f"`{setting}` {show_value(value)}" for setting, value in house_rules.items())
+    first = "GM, tap **Bring the party**," if party else "Players, tap **Join**. GM,"
     text = (
-        f"⚔️ {bold(name)} begins, with {mention(gm)} as GM.{small(' · '.join(rules))}\n"
-        "Players, tap **Join**. GM, **Add monster**, and then **Begin**."
+        f"⚔️ {bold(name)} is open to join, with {mention(gm)} as GM.{small(' · '.join(rules))}\n"
+        f"{first} **Add monster**, and then **Begin**."
     )
     return text + access_warning(missing)
 

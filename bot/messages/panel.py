@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.messages import describe, taps
+from bot.messages import describe, moments, taps
 from bot.messages.action_buttons import (
     HEROS_ACTIONS,
     action_buttons,
@@ -77,7 +77,7 @@ def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Messag
     """For when none of the GM's creatures in sight acts."""
     acting, legendary = view.encounter.acting_in_sight(), legendary_buttons(view)
     unseen = [each for each in view.encounter.acting() if each.hidden]
-    card = f"It is the turn of {view.names(acting)}." if acting else "Nobody acts now."
+    card = f"It is {moments.whose(acting, view)} turn." if acting else "Nobody acts now."
     card += small("These legendary actions are ready." if legendary else "")
     tools = button("Tools…", taps.Tools(view.encounter_id, NOBODY))
     controls = (*act_for_button(view, unseen), *control_buttons(view, (), NOBODY), tools)

@@ -119,12 +119,16 @@ def _revivals(rows: list[RecapRow], who: Namer) -> list[str]:
 
 
 def _how_they_died(tallies: list[Tally], who: Namer) -> str:
-    """`drowned in round 3`, or `killed by Aria (4) and killed by Dov (2) in rounds 1–3`."""
+    """`drowned in round 3`, or `killed by Aria (4) and by Dov (2) in rounds 1–3`."""
     deaths = [(each.death, who(each.killer)) for each in tallies if each.death]
     manners = Counter(cause_of_death(death.cause, by) for death, by in deaths if death.cause)
     if not manners:  # It came into the fight dead.
         return ""
-    shares = [f"{manner} ({number})" for manner, number in manners.most_common()]
+    shares, last = [], None
+    for manner, number in manners.most_common():
+        verb, by, killer = manner.partition(" by ")
+        shares.append(f"{f'by {killer}' if by and verb == last else manner} ({number})")
+        last = verb if by else None
     how = listing(shares if len(manners) > 1 else list(manners))
     return f"{how} {_in_rounds(death.round for death, _ in deaths)}"
 

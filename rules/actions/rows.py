@@ -105,7 +105,7 @@ def _without_rows(stats: StatBlock, names: Collection[str]) -> StatBlock:
 def _row_name(typed: str, book: Rulebook) -> str:
     if name := book.rows.nearest(typed):
         return name
-    otherwise = "To write your own, give its `text` too."
+    otherwise = "To write your own, say what it does too."
     raise unknown("spell or feature", typed, book.rows.by_name, otherwise=otherwise)
 
 

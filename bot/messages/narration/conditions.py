@@ -47,7 +47,7 @@ def _condition_added(event: e.ConditionAdded, narrator: Narrator) -> list[Line]:
         note = "Give a `source`, and I will keep track of who."
     else:
         note = does.binds.format(
-            source=narrator.name_of(applied.source) if applied.source else "it"
+            source=narrator.name_of(applied.source) if applied.source else "its source"
         )
     return [
         _is(

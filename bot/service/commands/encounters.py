@@ -67,8 +67,9 @@ def start(
     session.note("⚔️ The encounter begins.")
     session.save()
     changes = house_rules(rules, request.book.rulesets[ruleset_name])
-    text = notices.started(name, caller.member, ruleset_name, changes, missing)
-    notice = start_message(text, row.id, request.book.rulesets, party=anyone_to_bring(session))
+    party = anyone_to_bring(session)
+    text = notices.started(name, caller.member, ruleset_name, changes, missing, party=party)
+    notice = start_message(text, row.id, request.book.rulesets, party=party)
     if kept is None:
         return Reply(notice, private=False)
     # A public reply would show anyone the prepared encounter's name.

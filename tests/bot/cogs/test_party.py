@@ -160,7 +160,7 @@ async def test_a_prepared_encounter_comes_back_unhurt_each_time_and_shows_nothin
     for channel in (elsewhere, prepared.channel):
         said = await prepared.gm("/encounter start prepared=vamp", channel=channel)
         assert said.private
-        assert "The fight begins" in said.news
+        assert "The fight is open to join" in said.news
         assert not any(secret in said.news for secret in ("Vampire", "Lurker"))
     export = await prepared.export()
     assert (export["round"], export["ruleset"]["recovery_rounds"]) == (0, 5)

@@ -33,7 +33,7 @@ async def test_the_title_is_kept(empty):
     await empty.gm("/creature add name=Orc hp=9 hidden=true")
     said = await empty.gm("/encounter save name=Lair")
     assert "Not kept" not in said.text
-    assert "Ambush begins" in (await restart_from(empty, "Lair")).news
+    assert "Ambush is open to join" in (await restart_from(empty, "Lair")).news
 
 
 async def test_a_namesake_is_replaced_only_after_a_question(table):

@@ -159,3 +159,9 @@ async def test_a_second_mistake_replaces_the_first_but_no_mistake_replaces_a_pan
     await started.gm.fill(await started.gm.click("Correct it"), name="Boojum")
     *_, added, mistake = started.gm.history()
     assert ("Begin" in buttons_of(added), "Boojum" in text_of(mistake)) == (True, True)
+
+
+async def test_the_next_fights_first_step_is_to_bring_the_party(table):
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    assert "GM, tap Bring the party" in (await table.gm.click("Run the next fight")).public

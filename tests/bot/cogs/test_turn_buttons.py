@@ -110,3 +110,17 @@ async def test_modifiers_count_in_the_armor_class_and_dr_that_are_shown(table):
     await table.gm("/use action=Ward")
     for said in (await table.gm.click("GM's panel"), await table.gm("/status target=Captain")):
         assert "AC 17 (usually 15) · DR 3 with its modifiers" in said.text
+
+
+async def test_a_pack_that_attacks_an_unknown_armor_class_gets_the_hint_once(table):
+    await table.gm("/creature add name=Wolf count=3")
+    await table.ben("/join name=Cass hp=30")
+    said = await table.gm("/use action=Bite target=Cass by=wolves")
+    assert (said.public.count("no armor class"), said.public.count("Uncalled")) == (3, 1)
+
+
+async def test_the_board_keeps_each_duration_with_its_own_condition(table):
+    await table.gm("/condition add target=Aria condition=blinded")
+    await table.gm("/condition add target=Aria condition=poisoned rounds=2")
+    assert "blinded · poisoned (until" in text_of(await table.board())
+    assert "It is Aria's turn." in (await table.gm.click("GM's panel")).text

@@ -21,7 +21,7 @@ def test_copies_share_a_line_and_a_strip(fight):
     fight.damage("Aria", 2, by="Imp 1").damage("Aria", 3, by="Imp 4")
     fight.damage("Imp 1, Imp 2", 9, by="Aria").round().damage("Imp 3", 9, by="Borin")
     text, chart = told(fight, GM)
-    assert "Died: Imp 1–3, killed by Aria (2) and killed by Borin (1) in rounds 1–2" in text
+    assert "Died: Imp 1–3, killed by Aria (2) and by Borin (1) in rounds 1–2" in text
     assert "4 Imps dealt 5 · took 12" in text
     [imps] = [each for each in chart.traces if "Imp" in each.name]
     assert (imps.name, imps.points[-1][1], len(imps.deaths)) == ("4 Imps", 0.25, 3)
@@ -54,4 +54,4 @@ def test_each_recap_says_why_its_figures_differ_from_the_others(fight):
 def test_a_killer_is_named_only_for_what_it_did_in_sight(fight):
     fight.damage("Imp 1", 9, by="Captain").edit("Captain", hidden=True)
     text, _ = told(fight.damage("Imp 2", 9, by="Captain"))
-    assert "killed by Captain (1) and killed by something unseen (1)" in text
+    assert "killed by Captain (1) and by something unseen (1)" in text
