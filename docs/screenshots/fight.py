@@ -14,7 +14,7 @@ UP_TO_THE_CAPTAIN: list[Step] = [
     (ARIA, '/action add target=me name=Longsword text="+5 to hit, 1d8+3 slashing"'),
     (
         ARIA,
-        '/action add target=me name=Spellcasting text="spellcasting DC 13, modifier 3, slots 3"',
+        '/action add target=me name=Spellcasting text="spellcasting modifier 3, slots 3"',
     ),
     (ARIA, '/action add target=me name="Bless, Cure Wounds, Divine Smite"'),
     (BORIN, "/character save name=Borin hp=35 ac=14 level=3"),
@@ -74,7 +74,7 @@ TO_THE_END: list[Step] = [
     (CASS, "/next"),
     (GM, "/use action=cutlass target=Aria", 15, 6, 14),
     (GM, "/round"),
-    (GM, "/heal target=Dov amount=6"),
+    (ARIA, '/use action="Cure Wounds" target=Dov', 3),
     (DOV, '/use action="Burning Hands" target="Goblin 2, Goblin 3, Captain"', 4, 5, 3, 2, 8, 6),
     (BORIN, "/use action=greatsword target=Captain", 20, 2, 5, 6, 4, 4),
     (GM, "/encounter end"),
