@@ -27,6 +27,17 @@ _HYPHEN_OUTSIDE_NUMBERS = re.compile(r"-(?:(?<![0-9]-)|(?![0-9]))")
 _WORD = re.compile(r"[^\W_]+(?:['’]\w+)*")
 _SUGGESTIONS = 5
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+_PLURALS = [
+    (re.compile(ending), replacement)
+    for ending, replacement in (
+        (r"(?<=[a-z]{2}[^eiu])s$", "s"),
+        (r"(s|x|z|sh|ch)$", r"\1es"),
+        (r"(?<=[^aeiou])y$", "ies"),
+        (r"(?<=[lr])f$|(?<=ie)f(?<![Cc]hief)$", "ves"),
+        (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
+        (r"(?<=[A-Za-z])$", "s"),
+    )
+]
 
 
 def fold(text: str) -> str:
@@ -167,3 +178,12 @@ def from_later_words(name: str) -> list[str]:
 def words_of(name: str) -> list[str]:
     """Each word of a name, in the loose form."""
     return [loose(word) for word in _WORD.findall(name)]
+
+
+def plural(name: str) -> str:
+    """The plural of a creature's name, by the usual rules of English."""
+    head, of, rest = name.partition(" of ")
+    for ending, replacement in _PLURALS:
+        if ending.search(head):
+            return ending.sub(replacement, head) + of + rest
+    return f"{name} group"

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from bot.messages.text import escape, in_runs, listing, plural
+from bot.messages.text import escape, in_runs, listing
 from rules.audience import Audience, band
 from rules.mechanics.forecast import Outlook
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
-from rules.names import split_number
+from rules.names import plural, split_number
 from rules.rulebook import Rulebook
 
 UNSEEN = "something unseen"

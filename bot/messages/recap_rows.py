@@ -3,9 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.messages.text import plural
 from rules.audience import Audience
-from rules.names import split_number
+from rules.names import plural, split_number
 from rules.tally import Tallies, Tally
 
 

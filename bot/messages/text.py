@@ -16,17 +16,6 @@ _ELEMENT = re.compile(
     "|[\u21a9\u21aa\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]",
     re.MULTILINE,
 )
-_PLURALS = [
-    (re.compile(ending), replacement)
-    for ending, replacement in (
-        (r"(?<=[a-z]{2}[^eiu])s$", "s"),
-        (r"(s|x|z|sh|ch)$", r"\1es"),
-        (r"(?<=[^aeiou])y$", "ies"),
-        (r"(?<=[lr])f$|(?<=ie)f(?<![Cc]hief)$", "ves"),
-        (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
-        (r"(?<=[A-Za-z])$", "s"),
-    )
-]
 _ESCAPED = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
 
 
@@ -126,12 +115,3 @@ def formatted_elements(markdown: str) -> int:
     return sum(not found.startswith("\\") for found in _ELEMENT.findall(markdown)) - (
         markdown.count("**") // 2
     )
-
-
-def plural(name: str) -> str:
-    """The plural of a creature's name, by the usual rules of English."""
-    head, of, rest = name.partition(" of ")
-    for ending, replacement in _PLURALS:
-        if ending.search(head):
-            return ending.sub(replacement, head) + of + rest
-    return f"{name} group"

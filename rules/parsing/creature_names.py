@@ -13,6 +13,7 @@ from rules.names import (
     fold,
     from_later_words,
     loose,
+    plural,
     split_number,
     starting_with,
     words_of,
@@ -71,6 +72,16 @@ class CreatureNames:
         }
 
     @cached_property
+    def _by_plural(self) -> dict[str, list[Creature]]:
+        """The copies in `goblins`, or in `Wolves` as the bot writes it."""
+        found: dict[str, list[Creature]] = defaultdict(list)
+        for base in self._copies:
+            copies = self._loose.by_base[base]
+            for form in {f"{base}s", f"{base}es", loose(plural(split_number(copies[0].name)[0]))}:
+                found[form] += copies
+        return found
+
+    @cached_property
     def _later_words(self) -> dict[str, set[str]]:
         """Base names, by each word after their first and by what begins with that word."""
         bases = defaultdict(set)
@@ -98,7 +109,7 @@ class CreatureNames:
         for index, key in keys:
             if names := starting_with(key, index.by_name):
                 return [self._one(item, [c for name in names for c in index.by_name[name]])]
-        if copies := self._plural(key) or self._run(item, key):
+        if copies := self._by_plural.get(key) or self._run(item, key):
             return self._narrowed(copies)
         return self._by_later_word(item)
 
@@ -128,10 +139,6 @@ class CreatureNames:
         if _MENTIONS.fullmatch(key):
             return [self._owned_by(int(member)) for member in _MENTION.findall(key)]
         return []
-
-    def _plural(self, key: str) -> list[Creature]:
-        bases = [base for base in self._copies if key in (f"{base}s", f"{base}es")]
-        return [creature for base in bases for creature in self._loose.by_base[base]]
 
     def _run(self, item: str, key: str) -> list[Creature]:
         """The copies in `gob 2`, or in `Goblin 1–3` as the bot writes it."""

@@ -52,3 +52,13 @@ async def test_a_name_shows_as_typed_everywhere(empty, name):
         assert name.lower() in "".join(map(as_rendered, markdown.split("\n"))).lower(), markdown
         assert not re.search(r"(?<!\\)(<[#@]1>|<t:1:|@everyone|\|\||:x:|http:)", markdown), markdown
         assert not message.mention_everyone
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Dire Wolf", "dire wolves"), ("Harpy", "Harpies"), ("Swarm of Bats", "swarms of bats")],
+)
+async def test_copies_are_found_by_the_plural_that_the_bot_writes(table, name, typed):
+    await table.gm("/creature add hp=9 count=2", name=name)
+    await table.gm("/damage amount=2", target=typed)
+    assert [(await table.creature(f"{name} {n}"))["hp"] for n in (1, 2)] == [7, 7]

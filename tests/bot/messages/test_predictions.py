@@ -9,10 +9,11 @@ from hypothesis import given
 from bot.messages.audience_view import AudienceView
 from bot.messages.board import board
 from bot.messages.countdown import countdown, outlook
-from bot.messages.text import plain, plural
+from bot.messages.text import plain
 from rules import events as e
 from rules.audience import PUBLIC
 from rules.mechanics.forecast import first_forecast
+from rules.names import plural
 from tests.rules.fight import BOOK, Fight
 from tests.rules.random_fights import RandomFight, fights, quick
 from tests.rules.test_forecast import SETTLED, able_players, calm, play_on, what_befalls
