@@ -70,7 +70,7 @@ class Features:
 def entries_in(text: str) -> list[NamedText]:
     """The entries of a section. Prose is unwrapped, but short forms, with no full stop, are not."""
     is_prose = text.endswith(".") or ".\n" in text
-    is_wrapped = is_prose and text.count("\n") > text.count(".\n")
+    is_wrapped = is_prose and text.count("\n") > text.count(".\n") + text.count(". \n")
     return parse_entries(_WRAP.sub(r"\1 ", text) if is_wrapped else text)
 
 

@@ -62,7 +62,8 @@ Whole = Annotated[int, Field(ge=-limits.HP, le=limits.HP), BeforeValidator(_not_
 class Fields(BaseModel):
     """A JSON object, in which null stands for a field left out."""
 
-    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+    # Deferred, since a file needs the models of one format at most.
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -45,8 +45,14 @@ class Wording:
             self.says.replace("IT", _ANY_NAME) + _END_OF_A_CLAUSE, re.IGNORECASE | re.ASCII
         )
 
+    @cached_property
+    def _cue(self) -> str:
+        """The plain words that it opens with. They are found far more quickly than a name."""
+        opening = re.match(r"(?:IT)?([a-z ]*) ", self.says)
+        return opening[1] if opening else ""
+
     def find(self, text: str) -> re.Match[str] | None:
-        return self._pattern.match(text)
+        return self._pattern.match(text) if self._cue in text.lower() else None
 
 
 @record
