@@ -80,6 +80,8 @@ async def _run(
     interaction: Interaction, job: Callable[[Request], Reply | Steps], *, writes: bool
 ) -> None:
     bot, caller = interaction.client, caller_of(interaction)
+    if not (interaction.response.is_done() or bot.replies.has_room()):
+        return
     when_slow = partial(defer, interaction)
     with bot.replies.in_progress():
         if response := await bot.service.answer(caller, job, writes=writes, when_slow=when_slow):

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import islice
+from time import monotonic
 
 import aiohttp
 import discord
@@ -15,11 +18,13 @@ from bot.delivery.render import render, render_form
 from bot.messages.message import Form, Message
 from bot.service.context import Caller, Reply
 from bot.service.jobs import outbox
-from bot.service.runner import Backlog, Response, Service, Unavailable
+from bot.service.runner import SECONDS_TO_ANSWER, Backlog, Response, Service, Unavailable
 
 log = logging.getLogger(__name__)
 
 _DEFERRAL = "deferral"  # In an interaction's extras: how it was deferred, until it is answered.
+_MOST_UNANSWERED = 300  # More than the database's queue holds, so that it refuses in words first.
+_SECONDS_BETWEEN_WARNINGS = 60
 
 
 class Replies:
@@ -27,16 +32,33 @@ class Replies:
 
     def __init__(self, service: Service, outbox_sender: OutboxSender) -> None:
         self._service, self._outbox_sender = service, outbox_sender
-        self._in_progress: set[asyncio.Future[None]] = set()
+        self._in_progress: dict[asyncio.Future[None], float] = {}  # With when each began.
+        self._warned_at = -math.inf
+
+    def has_room(self) -> bool:
+        """False while replies are so far behind that even a refusal would only add to them.
+
+        One that is past Discord's deadline does not count, or requests that hang would stop all.
+        """
+        if len(self._in_progress) < _MOST_UNANSWERED:
+            return True
+        now = monotonic()
+        began = next(islice(reversed(self._in_progress.values()), _MOST_UNANSWERED - 1, None))
+        if now - began > SECONDS_TO_ANSWER:
+            return True
+        if now - self._warned_at > _SECONDS_BETWEEN_WARNINGS:
+            self._warned_at = now
+            log.warning("%d replies are waiting, so new commands are ignored", _MOST_UNANSWERED)
+        return False
 
     @contextmanager
     def in_progress(self) -> Iterator[None]:
         done = asyncio.get_running_loop().create_future()
-        self._in_progress.add(done)
+        self._in_progress[done] = monotonic()
         try:
             yield
         finally:
-            self._in_progress.discard(done)
+            del self._in_progress[done]
             done.set_result(None)
 
     async def drain(self) -> None:

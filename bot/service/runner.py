@@ -30,13 +30,13 @@ from rules.audience import Audience
 from rules.dice import Dice
 from rules.refusal import Refusal
 
-__all__ = ["Backlog", "Response", "Service", "Unavailable"]
+__all__ = ["SECONDS_TO_ANSWER", "Backlog", "Response", "Service", "Unavailable"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _DISCORD_EPOCH = 1_420_070_400
-_SECONDS_TO_ANSWER = 3
+SECONDS_TO_ANSWER = 3
 _TOO_LATE = "That reached me too late, so nothing was changed. Try again."
 
 
@@ -164,7 +164,7 @@ class Service:
         """Whether a command was replayed after a reconnect, too late to be answered."""
         # Only then is the host's clock trusted against Discord's.
         sent_at = (caller.interaction >> 22) / 1000 + _DISCORD_EPOCH
-        return self.cut_off.serve(caller.server) and now - sent_at > _SECONDS_TO_ANSWER
+        return self.cut_off.serve(caller.server) and now - sent_at > SECONDS_TO_ANSWER
 
     def _work(self, db: Database, now: float) -> Transaction:
         return Transaction(db, self.book, self._dice, self.settings, now)
