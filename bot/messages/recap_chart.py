@@ -1,6 +1,7 @@
 """Whom the recap's chart shows, and the points of each strip."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from operator import itemgetter
 
 from bot.messages.message import Chart, Trace
@@ -11,13 +12,15 @@ from rules.recap import Beat
 _BAND_HEIGHT: dict[Band, float] = {"unhurt": 1, "hurt": 0.75, "bloodied": 0.5, "near death": 0.25}
 _STRIPS = 12
 _MOST_POINTS = 400  # Of a strip, which is narrower than this many pixels.
+_MOST_BEATS = 5 * _MOST_POINTS  # From which those are worked out.
+_MARKED = {"fell", "died", "revived"}
 
 
 def chart_of(rows: list[RecapRow], rounds: int) -> Chart | None:
     """A strip for each row that dealt damage, or to which something happened."""
     changed = [(row, changes) for row in rows if (changes := _changes(row)) or row.dealt]
     changed.sort(key=lambda each: _importance(*each))
-    drawn = [row for row, _ in changed[:_STRIPS]]
+    drawn = [_thinned(row) for row, _ in changed[:_STRIPS]]
     if not (rounds_changed := {beat.round for _, beats in changed[:_STRIPS] for beat in beats}):
         return None
     points = [point for row in drawn for each in row.tallies for point in each.points]
@@ -38,6 +41,17 @@ def _importance(row: RecapRow, changes: list[Beat]) -> tuple[bool, int]:
 
 def _changes(row: RecapRow) -> list[Beat]:
     return [beat for each in row.tallies for _, beat in each.points if beat.kind != "seen"]
+
+
+def _thinned(row: RecapRow) -> RecapRow:
+    """Many copies have far more beats than can be drawn. Each keeps its ends, and those marked."""
+    step = sum(len(each.points) for each in row.tallies) // _MOST_BEATS + 1
+
+    def kept(points: list[tuple[int, Beat]]) -> list[tuple[int, Beat]]:
+        earlier = enumerate(points[:-1])
+        return [p for n, p in earlier if n % step == 0 or p[1].kind in _MARKED] + points[-1:]
+
+    return replace(row, tallies=[replace(each, points=kept(each.points)) for each in row.tallies])
 
 
 def _trace(row: RecapRow, times: dict[int, float]) -> Trace:

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.resources import files
 from io import BytesIO
 from xml.etree import ElementTree as ET
@@ -59,6 +60,19 @@ def test_the_chart_marks_falls_and_deaths_in_their_rounds():
     beats = [beat("seen", 100), beat("fell", 0, round_=2), beat("died", 0, round_=4)]
     [trace] = recap_of(4, beats, PUBLIC).chart.traces
     assert [list(map(int, marks)) for marks in (trace.falls, trace.deaths)] == [[2], [4]]
+
+
+def test_a_long_fight_of_many_copies_keeps_its_marks_and_its_last_health():
+    def story(copy):
+        hits = [beat("damaged", 100 - n // 2) for n in range(181)]
+        if copy == 7:
+            hits[89] = beat("fell", 0)
+        return [replace(each, creature=copy, name=f"Troll {copy}") for each in hits]
+
+    beats = [each for hits in zip(*map(story, range(1, 41)), strict=True) for each in hits]
+    [trace] = recap_of(1, beats, GM).chart.traces
+    assert trace.falls == (pytest.approx(1.5, abs=0.03),)
+    assert (trace.points[0][1], trace.points[-1][1]) == (1, 0.1)
 
 
 def test_a_secret_creatures_line_shows_only_its_band():
