@@ -72,6 +72,8 @@ def update_conditions(
     kept = tuple(filter(None, map(update, creature.conditions)))
     if kept == creature.conditions:
         return creature
+    if len(kept) == len(creature.conditions):
+        return draft.put(replace(creature, conditions=kept))
     ended = {each.name for each in creature.conditions} - {each.name for each in kept}
     modified = {each.name for each in creature.conditions if each.modifiers}
     creature = draft.put(replace(creature, conditions=kept))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.draft import EncounterDraft
 from rules.events import HazardClockStarted, HazardRemoved
-from rules.mechanics.active_conditions import can_act
+from rules.mechanics.active_conditions import can_act, condition_names
 from rules.mechanics.carry_and_execute import lying, release_holds
 from rules.mechanics.choices import drop_void_blows
 from rules.mechanics.concentration import end_concentration, end_conditions_held
@@ -59,7 +59,7 @@ def _with_dependents(
 
 def _lost_ability(draft: EncounterDraft, creature_id: int, before: Creature | None) -> bool:
     now = draft.find(creature_id)
-    if before is None or (now and now.up and now.conditions == before.conditions):
+    if before is None or (now and now.up and condition_names(now) == condition_names(before)):
         return False
     return not (now and can_act(now, draft.book)) and can_act(before, draft.book)
 

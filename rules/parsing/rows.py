@@ -223,4 +223,6 @@ def filled_again(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlo
 
     actions = tuple(again(each) for each in action_list.actions)
     supplies = tuple(again(each) for each in action_list.supplies)
+    if (actions, supplies) == (action_list.actions, action_list.supplies):
+        return stats  # An equal list would work out its digest and its indexes afresh.
     return replace(stats, action_list=replace(action_list, actions=actions, supplies=supplies))
