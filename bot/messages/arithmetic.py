@@ -48,7 +48,7 @@ def _part(part: RolledPart, typed: bool, secrets: bool) -> str:
         words.append(part.type)
     if part.name and (secrets or not part.secret):
         words.append(f"from {escape(part.name)}")
-    elif part.source and part.source != "weapon":
+    elif part.source and part.source not in ("weapon", "spell"):  # A spell says `magical`.
         words.append(part.source)
     if part.adjustments:
         notes = (_ADJUSTMENTS[each].format(total=part.total) for each in part.adjustments)
