@@ -187,6 +187,9 @@ def _require_room(whose: str, others: ActionList, entry: StoredAction | Supply) 
     if count >= most:
         raise Refusal(f"{{}} has {most} {what}, the limit. Remove one first.", whose)
     names = {fold(each.name) for each in resources}
+    for action in others.actions:
+        if twice := [each.name for each in action.own_resources if fold(each.name) in names]:
+            raise Refusal("The action {} has uses called {}. Rename it first.", action.name, twice)
     for supply in others.supplies:
         twice = [each.name for each in supply.resources if fold(each.name) in names]
         if isinstance(entry, Supply) and entry.spellcasting and supply.spellcasting:

@@ -140,3 +140,9 @@ def test_a_double_tap_spends_one_hit_die(fight):
 def test_a_spell_that_a_high_slot_would_take_past_a_limit_is_refused_as_it_is_added(fight, text):
     with refused("Zap grows too large"):
         fight.teach("Aria", "Zap", text)
+
+
+def test_slots_cannot_share_their_count_with_an_action_of_the_same_name(fight):
+    fight.teach("Aria", "Level 1", "1d6 fire, 2/day")
+    with refused("has uses called"):
+        fight.teach("Aria", "Slots", "slots 2")
