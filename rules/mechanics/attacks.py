@@ -39,6 +39,8 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
     assert blow.origin.by is not None
     attacker, target, book = draft[blow.origin.by], draft[blow.target], draft.book
     tags = attack_tags(step, blow.origin.labels, aim.range, book) | {*["ally"] * aim.adjacent_enemy}
+    if draft.between_fights or attacker.id in draft.turn.acting:
+        tags.add("own turn")
     declared = _declared(draft, attacker, aim, tags)
     held = modifiers(attacker, book, "attack", tags) + modifiers(target, book, "attacked", tags)
     held += (

@@ -45,9 +45,9 @@ class Modifier:
     """It either adds an amount, such as `1d4`, `-2` or `1d6 fire`, or grants something.
 
     It counts when all the tags in `only` hold. An attack's tags are `close` or `long`, `weapon` or
-    `spell`, and `ally` with an ally beside the target. A save's are its ability, `magic`, `damage`,
-    `concentration`, and each condition that it is against. A check's are its ability and the sense
-    that it needs. A defense has one tag: its damage type, or `all`.
+    `spell`, `ally` with an ally beside the target, and `own turn`. A save's are its ability,
+    `magic`, `damage`, `concentration`, and each condition that it is against. A check's are its
+    ability and the sense that it needs. A defense has one tag: its damage type, or `all`.
     """
 
     on: Changes

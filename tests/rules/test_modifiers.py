@@ -201,3 +201,9 @@ def test_a_creature_that_is_full_of_labels_is_unaffected_by_another(fight):
     for number in range(limits.EFFECTS + 1):
         cast(fight, "+1 AC", name=f"Ward {number}")
     assert (fight.the(e.Unaffected).why, fight["Aria"].ac) == ("full", 10 + limits.EFFECTS)
+
+
+def test_a_modifier_for_its_own_turn_does_not_count_in_another(fight):
+    cast(fight, "+3 to damage during its own turn")
+    assert swing(fight.play_to(1, "Aria")) == 8
+    assert swing(fight.next()) == 5

@@ -49,7 +49,8 @@ _TAG_WORDS = (
     | ABILITY_WORDS
 )
 _AGAINST = {"magic": "magic", "spells": "magic", "magical effects": "magic", "damage": "damage"}
-_ALLY = "with an ally beside the target"
+_CIRCUMSTANCES = {"ally": "with an ally beside the target", "own turn": "during its own turn"}
+_CIRCUMSTANCE = "|".join(_CIRCUMSTANCES.values())
 
 _D20: tuple[Changes, ...] = ("attack", "attacked", "save", "check", "checked_by_source")
 _GRANTS: dict[Grant, tuple[str, tuple[Changes, ...]]] = {
@@ -85,7 +86,7 @@ def _roll(book: Rulebook) -> re.Pattern[str]:
         rf"(?P<before>(?:{_TAG}(?:{_LIST}| )){{0,6}})(?P<noun>{_NOUN})\b"
         r"(?! ends|:? ?[+-]?\d)"  # Those are other terms: `save ends`, `DR 3`.
         rf"(?P<after>(?: (?:against|vs\.?) {threat}(?:(?:, {threat})*,? (?:and|or) {threat})?"
-        rf"| {_ALLY}| at (?:close|long) range){{0,3}})"
+        rf"| (?:{_CIRCUMSTANCE})| at (?:close|long) range){{0,3}})"
     )
 
 
@@ -179,6 +180,8 @@ def _rolls(text: str, book: Rulebook) -> list[tuple[Changes, tuple[str, ...]]]:
 def _may_follow(on: Changes, book: Rulebook) -> Iterable[str]:
     if on == "save":
         return (*_AGAINST.values(), *book.conditions)
+    if on in ("attack", "damage"):
+        return _CIRCUMSTANCES
     return ("ally",) if _TAGS_BEFORE.get(on) == _OF_AN_ATTACK else ()
 
 
@@ -191,8 +194,9 @@ def _tags_before(words: str) -> list[list[str]]:
 
 
 def _tags_after(found: re.Match[str], book: Rulebook) -> list[list[str]]:
-    words = _AGAINST | book.condition_words | {_ALLY: "ally", "close": "close", "long": "long"}
-    phrases = re.split(rf" (?:against|vs\.?|at) | (?={_ALLY})", found["after"])[1:]
+    words = _AGAINST | book.condition_words | {"close": "close", "long": "long"}
+    words |= {phrase: tag for tag, phrase in _CIRCUMSTANCES.items()}
+    phrases = re.split(rf" (?:against|vs\.?|at) | (?={_CIRCUMSTANCE})", found["after"])[1:]
     alternatives: list[list[str]] = [[]]
     for phrase in phrases:
         listed = re.split(_LIST, phrase.replace("being ", "").removesuffix(" range"))
@@ -240,4 +244,4 @@ def _roll_words(modifier: Modifier) -> str:
     noun = _NOUNS[modifier.on][0].format(
         "".join(f"{tag.title() if tag in ABILITIES else tag} " for tag in before)
     )
-    return " ".join([noun, *(_ALLY if tag == "ally" else f"against {tag}" for tag in after)])
+    return " ".join([noun, *(_CIRCUMSTANCES.get(tag, f"against {tag}") for tag in after)])
