@@ -22,7 +22,9 @@ async def serve(settings: Settings, token: str) -> None:
     # The libraries' objects never die. Searching them for garbage stalled every command for 40 ms.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)  # By default, one command's objects are enough to start a search.
+    # By default, one command's objects are enough to start a search. And a command that waits
+    # reaches the older generations, which are searched so seldom that 9 MB of them pile up.
+    gc.set_threshold(5000, 1, 1)
 
     running = asyncio.create_task(bot.start(token))
     running.add_done_callback(lambda _: stop.set())
