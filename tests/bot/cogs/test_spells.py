@@ -79,6 +79,8 @@ async def test_six_such_casters_fit_one_fight_and_one_party(table):
 
 async def test_a_proficiency_bonus_that_was_not_given_follows_the_level(table):
     await table.ana("/action add target=me name=Parry")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
     for numbers, bonus in (("level=4", 2), ("level=5", 3), ("level=17", 6), ("proficiency=4", 4)):
         await table.ana(f"/character save name=Aria {numbers}")
         assert f"+{bonus} AC" in (await table.ana("/status target=Aria")).text
