@@ -7,6 +7,7 @@ from typing import Literal
 from bot.messages.text import escape, in_runs, listing
 from rules.audience import Audience, band
 from rules.mechanics.forecast import Outlook
+from rules.model.blow import Blow
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.names import plural, split_number
@@ -54,6 +55,20 @@ class AudienceView:
     @cached_property
     def held_bodies(self) -> list[Creature]:
         return [creature for creature in self.encounter.creatures if creature.paused]
+
+    @cached_property
+    def blows_for(self) -> dict[int, list[Blow]]:
+        """The blows that wait, by the creature that is asked."""
+        blows: dict[int, list[Blow]] = {}
+        for blow in self.encounter.waiting:
+            blows.setdefault(blow.asked, []).append(blow)
+        return blows
+
+    @cached_property
+    def asked_in_sight(self) -> list[int]:
+        """The creature that each waiting blow asks, unless it is hidden."""
+        asked = (self.encounter.find(blow.asked) for blow in self.encounter.waiting)
+        return [each.id for each in asked if each and not each.hidden]
 
     def name(self, creature: Creature, *, opening: bool = False) -> str:
         if not self.sees(creature):

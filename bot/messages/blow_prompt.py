@@ -64,7 +64,7 @@ def _verdict(blow: Blow, defender: Creature, view: AudienceView) -> tuple[str, R
         "/character save" if defender.saved else "/creature edit",
     )
     note = f"Uncalled, it is judged against {UNKNOWN_AC}. `{setter}` records an `ac`."
-    verdicts = (b for b in view.encounter.waiting if (b.stage, b.asked) == ("verdict", blow.asked))
+    verdicts = (each for each in view.blows_for[blow.asked] if each.stage == "verdict")
     if next(verdicts, blow).id != blow.id:  # It is said once.
         note = ""
     return f"has no armor class on record. Does {blow.dc} hit?{small(note)}", (
@@ -113,7 +113,7 @@ def _action_buttons(action: StoredAction, blow: Blow, asked: Creature, view: Aud
 
 def _number(blow: Blow, view: AudienceView) -> str | None:
     """`hit 2`, if several wait for the same creature."""
-    own = [each.id for each in view.encounter.waiting if each.asked == blow.asked]
+    own = [each.id for each in view.blows_for[blow.asked]]
     noun = "hit" if blow.to_hit and blow.stage != "verdict" else "blow"
     return f"{noun} {own.index(blow.id) + 1}" if len(own) > 1 else None
 
@@ -127,11 +127,9 @@ def _behind_buttons(
     blow: Blow, asked: Creature, view: AudienceView, offered: Row, plain: Row
 ) -> tuple[Row, ...]:
     """Of a few blows, each keeps the buttons of its actions, so that one is still a single tap."""
-    everyone = (view.encounter.find(each.asked) for each in view.encounter.waiting)
-    in_sight = [each.id for each in everyone if each and not each.hidden]
-    number = _number(blow, view)
+    in_sight, number = view.asked_in_sight, _number(blow, view)
     whose = ", ".join(filter(None, [asked.name, number]))
-    which = number if number and set(in_sight) == {asked.id} else whose
+    which = number if number and all(each == asked.id for each in in_sight) else whose
     few = len(in_sight) <= _FEW and len(offered) <= _FEW
     whole = bool(few and offered) and len(plain) == 1  # No counter is on offer.
     kept = tuple(
