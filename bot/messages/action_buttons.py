@@ -16,7 +16,6 @@ from rules.mechanics.active_conditions import can_act
 from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature
 from rules.model.resource import LEGENDARY
-from rules.model.steps import ReduceStep
 from rules.model.stored_action import StoredAction
 
 HEROS_ACTIONS = 5  # One row, the same on its prompt and in its panel.
@@ -31,7 +30,7 @@ def chosen_actions(creature: Creature) -> list[StoredAction]:
 def _listed_actions(creature: Creature) -> list[StoredAction]:
     """Those, and the reactions that can answer something that the bot did not see."""
     reactions = creature.stats.actions_for("when_hit")
-    alone = (a for a in reactions if not any(isinstance(step, ReduceStep) for step in a.steps))
+    alone = (a for a in reactions if not a.reduction)
     return [*chosen_actions(creature), *alone]
 
 

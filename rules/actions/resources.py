@@ -41,7 +41,7 @@ class Rest(Action):
                 temp = fresh.temp if fresh.temp and fresh.temp.clock else None
                 fresh = replace(fresh, temp=temp, offer=None, excess_wounds=0)
                 fresh = raise_hp(draft, fresh, fresh.max_hp)
-            daily = (each.name for each in resources(fresh) if each.limit.fills.endswith("rest"))
+            daily = (each.name for each in resources(fresh) if each.limit.needs_rest)
             regained = tuple(name for name in daily if left(fresh, name) > left(target, name))
             draft.emit(Rested(fresh, fresh.hp - target.hp, self.short, regained))
 

@@ -22,7 +22,7 @@ from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.fields import Range
 from rules.model.resource import REACTION, Cost
-from rules.model.steps import ApplyStep, HpLimitStep, ReduceStep, SaveStep, Step, UntilTurn
+from rules.model.steps import ApplyStep, HpLimitStep, SaveStep, Step, UntilTurn
 from rules.model.stored_action import StoredAction
 from rules.parsing.upcasting import at_level, at_points
 from rules.refusal import Refusal
@@ -178,7 +178,7 @@ def _require_standalone(action: StoredAction) -> None:
         raise Refusal("{} goes with an attack. Use that, and name this in `with`.", action.name)
     if action.when in ("always", "at_zero"):
         raise Refusal("{} works by itself, and needs no use.", action.name)
-    if action.when == "failed_save" or any(isinstance(s, ReduceStep) for s in action.steps):
+    if action.when == "failed_save" or action.reduction:
         raise Refusal("{} answers a blow, and none waits for it.", action.name)
 
 

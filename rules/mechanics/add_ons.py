@@ -152,7 +152,7 @@ def refund(draft: EncounterDraft, blow: Blow) -> None:
     for name, amount in blow.add_ons.paid if blow.stage == "add_on" else ():
         if (by := draft.find(blow.origin.by)) and (spent := resource(by, name)):
             by = draft.put(with_left(by, spent, left(by, name) + amount))
-            if spent.limit.fills.endswith("rest"):
+            if spent.limit.needs_rest:
                 draft.emit(ResourceChanged(by, spent, amount))
 
 

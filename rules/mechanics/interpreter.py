@@ -33,7 +33,6 @@ from rules.model.steps import (
     Effect,
     HealStep,
     HpLimitStep,
-    ReduceStep,
     Step,
     effects_in,
     is_for_self,
@@ -124,7 +123,7 @@ def _react(
     draft: EncounterDraft, blow: Blow, action: StoredAction, level: int | None, *, may_wait: bool
 ) -> Blow | None:
     """Take a reaction. What is not aimed at its user goes to the attacker."""
-    reducing = next((step for step in action.steps if isinstance(step, ReduceStep)), None)
+    reducing = action.reduction
     amount = parse_amount(reducing.amount, draft.book) if reducing and reducing.amount else ()
     reduction = roll_plain(amount, draft.dice)
     draft.emit(Reacted(draft[blow.target], action, reduction))

@@ -9,7 +9,7 @@ from rules.model.creature import Application, Creature
 from rules.model.fields import Quality
 from rules.model.modifier import Changes, Modifier
 from rules.model.stats import Defense, Level
-from rules.model.steps import DamageStep, SaveStep
+from rules.model.steps import SaveStep
 from rules.rulebook import FIRE, Rulebook
 
 _NO_TAGS = frozenset[str]()
@@ -67,7 +67,7 @@ def armor_class(creature: Creature, tags: Collection[str]) -> int | None:
 
 def evades(creature: Creature, step: SaveStep, book: Rulebook) -> str | None:
     """The modifier that gives it evasion against this save for half, if any does."""
-    if not any(isinstance(each, DamageStep) and each.half for each in step.fail):
+    if not step.for_half:
         return None
     return granting(modifiers(creature, book, "save", {step.save.ability}), "evasion")
 

@@ -50,7 +50,7 @@ def lessens(reaction: StoredAction, blow: Blow, book: Rulebook) -> bool:
     given = [modifier for step in _given_to_self(reaction) for modifier in step.modifiers]
     resisted = (each.only[0] for each in given if each.on == "damage_taken")
     return bool(types) and (
-        any(isinstance(step, ReduceStep) for step in reaction.steps)
+        reaction.reduction is not None
         or any(each.on == "dr" for each in given)
         or any(book.covers(each, type_) for each in resisted for type_ in types)
     )

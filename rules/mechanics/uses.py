@@ -31,7 +31,7 @@ def pay(draft: EncounterDraft, user: int, name: str, costs: Price) -> None:
         return
     creature = draft.put(paid(draft[user], costs))
     spent = filter(None, (resource(creature, each) for each, _ in costs))
-    if lasting := tuple(each for each in spent if each.limit.fills.endswith("rest")):
+    if lasting := tuple(each for each in spent if each.limit.needs_rest):
         draft.emit(Paid(creature, name, lasting))
 
 

@@ -48,7 +48,7 @@ class Character:
             defenses=tuple(each for each in creature.stats.defenses if each.clock is None),
         )
         resources = stats.action_list.resources if stats.action_list else {}
-        daily = {key for key, each in resources.items() if each.limit.fills.endswith("rest")}
+        daily = {key for key, each in resources.items() if each.limit.needs_rest}
         return cls(
             stats=stats,
             hp=1 if creature.down else creature.hp,

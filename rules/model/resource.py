@@ -26,6 +26,11 @@ class Limit:
     fills: Fills
     recharge: Annotated[int, Field(ge=1, le=6)] = 6  # The lowest face that recharges it.
 
+    @property
+    def needs_rest(self) -> bool:
+        """Whether only a rest gives the uses back."""
+        return self.fills in ("short_rest", "long_rest")
+
 
 @record
 class Resource:

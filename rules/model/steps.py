@@ -102,6 +102,11 @@ class SaveStep:
         Field(max_length=limits.STEPS),
     ] = ()
 
+    @property
+    def for_half(self) -> bool:
+        """Whether a success still takes half of some damage."""
+        return any(isinstance(each, DamageStep) and each.half for each in self.fail)
+
 
 # What can happen to one target.
 Effect = Annotated[

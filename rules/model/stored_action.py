@@ -24,6 +24,7 @@ from rules.model.steps import (
     DamageStep,
     HealStep,
     MultiattackStep,
+    ReduceStep,
     Repeat,
     Rounds,
     SaveStep,
@@ -96,6 +97,10 @@ class StoredAction:
     def save(self) -> SaveStep | None:
         """Its first, whether or not it follows a hit."""
         return next((step for step in walk(self.steps) if isinstance(step, SaveStep)), None)
+
+    @property
+    def reduction(self) -> ReduceStep | None:
+        return next((step for step in self.steps if isinstance(step, ReduceStep)), None)
 
     @property
     def amount(self) -> str | None:

@@ -123,7 +123,7 @@ def _with_uses(row: FromRow, uses: Uses | None, numbers: Numbers, book: Rulebook
     entry = fill(replace(row, name=book.rows.by_name[row.name].pool or row.name), numbers, book)
     resources = entry.resources if isinstance(entry, Supply) else entry.own_resources
     own = tuple(each.limit for each in resources)
-    is_counted = any(each.fills.endswith("rest") for each in own)
+    is_counted = any(each.needs_rest for each in own)
     return replace(row, limits=_limits(uses)) if is_counted and _limits(uses) != own else row
 
 

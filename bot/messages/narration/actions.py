@@ -18,7 +18,6 @@ from rules import events as e
 from rules.actions.action_lists import REGENERATION
 from rules.model.amount import total_of
 from rules.model.creature import Creature
-from rules.model.steps import DamageStep
 from rules.model.stored_action import StoredAction
 
 _ATTACKS_IN_FULL = 4
@@ -80,8 +79,7 @@ def _heading(use: e.ActionUsed, narrator: Narrator) -> list[Line]:
             text += f" for {as_rolled(roll)}"
             notes.append(show_roll(roll) if roll[0].working != str(total_of(roll)) else "")
         if action.kind == "save" and (step := action.save):
-            half = any(isinstance(each, DamageStep) and each.half for each in step.fail)
-            notes.append(f"{describe.save(step.save)} save{' for half' * half}")
+            notes.append(f"{describe.save(step.save)} save{' for half' * step.for_half}")
     icon = "⚔️" if narrator.attacks else "✨"
     return [Line(icon, f"{text}.{small(' · '.join(filter(None, notes)))}")]
 

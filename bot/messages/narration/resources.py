@@ -11,7 +11,6 @@ from rules.mechanics.resources import left
 from rules.model.amount import total_of
 from rules.model.creature import Creature
 from rules.model.resource import Resource
-from rules.model.steps import ReduceStep
 from rules.model.stored_action import StoredAction
 
 _STANDING = {
@@ -71,7 +70,7 @@ def _reacted(event: e.Reacted, narrator: Narrator) -> list[Line]:
     elif event.reduction and narrator.knows(creature):
         working = small(show_roll(event.reduction, typed=False))
         outcome = f", and takes **{total_of(event.reduction)}** off the damage.{working}"
-    elif any(isinstance(step, ReduceStep) for step in action.steps):
+    elif action.reduction:
         outcome = f", and {'lessens' if event.reduction else 'halves'} the damage."
     lines = [narrator.about("🛡️", creature, f"uses {bold(action.name)}{outcome}")]
     return lines + _yours_to_rule(action, creature, narrator)

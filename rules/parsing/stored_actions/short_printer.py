@@ -126,7 +126,7 @@ class _Printer:
             return ["target" if is_for_self(before[0]) else "separately"]
         if self.action.attack or is_for_self(before[0]):
             return []
-        half = any(isinstance(each, DamageStep) and each.half for each in step.fail)
+        half = step.for_half
         stands_apart = isinstance(before[0], DamageStep) if half else step.fail
         return [] if stands_apart and not isinstance(before[0], SaveStep) else ["separately"]
 
@@ -143,7 +143,7 @@ class _Printer:
                 ]
             case SaveStep():
                 failure = (", ".join(self._step(each, step.fail, step.save)) for each in step.fail)
-                half = any(isinstance(each, DamageStep) and each.half for each in step.fail)
+                half = step.for_half
                 words = f"{_save(step.save)} or {' and '.join(failure)}"
                 return [words.removesuffix(" or "), *["half on a save"] * half]
             case ApplyStep():
