@@ -22,21 +22,16 @@ HEROS_ACTIONS = 5  # One row, the same on its prompt and in its panel.
 _PER_PAGE = 20  # Four rows, above Back.
 
 
-def chosen_actions(creature: Creature) -> list[StoredAction]:
-    """Those that are taken by themselves, unlike add-ons, reactions and traits."""
-    return [each for each in creature.stats.actions if each.when == "chosen"]
-
-
 def _listed_actions(creature: Creature) -> list[StoredAction]:
-    """Those, and the reactions that can answer something that the bot did not see."""
+    """Those taken by themselves, and reactions that can answer what the bot did not see."""
     reactions = creature.stats.actions_for("when_hit")
     alone = (a for a in reactions if not a.reduction)
-    return [*chosen_actions(creature), *alone]
+    return [*creature.stats.actions_for("chosen"), *alone]
 
 
 def most_used(view: AudienceView, creature: Creature, most: int) -> list[StoredAction]:
     """The likeliest actions, in the order of the creature's list, so that buttons stay put."""
-    actions, uses = chosen_actions(creature), creature.habits.uses
+    actions, uses = creature.stats.actions_for("chosen"), creature.habits.uses
     own_turn = creature.id in view.encounter.turn.acting
 
     def rank(action: StoredAction) -> tuple[int, ...]:
@@ -63,7 +58,7 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, mo
     for spells in sorted(left_out, reverse=True):
         label = "Spells…" if spells else "Other actions…"
         row.append(button(label, taps.ListActions(id_, pick.subject, spells)))
-    if not any(each.harms for each in chosen_actions(able[0])):
+    if not any(each.harms for each in able[0].stats.actions_for("chosen")):
         row.append(button("Add an attack", taps.AddAction(id_, pick.subject), "success"))
     return tuple(row)
 
@@ -81,7 +76,7 @@ def opportunity_button(view: AudienceView, user: Creature) -> Row:
     """Off its turn, for the close attack that it uses most. Any other has a toggle."""
     attacks = [
         each
-        for each in chosen_actions(user)
+        for each in user.stats.actions_for("chosen")
         if can_take_opportunity(view, user, each) and not each.spell and is_ready(user, each)
     ]
     if not attacks or not can_act(user, view.book):

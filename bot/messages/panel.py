@@ -6,7 +6,6 @@ from bot.messages import describe, moments, taps
 from bot.messages.action_buttons import (
     HEROS_ACTIONS,
     action_buttons,
-    chosen_actions,
     most_used,
     numbers_of,
     opportunity_button,
@@ -95,7 +94,7 @@ def legendary_buttons(view: AudienceView) -> Row:
         (creature, action)
         for creature in view.encounter.in_order()
         if turn.round and not creature.owner and creature.id not in turn.acting
-        for action in chosen_actions(creature)
+        for action in creature.stats.actions_for("chosen")
         if action.cost_in(LEGENDARY) and is_ready(creature, action) and can_act(creature, view.book)
     ]
     return tuple(

@@ -93,20 +93,20 @@ def _store(draft: EncounterDraft, creature: Creature, stats: StatBlock) -> Creat
 def entries_of(stats: StatBlock) -> dict[str, Entry]:
     """All that can be edited or removed, by name."""
     regeneration = {REGENERATION: stats.regeneration} if stats.regeneration else {}
-    return {**regeneration, **{each.name: each for each in _listed(stats)}}
+    return {**regeneration, **{each.name: each for each in listed(stats)}}
 
 
 def entry_names(stats: StatBlock) -> list[str]:
     return list(entries_of(stats))
 
 
-def _listed(stats: StatBlock) -> list[StoredAction | Supply]:
+def listed(stats: StatBlock) -> list[StoredAction | Supply]:
     return [*stats.actions, *(stats.action_list.supplies if stats.action_list else ())]
 
 
 def _spelling(stats: StatBlock, name: str) -> str:
     """A namesake keeps its spelling, since multiattacks and standing answers refer to it."""
-    return next((each.name for each in _listed(stats) if fold(each.name) == fold(name)), name)
+    return next((each.name for each in listed(stats) if fold(each.name) == fold(name)), name)
 
 
 def with_text(
@@ -142,7 +142,7 @@ def with_entry(
 
 def without_entry(stats: StatBlock, name: str) -> StatBlock:
     """The stat block without one of its `entry_names`."""
-    if stats.action_list is None or all(each.name != name for each in _listed(stats)):
+    if stats.action_list is None or all(each.name != name for each in listed(stats)):
         return replace(stats, regeneration=None)
     new = _changed(stats.action_list, name, None)
     _require_nothing_broken(stats.action_list, new, name)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules import limits
-from rules.actions.action_lists import AddStoredAction
+from rules.actions.action_lists import AddStoredAction, listed
 from rules.draft import EncounterDraft
 from rules.engine import Action
 from rules.events import ActionListChanged
@@ -90,9 +90,7 @@ def action_to_add(targets: tuple[int, ...], name: str, text: str | None) -> Acti
 
 
 def _entries(stats: StatBlock) -> dict[str, StoredAction | Supply]:
-    supplies = stats.action_list.supplies if stats.action_list else ()
-    entries: list[StoredAction | Supply] = [*stats.actions, *supplies]
-    return {fold(each.name): each for each in entries}
+    return {fold(each.name): each for each in listed(stats)}
 
 
 def _without_rows(stats: StatBlock, names: Collection[str]) -> StatBlock:

@@ -139,13 +139,13 @@ def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
     if blow.to_hit is None or blow.rolls or not (amount := own_damage(blow, draft.book)):
         return blow
     weapon = amount[0]
+    # What was typed into the amount, such as `+ 2 rage`, is not added again.
+    typed_in = {part.source for part in amount} - {None}
     for added in blow.add_ons.damage:
         amount += _parts(added, weapon, draft.book)
     for held in _damage_modifiers(draft, blow):
         added = AddedDamage(name=held.name, amount=held.modifier.add or "")
         parts = _parts(added, weapon, draft.book)
-        # What was typed into the amount, such as `+ 2 rage`, is not added again.
-        typed_in = {part.source for part in own_damage(blow, draft.book)} - {None}
         amount += tuple(
             replace(
                 part, bonus=not dice_in(part.formula), secret=held.trait and not held.whose.owner

@@ -1,11 +1,11 @@
 """Encounters that a GM prepares, to start later. Only that member can read them."""
 
 from contextlib import suppress
-from zlib import crc32
 
 from bot.messages import taps
 from bot.messages.buttons import button
 from bot.messages.message import Message
+from bot.messages.tap import text_key
 from bot.messages.text import bold, escape, in_runs, listing, small, timestamp
 from bot.service.context import Reply, Request, Steps, private
 from bot.service.encounter import permissions, quotas
@@ -69,7 +69,7 @@ def name_with_key(request: Request, key: int) -> str:
 
 
 def _key(name: str) -> int:
-    return crc32(fold(name).encode())
+    return text_key(fold(name))
 
 
 def _keep(request: Request, name: str, verb: str) -> Reply:

@@ -15,8 +15,8 @@ from bot.service.encounter import permissions
 from bot.service.encounter.character_sync import row_of
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.rulesets import server_ruleset
-from bot.service.encounter.scope import open_scope, open_shown, parties_here
-from bot.service.encounter.session import find_session, open_session
+from bot.service.encounter.scope import fight_or_party, open_scope, open_shown
+from bot.service.encounter.session import open_session
 from bot.storage import log, notes
 from rules.mechanics.rolls import roll_plain
 from rules.model.amount import total_of
@@ -70,8 +70,7 @@ def show_export(request: Request) -> Reply:
 @requires(permissions.anyone)
 def show_rule(request: Request, topic: str | None) -> Reply:
     """A rule as this channel's fight or party plays it, or else as this server would."""
-    parties = (party for party in parties_here(request) if party.characters)
-    session = find_session(request) or next(parties, None)
+    session = fight_or_party(request)
     ruleset = session.encounter.ruleset if session else server_ruleset(request)[1]
     if answer := reference.look_up(topic, request.book, ruleset) or help_pages.page(topic):
         return Reply(answer)

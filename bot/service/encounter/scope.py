@@ -64,8 +64,12 @@ def open_shown(request: Request) -> EncounterSession:
     """What a board is of: the channel's fight comes before anything of the caller's."""
     if request.caller.encounter is not None:
         return open_scope(request)
-    parties = (party for party in parties_here(request) if party.characters)
-    return find_session(request) or next(parties, None) or open_scope(request)
+    return fight_or_party(request) or open_scope(request)
+
+
+def fight_or_party(request: Request) -> EncounterSession | None:
+    """The channel's fight or, with none, a party here that has members."""
+    return find_session(request) or next((p for p in parties_here(request) if p.characters), None)
 
 
 def scope_of_character(request: Request, character: int) -> EncounterSession:
