@@ -130,11 +130,12 @@ def _behind_buttons(
     in_sight, number = view.asked_in_sight, _number(blow, view)
     whose = ", ".join(filter(None, [asked.name, number]))
     which = number if number and all(each == asked.id for each in in_sight) else whose
-    few = len(in_sight) <= _FEW and len(offered) <= _FEW
-    whole = bool(few and offered) and len(plain) == 1  # No counter is on offer.
+    if len(in_sight) > _FEW or len(offered) > _FEW:
+        offered = ()
+    whole = bool(offered) and len(plain) == 1  # No counter is on offer.
     kept = tuple(
         replace(each, label=clip(f"{each.label} · {which}", LABEL_LIMIT))
-        for each in (offered + plain if whole else offered if few else ())
+        for each in (offered + plain if whole else offered)
     )
     answer = button(f"Answer for {whose}", taps.AskAboutBlow(view.encounter_id, blow.id))
     if blow.stage == "verdict":

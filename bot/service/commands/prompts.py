@@ -16,8 +16,9 @@ from bot.service.encounter.actions import apply_checked, perform
 from bot.service.encounter.announce import ActionReport
 from bot.service.encounter.permissions import requires
 from bot.service.encounter.session import EncounterSession, open_session
-from bot.service.encounter.targeting import ActionBuilder, Ambiguous
+from bot.service.encounter.targeting import ActionBuilder, Ambiguous, TargetResolver
 from rules.actions.turns import EndTurn
+from rules.engine import Action
 from rules.model.blow import Blow
 from rules.model.fields import Counter
 from rules.refusal import Refusal
@@ -76,12 +77,21 @@ def act_or_ask_agent(request: Request, build: ActionBuilder, tap: taps.BodyTap) 
         choices = ((button(c.name, replace(tap, by=c.id)),) for c in able)
         question = f"Who {_VERBS[type(tap)]} {session.view().name_of(tap.body)}?"
         return Reply(Message(text=question, rows=pack(choices)))
-    if not isinstance(tap, taps.Execute):
-        return perform(session, resolver, action)
-    turn, standing = (
-        session.encounter.turn,
-        [c for c in session.encounter.acting_in_sight() if c.up],
-    )
+    if isinstance(tap, taps.Execute):
+        return _execute(request, session, resolver, action, tap)
+    return perform(session, resolver, action)
+
+
+def _execute(
+    request: Request,
+    session: EncounterSession,
+    resolver: TargetResolver,
+    action: Action,
+    tap: taps.Execute,
+) -> Reply:
+    """It ends the executioner's turn, but the rest of a pack keeps its panel."""
+    turn = session.encounter.turn
+    standing = [c for c in session.encounter.acting_in_sight() if c.up]
     if len(standing) == 1 and (warning := _ask_before_lapse(session, tap)):
         return warning
     if not request.caller.in_private:

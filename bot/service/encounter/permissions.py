@@ -189,14 +189,11 @@ def check_acts_for(session: EncounterSession, agents: Iterable[int | None]) -> N
         return
     _require_player(session)
     others = set(agents) - {creature.id for creature in session.own()} - {None}
-    if (
-        seen := [c for c in session.audience.visible(session.encounter) if c.id in others]
-        if others
-        else []
-    ):
+    if not others:
+        return
+    if seen := [c for c in session.audience.visible(session.encounter) if c.id in others]:
         raise Refusal("Only a GM, or whoever plays {}, can do that.", seen[:3])
-    if others:
-        raise Refusal("Only a GM can do that just now.")
+    raise Refusal("Only a GM can do that just now.")
 
 
 def check_can_act(session: EncounterSession, agents: Iterable[int | None] = ()) -> None:
