@@ -42,7 +42,7 @@ async def open_or_submit(use_case: forms.FormUseCase[T], interaction: Interactio
 def uploaded(interaction: Interaction) -> discord.Attachment | None:
     """The file that a form was submitted with. Only a `Modal` in memory is handed it ready made."""
     files = data_of(interaction).get("resolved", {}).get("attachments", {}).values()
-    return next((discord.Attachment(data=each, state=interaction._state) for each in files), None)
+    return next(map(interaction.client.attachment, files), None)
 
 
 def form_values(interaction: Interaction) -> FormValues:

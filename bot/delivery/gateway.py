@@ -97,6 +97,9 @@ class GatewayClient(commands.AutoShardedBot):
     def forget_thread(self, thread: discord.Thread) -> None:
         thread.guild._remove_thread(thread)
 
+    def attachment(self, data: Any) -> discord.Attachment:  # noqa: ANN401
+        return discord.Attachment(data=data, state=self._connection)
+
     async def _log_in(self, token: str) -> None:
         # Each try opens a session. Closing the last one closes its connector too.
         await self.http.close()
