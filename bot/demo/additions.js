@@ -62,6 +62,12 @@ document.addEventListener("focusin", ({ target }) => {
     });
 });
 
+// Suggestions that come late would replace the list of further options.
+// A click on the command's name leaves the option, so that SimCord drops them.
+ui.composerForm.addEventListener("click", ({ target }) => {
+  if (target.matches(".command-ghost")) ui.composerForm.querySelector(".command-chip").click();
+}, true);
+
 // The message box loses the focus with each command and click. Typing should find it again.
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
   if (/^\S$/.test(key) && !ctrlKey && !metaKey && !target.closest("input, textarea, #modal-root"))

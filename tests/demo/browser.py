@@ -162,12 +162,13 @@ class Tab:
             pill.locator("input").set_input_files(value)
             return
         pill.locator("input").fill(str(value))
+        # SimCord asks for suggestions after a pause, and takes no command until they have come.
+        self._until("() => window.simcordPreview.commandPicker.autocomplete.state !== 'loading'")
         if kind in ("user", "role"):
             self._suggestion(str(value).removeprefix("@")).click()
 
     def suggestions(self):
         """What autocomplete offers for the option that was filled in last."""
-        self._until("() => window.simcordPreview.commandPicker.autocomplete.state !== 'loading'")
         return self.page.locator(".command-suggestion-label").all_inner_texts()
 
     def cancel(self):

@@ -55,6 +55,16 @@ class Host:
 
         return self.call(post())
 
+    @contextmanager
+    def not_answering(self):
+        """Keep the pages' requests waiting."""
+        lock = self.preview.operation_lock
+        self.call(lock.acquire())
+        try:
+            yield
+        finally:
+            self._loop.call_soon_threadsafe(lock.release)
+
     def _act(self, member, deed):
         return self.post(deed(Member(_Backstage(self.room), self.room.members[member])))
 

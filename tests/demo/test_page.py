@@ -29,9 +29,20 @@ def host():
 
 
 @pytest.fixture(scope="module")
-def tab(browser, host):
+def _shared_tab(browser, host):
     with Tab(browser, host.url, PHONE) as opened:
         yield opened
+
+
+@pytest.fixture
+def tab(_shared_tab, request):
+    """The shared tab. It is reloaded after a failure, which would otherwise fail the next tests."""
+    failures = request.session.testsfailed
+    yield _shared_tab
+    if request.session.testsfailed > failures:
+        _shared_tab.page.unroute_all()
+        _shared_tab.page.reload()
+        _shared_tab.settle()
 
 
 @pytest.fixture
@@ -68,6 +79,18 @@ def test_a_typed_value_and_its_error_are_shown_whole(tab):
     tab.fill_option("hp", "many")
     tab.page.keyboard.press("Enter")
     assert tab.in_view(tab.page.locator(".command-error"))
+    tab.cancel()
+
+
+def test_late_suggestions_do_not_replace_the_list_of_further_options(host, tab):
+    tab.type("/join")
+    with host.not_answering():
+        with tab.page.expect_request("**/api/action"):
+            tab.page.locator(".command-option-input").fill("Ann")
+        tab.page.locator(".command-ghost").click()
+    tab.settle()
+    labels = tab.page.locator(".command-suggestion-label")
+    assert labels.all_inner_texts() == ["hp", "initiative", "ac"]
     tab.cancel()
 
 
