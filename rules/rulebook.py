@@ -57,6 +57,7 @@ class Condition:
     cannot_act: bool = False
     cannot_move: bool = False
     unseen: bool = False
+    helps: bool = False
 
     modifiers: tuple[Modifier, ...] = ()
     needs_source_in_sight: bool = False

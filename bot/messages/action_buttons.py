@@ -13,6 +13,7 @@ from bot.messages.text import count, first_lines
 from bot.messages.turn_buttons import back_button
 from bot.messages.use_options import can_take_opportunity
 from rules.mechanics.active_conditions import can_act
+from rules.mechanics.harm import harms
 from rules.mechanics.resources import is_ready
 from rules.model.creature import Creature
 from rules.model.resource import LEGENDARY
@@ -37,7 +38,13 @@ def most_used(view: AudienceView, creature: Creature, most: int) -> list[StoredA
     def rank(action: StoredAction) -> tuple[int, ...]:
         untimely = bool(action.cost_in(LEGENDARY)) == own_turn
         level = action.spell.level + 1 if action.spell else 0
-        return untimely, -uses.get(action.name, 0), not action.steps, not action.harms, level
+        return (
+            untimely,
+            -uses.get(action.name, 0),
+            not action.steps,
+            not harms(action, view.book),
+            level,
+        )
 
     names = {each.name for each in sorted(actions, key=rank)[:most]}
     return [each for each in actions if each.name in names]
@@ -58,7 +65,7 @@ def action_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick, mo
     for spells in sorted(left_out, reverse=True):
         label = "Spells…" if spells else "Other actions…"
         row.append(button(label, taps.ListActions(id_, pick.subject, spells)))
-    if not any(each.harms for each in able[0].stats.actions_for("chosen")):
+    if not any(harms(each, view.book) for each in able[0].stats.actions_for("chosen")):
         row.append(button("Add an attack", taps.AddAction(id_, pick.subject), "success"))
     return tuple(row)
 

@@ -14,6 +14,7 @@ from bot.messages.stored_actions import action_line
 from bot.messages.tap import LONGEST_ID
 from bot.messages.text import count, small
 from bot.messages.use_options import use_options
+from rules.mechanics.harm import harms
 from rules.model.creature import Creature
 from rules.model.stored_action import StoredAction
 from rules.refusal import Refusal
@@ -36,10 +37,13 @@ def target_picker(
     if not any(part.takes_targets for part in parts):
         confirm = button("Use it", replace(use, targets=NO_TARGET), "primary")
         return Message(text="\n".join(lines), rows=((confirm,), *rows), menus=menus)
-    helps, attacks = not any(part.harms for part in parts), any(part.attack for part in parts)
+    helps, attacks = (
+        not any(harms(part, view.book) for part in parts),
+        any(part.attack for part in parts),
+    )
     allies, foes = sides(view, users)
     likely, unlikely = ([*allies, *users], foes) if helps else (foes, allies)
-    shortcuts = _shortcuts(users, parts, [] if helps else foes, use)
+    shortcuts = _shortcuts(view, users, parts, [] if helps else foes, use)
     if not (candidates := [*likely, *unlikely]) and not shortcuts:
         raise Refusal("There is nobody to aim that at.")
     room = (ROWS - 1 - len(rows) - len(menus)) * PER_ROW - len(shortcuts)
@@ -86,7 +90,11 @@ def _most_targets(users: Sequence[Creature], parts: Sequence[StoredAction], use:
 
 
 def _shortcuts(
-    users: Sequence[Creature], parts: Sequence[StoredAction], foes: list[Creature], use: taps.Use
+    view: AudienceView,
+    users: Sequence[Creature],
+    parts: Sequence[StoredAction],
+    foes: list[Creature],
+    use: taps.Use,
 ) -> list[Button]:
     """For all the foes at once, and for beginning what repeats before anyone is in it."""
     standing, attacks = sum(each.up for each in foes), any(part.attack for part in parts)
@@ -96,7 +104,7 @@ def _shortcuts(
     if not few and (reached := min(standing, len(users)) if attacks else standing) > 1:
         label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
         shortcuts.append(button(label, use, "danger"))
-    if parts[0].repeats and parts[0].harms and not users[0].repeating(parts[0].name):
+    if parts[0].repeats and harms(parts[0], view.book) and not users[0].repeating(parts[0].name):
         shortcuts.append(button("No target yet", replace(use, targets=NO_TARGET)))
     return shortcuts
 

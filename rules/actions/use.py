@@ -14,6 +14,7 @@ from rules.mechanics.aim import Aim
 from rules.mechanics.choices import open_actions
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.damage import open_strike
+from rules.mechanics.harm import harms
 from rules.mechanics.interpreter import run
 from rules.mechanics.points import with_points_needed
 from rules.mechanics.uses import begin_use, origin_of, pay
@@ -78,8 +79,14 @@ class UseAction(Use, Action):
         strike = open_strike(draft, user, same_action=self.name is None)
         patient = draft[targets[0] if targets else user]
         parts = [with_points_needed(draft[user], each, patient) for each in parts]
-        for index, (part, aim) in enumerate(zip(parts, share_out(parts, targets), strict=True)):
-            if part.harms and aim and all(_dropped(draft, each, spared) for each in aim):
+        for index, (part, aim) in enumerate(
+            zip(parts, share_out(parts, targets, draft.book), strict=True)
+        ):
+            if (
+                harms(part, draft.book)
+                and aim
+                and all(_dropped(draft, each, spared) for each in aim)
+            ):
                 left = tuple(each.name for each in parts[index:])
                 draft.emit(AttacksLeft(draft.put(replace(draft[user], attacks_left=left))))
                 return
@@ -90,7 +97,7 @@ class UseAction(Use, Action):
                 steps = begin_use(draft, user, part, self.level_for(part))
             living = tuple(each for each in aim if not draft[each].dead)
             aimed = Aim(
-                targets=living or (() if part.harms else (user,)),
+                targets=living or (() if harms(part, draft.book) else (user,)),
                 spared=spared if part.attack else (),
                 call=self.call,
                 range=self.range,

@@ -8,6 +8,7 @@ from rules.mechanics.action_parts import covers_all, parts_named, parts_of
 from rules.mechanics.active_conditions import can_act, require_able, require_free_to_harm
 from rules.mechanics.add_ons import attack_tags, named_add_ons, require_usable
 from rules.mechanics.d20 import RollOptions
+from rules.mechanics.harm import harms
 from rules.mechanics.resources import (
     is_ready,
     paid,
@@ -78,7 +79,7 @@ class Use:
         """`parts` are those of all its users."""
         targets, name = draft.living(self.targets), self.name or parts[0].name
         attacks = sum(part.attack is not None for part in parts)
-        harmful = any(part.harms for part in parts)
+        harmful = any(harms(part, draft.book) for part in parts)
         # One that repeats, such as a lasting cloud, may be begun before anyone is in it.
         if harmful and not targets and not (parts[0].repeats and not users[0].repeating(name)):
             raise Refusal("{} needs a `target`.", name)
@@ -91,7 +92,10 @@ class Use:
             raise Refusal(
                 "`roll` is the d20 of one attack, and this makes {}. Leave it out.", attacks
             )
-        if draft.between_fights and all(_needs_rounds(each, aimed=bool(targets)) for each in parts):
+        if draft.between_fights and all(
+            _needs_rounds(each, only_begun=not targets and harms(each, draft.book))
+            for each in parts
+        ):
             draft.require_fight("An effect of less than an hour")
         blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
         require_light_use(blows, users, targets)
@@ -202,12 +206,12 @@ def _until_used(action: StoredAction) -> StoredAction:
         if isinstance(step, ApplyStep) and "once" in step.ends
         if not isinstance(step.duration, UntilTurn)
     ]
-    if len(waiting) < len(action.steps) or not _needs_rounds(action, aimed=True):
+    if len(waiting) < len(action.steps) or not _needs_rounds(action):
         return action
     return replace(action, steps=tuple(waiting), duration=action.duration and limits.HOUR)
 
 
-def _needs_rounds(action: StoredAction, *, aimed: bool) -> bool:
+def _needs_rounds(action: StoredAction, *, only_begun: bool = False) -> bool:
     """Whether all that it does would be over at once between fights."""
 
     def is_brief(step: Step) -> bool:
@@ -219,6 +223,6 @@ def _needs_rounds(action: StoredAction, *, aimed: bool) -> bool:
             return action.concentration or bool(step.save_ends or step.ongoing)
         return not isinstance(duration, int) or duration < limits.HOUR
 
-    if action.harms and not aimed:  # It is only begun, to be repeated.
+    if only_begun:  # It harms nobody yet, and is to be repeated.
         return (action.duration or 0) < limits.HOUR
     return bool(action.steps) and all(map(is_brief, action.steps))

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
+from rules.mechanics.harm import harms
 from rules.model.creature import Creature
 from rules.model.stored_action import StoredAction
+from rules.rulebook import Rulebook
 
 
 def parts_of(creature: Creature, action: StoredAction, alternative: int) -> list[StoredAction]:
@@ -25,17 +27,19 @@ def covers_all(parts: Sequence[StoredAction]) -> bool:
     return len(parts) == 1 and not parts[0].attack
 
 
-def share_out(parts: Sequence[StoredAction], targets: list[int]) -> Iterator[list[int]]:
+def share_out(
+    parts: Sequence[StoredAction], targets: list[int], book: Rulebook
+) -> Iterator[list[int]]:
     """Each part's targets: they go in order, and the last takes the rest.
 
     Beside a part that harms, one that heals gets none, and so heals its user.
     """
-    harms = any(part.harms for part in parts)
+    any_harms = any(harms(part, book) for part in parts)
     in_turn = chain(([each] for each in targets), repeat(targets[-1:]))
     for part in parts:
         if covers_all(parts):
             yield targets
-        elif part.harms or (part.takes_targets and not harms):
+        elif harms(part, book) or (part.takes_targets and not any_harms):
             yield next(in_turn)
         else:
             yield []

@@ -8,6 +8,7 @@ from rules.events import Survived
 from rules.mechanics.active_conditions import can_act
 from rules.mechanics.attacks import hits
 from rules.mechanics.d20 import roll_save
+from rules.mechanics.harm import harms
 from rules.mechanics.modifiers import armor_class
 from rules.mechanics.resources import is_ready
 from rules.mechanics.uses import begin_use
@@ -32,7 +33,7 @@ def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[Store
         if each.name not in blow.defense.reactions
         and each.only_at in (None, *blow.tags)
         and is_ready(defender, each)
-        and (turns(defender, each, blow) or lessens(each, blow, book) or _does_more(each))
+        and (turns(defender, each, blow) or lessens(each, blow, book) or _does_more(each, book))
     ]
 
 
@@ -60,9 +61,9 @@ def _given_to_self(reaction: StoredAction) -> list[ApplyStep]:
     return [step for step in reaction.steps if isinstance(step, ApplyStep) and step.to_self]
 
 
-def _does_more(reaction: StoredAction) -> bool:
+def _does_more(reaction: StoredAction, book: Rulebook) -> bool:
     """Whether it does something that does not depend on this blow, such as striking back."""
-    return reaction.harms or not all(
+    return harms(reaction, book) or not all(
         isinstance(step, ReduceStep) or (isinstance(step, ApplyStep) and step.modifiers)
         for step in reaction.steps
     )

@@ -37,6 +37,8 @@ PLAIN_NUMBERS: tuple[Changes, ...] = ("ac", "dr", "max_hp")
 # A modifier is rolled with every d20 or blow, so it must be quick to roll.
 _HEAVY = re.compile(r".{61}|\d(?:rr|e|!)", re.IGNORECASE)
 _DICE = re.compile(r"(\d*)d[\d%]", re.IGNORECASE)
+_SUBTRACTS = re.compile(r"-(?![a-z]{2})|minus", re.IGNORECASE)  # Not the hyphen of a word.
+_ONLY_SUBTRACTS = re.compile(r"-\s*\d*d?\d+", re.IGNORECASE)
 _MOST_DICE = 20
 
 
@@ -71,10 +73,11 @@ class Modifier:
 
     @property
     def harms(self) -> bool:
-        """Whether the creature that has it is the worse for it."""
+        """Whether the creature that has it could be the worse for it."""
+        add = self.add or ""
         if self.on in ("attacked", "checked_by_source", "damage_from_source"):
-            return self.grants != "disadvantage" and not (self.add or "").startswith("-")
-        lowers = (self.add or "").startswith("-")
+            return self.grants != "disadvantage" and not _ONLY_SUBTRACTS.fullmatch(add)
+        lowers = _SUBTRACTS.search(add) is not None
         return lowers or self.grants in ("disadvantage", "failure", "vulnerable")
 
     def holds_for(self, tags: Set[str]) -> bool:

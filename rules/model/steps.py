@@ -76,12 +76,6 @@ class ApplyStep:
     ongoing: AmountText | None = None
     needs: Name | None = None  # It ends with this other condition of the same action.
 
-    @property
-    def harms(self) -> bool:
-        if self.modifiers and not self.ongoing:
-            return any(each.harms for each in self.modifiers)
-        return self.name != "invisible"
-
 
 @record
 class DrainStep:
@@ -226,9 +220,3 @@ def amounts_in(step: Step) -> list[str]:
 
 def is_for_self(step: Step) -> bool:
     return isinstance(step, HealStep | ApplyStep) and step.to_self
-
-
-def harms(step: Step) -> bool:
-    if isinstance(step, ApplyStep):
-        return step.harms and not step.to_self
-    return isinstance(step, AttackStep | MultiattackStep | SaveStep | DamageStep)

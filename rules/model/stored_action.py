@@ -29,7 +29,6 @@ from rules.model.steps import (
     Rounds,
     SaveStep,
     Step,
-    harms,
     is_for_self,
     walk,
 )
@@ -122,10 +121,6 @@ class StoredAction:
     def labels(self) -> Literal["spell", "magical"] | None:
         """What all its damage is, unless a part says otherwise."""
         return "spell" if self.spell else "magical" if self.magical else None
-
-    @property
-    def harms(self) -> bool:
-        return any(map(harms, self.steps))
 
     @property
     def makes_several_attacks(self) -> bool:

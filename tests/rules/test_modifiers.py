@@ -166,6 +166,14 @@ def test_a_harmful_effect_needs_a_target_and_a_helpful_one_is_for_its_user(fight
     assert cast(fight, "+2 AC", "")["Borin"].ac == 12
 
 
+def test_a_helpful_modifier_does_not_make_a_condition_harmless(fight):
+    with refused("needs a `target`"):
+        cast(fight, "stunned, +1 AC, for 2 rounds", "")
+    fight.inflict("Borin", "charmed", source="Dov")
+    with refused("cannot harm Dov"):
+        cast(fight, "stunned, +1 AC, for 2 rounds", "Dov")
+
+
 def test_a_trait_cannot_be_used(fight):
     with refused("works by itself"):
         cast(fight, "always, +1 AC", "")

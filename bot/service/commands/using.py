@@ -27,6 +27,7 @@ from rules.actions.use import UseAction
 from rules.actions.use_plan import WhichAlternative
 from rules.mechanics.add_ons import add_ons_of, named_add_ons
 from rules.mechanics.d20 import RollOptions
+from rules.mechanics.harm import harms
 from rules.mechanics.resources import Spent, price
 from rules.model.creature import Creature
 from rules.model.stored_action import StoredAction
@@ -98,7 +99,7 @@ def use_named(
         if not all(map(resolver.audience.controls, users)):
             return UseAction(by=ids, name=name)  # Its refusal must not list their actions.
         found = _action_named(users, name)
-        helps = not any(each.harms for c in users if (each := c.stats.action(found)))
+        helps = not any(harms(each, request.book) for c in users if (each := c.stats.action(found)))
         spared = set() if helps else set(ids)  # By `all`, and by the name of a group.
         aimed = resolver.targets(target, lambda c: not (c.dead or c.id in spared)) if target else ()
         return replace(unaimed, by=ids, name=found, targets=aimed)

@@ -44,9 +44,11 @@ from rules.actions.turns import EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome
 from rules.mechanics.active_conditions import can_act, require_able
+from rules.mechanics.harm import condition_harms
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 
 P = ParamSpec("P")
 Permission = Callable[[Request], None]
@@ -163,18 +165,16 @@ def check_outcome(session: EncounterSession, outcome: Outcome) -> None:
     heals = any(can_act(each, session.tx.book) for each in session.own())
     for event in outcome.events:
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
-        if foreign and not (heals and _helps(event)) and not _wears_off(event):
+        if foreign and not (heals and _helps(event, session.tx.book)) and not _wears_off(event):
             raise Refusal(
                 "Between fights, only its player or its party's GM can do that to {}.",
                 cast("e.CreatureEvent", event).creature,
             )
 
 
-def _helps(event: e.Event) -> bool:
+def _helps(event: e.Event, book: Rulebook) -> bool:
     if isinstance(event, e.ConditionAdded):
-        applied = event.application
-        helpful = applied.modifiers and not any(each.harms for each in applied.modifiers)
-        return bool(helpful or applied.name == "invisible") and not applied.ongoing
+        return not condition_harms(event.application, book)
     return isinstance(event, e.Healed | e.TempHpGiven)
 
 

@@ -64,6 +64,29 @@ async def test_the_party_may_heal_one_another_and_do_no_more(party):
     assert "has spent Mend" in (await party.ana("/use action=Mend target=Borin")).text
 
 
+@pytest.mark.parametrize(
+    ("condition", "modifiers", "allowed"),
+    [
+        ("blessed", "+1d4 to saves, +2 AC", True),
+        ("invisible", "+2 AC", True),
+        ("warded", "-2 to my damage against it", True),
+        ("paralyzed", "+1 AC", False),
+        ("invisible", "-20 max HP", False),
+        ("blessed", "+2 AC, vulnerable to fire", False),
+        ("blessed", "+1d4 - 20 to saves", False),
+        ("blessed", "+1d4 minus 20 to saves", False),
+        ("blessed", "+1d4 − 20 to saves", False),
+        ("warded", "-1 plus 20 to my damage against it", False),
+        ("warded", "-1 + 20 to my damage against it", False),
+    ],
+)
+async def test_a_friend_may_give_only_what_is_no_harm(party, condition, modifiers, allowed):
+    before = await sheets(party)
+    said = await party.ana("/condition add target=Borin", condition=condition, modifiers=modifiers)
+    assert ("only its player or its party's GM" not in said.text) == allowed
+    assert (await sheets(party) != before) == allowed
+
+
 async def test_what_needs_rounds_is_refused(party):
     for line in (
         "/hazard add target=Aria hazard=burning",
