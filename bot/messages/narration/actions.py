@@ -29,7 +29,7 @@ def narrate_use(event: e.Event, use: e.ActionUsed, narrator: Narrator) -> list[L
     match event:
         case e.ActionUsed() if event is use:
             totals = _totals(narrator) if summed_up else []
-            return [*_heading(use, narrator), *totals, *_unread(use, narrator)]
+            return [*_heading(use, narrator), *totals, *narrator.to_rule(use.users[0], use.unread)]
         case e.AttackRolled():
             blow = narrator.blows[event.blow]
             return [] if summed_up or blow.damage else [_attack(event, use, narrator)]
@@ -82,12 +82,6 @@ def _heading(use: e.ActionUsed, narrator: Narrator) -> list[Line]:
             notes.append(f"{describe.save(step.save)} save{' for half' * step.for_half}")
     icon = "⚔️" if narrator.attacks else "✨"
     return [Line(icon, f"{text}.{small(' · '.join(filter(None, notes)))}")]
-
-
-def _unread(use: e.ActionUsed, narrator: Narrator) -> list[Line]:
-    if not use.unread or not narrator.controls(use.users[0]):
-        return []
-    return [Line("📖", f"Yours to rule: {escape(' '.join(text.split()))}") for text in use.unread]
 
 
 def _attack(rolled: e.AttackRolled, use: e.ActionUsed, narrator: Narrator) -> Line:

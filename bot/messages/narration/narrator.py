@@ -1,11 +1,13 @@
 """The narrator's state, and the function that dispatches on an event's type."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import singledispatch
 
 from bot.messages.audience_view import AudienceView
 from bot.messages.line import Line
 from bot.messages.message import Row, Urgency
+from bot.messages.text import escape
 from rules.events import ActionUsed, AttackRolled, Damaged, Event, Tested
 from rules.model.creature import Creature
 
@@ -58,6 +60,11 @@ class Narrator(AudienceView):
     def now(self, creature: Creature) -> Creature:
         """The creature as the whole action left it."""
         return self.encounter.find(creature.id) or creature
+
+    def to_rule(self, user: Creature, unread: Iterable[str]) -> list[Line]:
+        """The words of an action that are not played, for whoever plays its user."""
+        shown = filter(None, unread) if self.controls(user) else ()
+        return [Line("📖", f"Yours to rule: {escape(' '.join(text.split()))}") for text in shown]
 
 
 @singledispatch

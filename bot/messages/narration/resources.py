@@ -11,7 +11,6 @@ from rules.mechanics.resources import left
 from rules.model.amount import total_of
 from rules.model.creature import Creature
 from rules.model.resource import Resource
-from rules.model.stored_action import StoredAction
 
 _STANDING = {
     "always": "always uses {} when it could help.",
@@ -36,13 +35,8 @@ def _paid(event: e.Paid, narrator: Narrator) -> list[Line]:
     lines = [Line("-#", f"{escape(event.name)}: {spent}")]
     action = event.creature.stats.action(event.name)
     if action and action.when in ("before_roll", "on_hit"):
-        lines += _yours_to_rule(action, event.creature, narrator)
+        lines += narrator.to_rule(event.creature, [action.unread])
     return lines
-
-
-def _yours_to_rule(action: StoredAction, user: Creature, narrator: Narrator) -> list[Line]:
-    shown = bool(action.unread) and narrator.controls(user)
-    return [Line("📖", f"Yours to rule: {escape(action.unread)}")] * shown
 
 
 @narrate_event.register
@@ -73,7 +67,7 @@ def _reacted(event: e.Reacted, narrator: Narrator) -> list[Line]:
     elif action.reduction:
         outcome = f", and {'lessens' if event.reduction else 'halves'} the damage."
     lines = [narrator.about("🛡️", creature, f"uses {bold(action.name)}{outcome}")]
-    return lines + _yours_to_rule(action, creature, narrator)
+    return lines + narrator.to_rule(creature, [action.unread])
 
 
 @narrate_event.register
