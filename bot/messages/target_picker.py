@@ -58,10 +58,12 @@ def target_picker(
         for each in offered
     )
     most, all_offered = _most_targets(users, parts, use), offered == candidates
+    # Where the menu cannot hold them all, a choice of one leaves out those that have a button.
+    skipped = len(offered) if most == 1 and len(candidates) > MENU_CHOICES else 0
     if not all_offered or most > 1:
         listed = candidates if helps or attacks else [*candidates, *users]
-        menus = (_target_menu(listed, use, most, all_offered=all_offered), *menus)
-    if len(candidates) > MENU_CHOICES:
+        menus = (_target_menu(listed[skipped:], use, most, all_offered=all_offered), *menus)
+    if len(candidates) - skipped > MENU_CHOICES:
         lines.append("-# `/use` reaches the others.")
     return Message(
         text="\n".join([f"{view.names(list(users))}: pick a target.", *lines]),

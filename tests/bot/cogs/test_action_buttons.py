@@ -245,3 +245,12 @@ async def test_a_shortcut_has_room_beside_every_toggle_and_menu(table):
     said = await table.ben.click("Ray")
     assert {"No target yet", "Spends the reaction", "Back"} <= set(said.buttons)
     assert "Dov with Ray" in (await table.ben.select("Another target…", "Dov")).public
+
+
+async def test_the_menu_of_a_large_fight_has_the_targets_that_the_buttons_lack(table):
+    await give(table, "Borin", Axe="+5 to hit, 4")
+    await table.gm("/creature add name=Rat hp=9 ac=1 count=30")
+    picker = await taps(table.ben, "More…", "Axe")
+    assert "Rat 30" not in picker.buttons
+    assert "reaches the others" not in picker.text
+    assert "Rat 30" in (await table.ben.select("Another target…", "Rat 30")).public
