@@ -104,7 +104,7 @@ class UseAction(Use, Action):
                 adjacent_enemy=self.adjacent_enemy,
                 sneak_features=self.sneak_features,
                 add_ons=named_add_ons(draft[user], list(self.add_ons)),
-                add_on_level=None if part.spell else self.level,
+                add_on_level=None if any(map(self.level_for, parts)) else self.level,
                 only_attack=were_up is None,
                 ask=self.ask,
             )

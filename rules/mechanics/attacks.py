@@ -17,7 +17,7 @@ from rules.mechanics.add_ons import (
 from rules.mechanics.aim import Aim
 from rules.mechanics.d20 import roll_d20
 from rules.mechanics.modifiers import Held, armor_class, granting, modifiers, use_up
-from rules.mechanics.resources import is_ready
+from rules.mechanics.resources import is_ready, paid, price
 from rules.mechanics.rolls import roll_damage
 from rules.model.amount import MANEUVERS, Amount, Part, dice_in
 from rules.model.blow import AddedDamage, AddOns, Blow, Stage, ToHit
@@ -98,13 +98,15 @@ def _declared(
     )
     wanted = filter(None, map(stats.action, dict.fromkeys((*aim.add_ons, *always))))
 
-    def is_usable(add_on: StoredAction) -> bool:
+    usable, promised = [], None
+    for add_on in (each for each in wanted if fits(each, tags, draft.book)):
         # A change to the roll counts before it is paid for, so no other blow may need it.
         early = any(isinstance(step, ToHitStep) for step in add_on.steps)
-        payer = after_promises(draft, attacker) if early else attacker
-        return fits(add_on, tags, draft.book) and is_ready(payer, add_on)
-
-    return list(filter(is_usable, wanted))[: limits.ANSWERS]
+        promised = promised or after_promises(draft, attacker)
+        if is_ready(promised if early else attacker, add_on):
+            usable.append(add_on)
+            promised = paid(promised, price(promised, add_on))
+    return usable[: limits.ANSWERS]
 
 
 def hits(to_hit: ToHit, ac: int | None) -> bool | None:

@@ -18,7 +18,15 @@ from rules.mechanics.rolls import roll_damage, roll_plain
 from rules.model.amount import Roll
 from rules.model.blow import Blow, Halving, Origin, Progress
 from rules.model.stats import ALL_DAMAGE
-from rules.model.steps import ApplyStep, DamageStep, DrainStep, Effect, HealStep, SaveStep
+from rules.model.steps import (
+    ApplyStep,
+    DamageStep,
+    DrainStep,
+    Effect,
+    HealStep,
+    SaveStep,
+    is_for_self,
+)
 from rules.parsing.amounts import parse_amount
 
 
@@ -45,7 +53,7 @@ def land(draft: EncounterDraft, blow: Blow) -> Blow | None:
         draft.put(replace(target, failed_endure=blow.defense.failed_endure))
     landing = _Landing(draft, blow)
     for index, step in enumerate(blow.steps):
-        if not draft[target.id].dead and not landing.take(step):
+        if (is_for_self(step) or not draft[target.id].dead) and not landing.take(step):
             return landing.stopped(blow.steps[index:])
     landing.finish(was_down=target.down)
     return None

@@ -187,3 +187,25 @@ def test_concentration_holds_only_what_its_own_action_gave_in_a_blow(fight, held
     swing(fight, add_ons=("Hex",))
     assert sorted(fight.conditions("Captain")) == ["blinded", "poisoned"]
     assert fight.drop("Aria").conditions("Captain") == [stays]
+
+
+def test_one_die_pays_for_only_one_of_two_maneuvers(fight):
+    fight.teach("Aria", "Trip", TRIP).teach("Aria", "Twice", "2 sword")
+    fight.teach("Aria", "Aim", "before the roll, +9 to hit, costs 1 dice")
+    fight.teach("Aria", "Dice", "pool 3/short rest").rolls(2, 1, 2, 2)
+    fight.use("Twice", "Captain", by="Aria", add_ons=("Trip", "Aim"))
+    assert [each.hit for each in fight.told(e.AttackRolled)] == [True, False]
+    assert left(fight["Aria"], "Dice") == 1
+
+
+def test_what_it_does_for_its_user_is_done_though_the_blow_kills(fight):
+    fight.teach("Aria", "Leech", "on a hit, 1 necrotic, self, heal 5, 2/day").damage("Aria", 9)
+    swing(fight.edit("Captain", hp=1, at_zero="dead"), add_ons=("Leech",))
+    assert (fight["Captain"].dead, fight["Aria"].hp) == (True, 14)
+
+
+def test_the_level_that_is_picked_with_a_cantrip_is_its_add_ons(fight):
+    fight.teach("Aria", "Bolt", "+0 to hit, 3d1 fire, level 0")
+    fight.teach("Aria", "Burn", "on a hit, 1d1 fire, level 1, +1d1 per level")
+    assert swing(fight, action="Bolt", add_ons=("Burn",), level=2) == 3 + 2
+    assert left(fight["Aria"], "level 2") == 0
