@@ -71,13 +71,14 @@ def require_able(creature: Creature, book: Rulebook) -> None:
         raise Refusal("{} is {}, and cannot act.", creature, why)
 
 
+def bar_to_harming(attacker: Creature, target: int | None, book: Rulebook) -> str | None:
+    """The condition, such as charmed, that keeps a creature from harming this one."""
+    bars = (each for each in active_conditions(attacker, book) if each.does.cannot_harm_source)
+    return next((each.name for each in bars if target in each.sources), None)
+
+
 def require_free_to_harm(attacker: Creature, target: Creature, book: Rulebook) -> None:
     """Refuse for a creature that would harm its charmer."""
-    for active in active_conditions(attacker, book):
-        if active.does.cannot_harm_source and target.id in active.sources:
-            raise Refusal(
-                "{} is {} and cannot harm {}. If another did this, name it in `by`.",
-                attacker,
-                active.name,
-                target,
-            )
+    if bar := bar_to_harming(attacker, target.id, book):
+        text = "{} is {} and cannot harm {}. If another did this, name it in `by`."
+        raise Refusal(text, attacker, bar, target)

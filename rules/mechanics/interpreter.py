@@ -20,6 +20,7 @@ from rules.mechanics.attacks import (
 )
 from rules.mechanics.choices import TAKE, Answer, declined, is_void, standing_answer
 from rules.mechanics.counters import counter_blow
+from rules.mechanics.damage import open_strike
 from rules.mechanics.effects import land, roll_for
 from rules.mechanics.modifiers import modifiers, use_up
 from rules.mechanics.rolls import roll_plain
@@ -130,7 +131,8 @@ def _react(
     steps = begin_use(draft, blow.target, action, level)
     attacker = draft.find(blow.origin.by)
     aim = Aim(targets=(attacker.id,) if attacker and not attacker.dead else ())
-    run(draft, steps, origin_of(draft, blow.target, action, draft.new_id()), aim, may_wait=may_wait)
+    strike = open_strike(draft, blow.target, same_action=False)
+    run(draft, steps, origin_of(draft, blow.target, action, strike), aim, may_wait=may_wait)
     if blow.stage == "failed_save":
         return land(draft, replace(blow, saved=True))
     defense = replace(

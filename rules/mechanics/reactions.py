@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import Survived
-from rules.mechanics.active_conditions import can_act
+from rules.mechanics.active_conditions import bar_to_harming, can_act
 from rules.mechanics.attacks import hits
 from rules.mechanics.d20 import roll_save
 from rules.mechanics.harm import harms
@@ -33,6 +33,7 @@ def open_reactions(defender: Creature, blow: Blow, book: Rulebook) -> list[Store
         if each.name not in blow.defense.reactions
         and each.only_at in (None, *blow.tags)
         and is_ready(defender, each)
+        and not (harms(each, book) and bar_to_harming(defender, blow.origin.by, book))
         and (turns(defender, each, blow) or lessens(each, blow, book) or _does_more(each, book))
     ]
 

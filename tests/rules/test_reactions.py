@@ -152,3 +152,15 @@ def test_staying_at_1_can_be_declined_for_good(fight):
     fight.teach("Borin", "Relentless", "at 0 HP, stay at 1, 1/day")
     fight.do(SetStandingAnswer(fight.ids("Borin"), "Relentless", "never"))
     assert fight.drop("Borin")["Borin"].down
+
+
+def test_the_charmed_cannot_strike_back_at_the_charmer_but_can_dodge(fight):
+    fight.teach("Borin", "Spines", "when hit, reaction, 8 piercing")
+    assert not hit(fight.inflict("Borin", "charmed", source="Aria")).encounter.waiting
+    assert hit(fight.teach("Borin", "Dodge", DODGE)).encounter.waiting
+
+
+def test_dr_comes_off_a_reaction_once(fight):
+    fight.teach("Borin", "Spines", "when hit, reaction, 8 piercing, DC 15 con, 8 poison")
+    hit(fight.dr("Aria", 5)).rolls(2).react("Borin", "Spines")
+    assert fight["Aria"].hp == 18 - 11
