@@ -73,6 +73,9 @@ def _application(
     draft: EncounterDraft, step: ApplyStep, blow: Blow, holder: Creature | None
 ) -> Application:
     origin = blow.origin
+    if isinstance(step.duration, str):
+        rounds = total_of(roll_plain(parse_amount(step.duration, draft.book), draft.dice))
+        step = replace(step, duration=min(max(rounds, 1), limits.LONGEST_DURATION))
     names = (each.name for each in walk(blow.steps) if isinstance(each, ApplyStep))
     in_grapple = step.name == RESTRAINED and origin.action is not None and GRAPPLED in names
     until = _until(draft, step, blow)
@@ -114,9 +117,6 @@ def _until(draft: EncounterDraft, step: ApplyStep, blow: Blow) -> Clock | NextTu
             named = {"user": blow.origin.by, "target": blow.target}
             creature = draft.find(whose if isinstance(whose, int) else named[whose])
             return NextTurn(creature=creature.id, edge=edge) if creature else draft.clock(1)
-        case str(dice):
-            rounds = total_of(roll_plain(parse_amount(dice, draft.book), draft.dice))
-            return draft.clock(min(max(rounds, 1), limits.ROUNDS))
         case int(rounds) if rounds < limits.HOUR:
             return draft.clock(rounds)
     return None

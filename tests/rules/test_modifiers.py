@@ -215,3 +215,9 @@ def test_a_modifier_for_its_own_turn_does_not_count_in_another(fight):
     cast(fight, "+3 to damage during its own turn")
     assert swing(fight.play_to(1, "Aria")) == 8
     assert swing(fight.next()) == 5
+
+
+@pytest.mark.parametrize(("hours", "rest"), [(1, "short_rest"), (3, "long_rest")])
+def test_hours_that_are_rolled_last_until_a_rest(fight, hours, rest):
+    [poisoned] = cast(fight.rolls(hours), "poisoned for 1d4 hours")["Aria"].conditions
+    assert (poisoned.lasting, poisoned.ends) == (True, (rest,))
