@@ -22,6 +22,7 @@ from rules.mechanics.choices import TAKE, Answer, declined, is_void, standing_an
 from rules.mechanics.counters import counter_blow
 from rules.mechanics.damage import open_strike
 from rules.mechanics.effects import land, roll_for
+from rules.mechanics.harm import harms
 from rules.mechanics.modifiers import modifiers, use_up
 from rules.mechanics.rolls import roll_plain
 from rules.mechanics.shares import share_darts, within_hp_limit
@@ -131,7 +132,8 @@ def _react(
     steps = begin_use(draft, blow.target, action, level)
     attacker = draft.find(blow.origin.by)
     aim = Aim(targets=(attacker.id,) if attacker and not attacker.dead else ())
-    strike = open_strike(draft, blow.target, same_action=False)
+    harmful = harms(action, draft.book)
+    strike = open_strike(draft, blow.target, same_action=False) if harmful else draft.new_id()
     run(draft, steps, origin_of(draft, blow.target, action, strike), aim, may_wait=may_wait)
     if blow.stage == "failed_save":
         return land(draft, replace(blow, saved=True))
