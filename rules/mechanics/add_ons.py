@@ -175,14 +175,16 @@ def join_blow(draft: EncounterDraft, blow: Blow, add_on: StoredAction, level: in
     magical = add_on.labels is not None
     damage = (AddedDamage(name=add_on.name, amount=s.amount, magical=magical) for s in joining)
     held = draft[user].concentration if add_on.concentration else None
+    following = tuple(each for each in steps if each not in joining)
     return replace(
         blow,
         origin=replace(blow.origin, held_by=held.key) if held else blow.origin,
-        steps=(*blow.steps, *(each for each in steps if each not in joining)),
+        steps=(*blow.steps, *following),
         add_ons=replace(
             blow.add_ons,
             used=(*blow.add_ons.used, add_on.name),
             damage=(*blow.add_ons.damage, *damage),
+            magical_steps=blow.add_ons.magical_steps + following * magical,
             paid=(*blow.add_ons.paid, *costs),
         ),
     )

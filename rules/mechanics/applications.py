@@ -86,6 +86,7 @@ def _application(
         ends=(*step.ends, *([] if until else _rest_that_ends(step, holder))),
         save_ends=step.save_ends,
         ongoing=step.ongoing,
+        magical=bool(step.save_ends or step.ongoing) and blow.origin_of(step).magical,
         held_by=origin.held_by if step.name != PRONE else None,
         needs=GRAPPLED if in_grapple else step.needs,
     )

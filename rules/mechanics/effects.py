@@ -105,9 +105,9 @@ class _Landing:
     def _roll(self, step: DamageStep, *, extra: bool) -> Roll:
         if self._rolls:
             return self._rolls.pop(0)
-        return (
-            () if self._is_harmless(extra=extra) else roll_for(self._draft, step, self._blow.origin)
-        )
+        if self._is_harmless(extra=extra):
+            return ()
+        return roll_for(self._draft, step, self._blow.origin_of(step))
 
     def _is_harmless(self, *, extra: bool) -> bool:
         """Damage that only follows a hit is not dealt to one that is down."""
@@ -136,7 +136,7 @@ class _Landing:
         saved, self._saved = self._saved, None
         evasion = evades(draft[blow.target], step, draft.book)
         if saved is None:
-            against = _tags(step, [] if harmless else rolls, blow.origin)
+            against = _tags(step, [] if harmless else rolls, blow.origin_of(step))
             tested = roll_save(draft, draft[blow.target], step.save.dc, step.save.ability, against)
             draft.emit(replace(tested, blow=blow.id, evasion=evasion))
             saved = tested.success
@@ -182,8 +182,6 @@ class _Landing:
 
 def _tags(step: SaveStep, rolls: list[Roll], origin: Origin) -> list[str]:
     """What a save is against, as modifiers name it."""
-    magic = origin.labels in ("spell", "magical") or any(
-        "magical" in part.qualities for roll in rolls for part in roll
-    )
+    magic = origin.magical or any("magical" in part.qualities for roll in rolls for part in roll)
     conditions = [each.name for each in step.fail if isinstance(each, ApplyStep)]
     return [*conditions, *["damage"] * bool(rolls), *["magic"] * magic]

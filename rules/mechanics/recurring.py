@@ -20,11 +20,11 @@ _RECHARGE_DIE = 6
 
 def take_ongoing_damage(draft: EncounterDraft, creature_id: int) -> None:
     """A condition that is applied twice deals its damage once."""
-    sources = {(each.name, each.ongoing): each.source for each in _running(draft, creature_id)}
-    for (name, amount), source in sources.items():
-        if amount and draft[creature_id].up:
-            parsed = parse_amount(amount, draft.book)
-            deal_recurring_damage(draft, creature_id, parsed, by=source, ongoing=name)
+    latest = {(each.name, each.ongoing): each for each in _running(draft, creature_id)}
+    for each in latest.values():
+        if each.ongoing and draft[creature_id].up:
+            amount = parse_amount(each.ongoing, draft.book, "magical" if each.magical else None)
+            deal_recurring_damage(draft, creature_id, amount, by=each.source, ongoing=each.name)
 
 
 def regenerate(draft: EncounterDraft, creature_id: int) -> None:
@@ -53,18 +53,20 @@ def recharge(draft: EncounterDraft, creature_id: int) -> None:
 
 def repeat_saves(draft: EncounterDraft, creature_id: int) -> None:
     """Roll the saves that end conditions. Conditions with the same save share one roll."""
-    names: dict[SavingThrow, dict[str, None]] = defaultdict(dict)
+    by_save: dict[SavingThrow, list[Application]] = defaultdict(list)
     for each in _running(draft, creature_id):
         if each.save_ends:
-            names[each.save_ends][each.name] = None
-    for save, ends in names.items():
-        _repeat_save(draft, draft[creature_id], save, tuple(ends))
+            by_save[each.save_ends].append(each)
+    for save, applications in by_save.items():
+        _repeat_save(draft, draft[creature_id], save, applications)
 
 
 def _repeat_save(
-    draft: EncounterDraft, creature: Creature, save: SavingThrow, ends: tuple[str, ...]
+    draft: EncounterDraft, creature: Creature, save: SavingThrow, applications: list[Application]
 ) -> None:
-    tested = roll_save(draft, creature, save.dc, save.ability, ends, always_rolled=True)
+    ends = tuple(dict.fromkeys(each.name for each in applications))
+    against = [*ends, *["magic"] * any(each.magical for each in applications)]
+    tested = roll_save(draft, creature, save.dc, save.ability, against, always_rolled=True)
     draft.emit(replace(tested, ends=ends))
     if tested.success:
         update_conditions(

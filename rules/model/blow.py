@@ -1,6 +1,6 @@
 """One target's share of an action, and the record of its damage."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.model.amount import Roll
 from rules.model.fields import Name
 from rules.model.record import record
-from rules.model.steps import DamageStep, Effect
+from rules.model.steps import DamageStep, Effect, walk
 
 # Who has the choice: the defender, but the attacker at `add_on`.
 Stage = Literal["verdict", "defense", "add_on", "failed_save"]
@@ -40,6 +40,10 @@ class Origin:
     critical: bool = False  # It was called so at the table.
     reaction: bool = False
     held_by: int | None = None  # The concentration that keeps up the conditions that it gives.
+
+    @property
+    def magical(self) -> bool:
+        return self.labels in ("spell", "magical")
 
 
 @record
@@ -73,6 +77,7 @@ class AddOns:
     ask: bool = True  # About those that wait for a hit.
     used: tuple[Name, ...] = ()
     damage: tuple[AddedDamage, ...] = ()
+    magical_steps: tuple[Effect, ...] = ()  # Those of the blow's that a spell or magic added.
     paid: tuple[tuple[str, int], ...] = ()  # It is given back if the blow is.
 
 
@@ -138,6 +143,12 @@ class Blow:
     @property
     def tags(self) -> tuple[str, ...]:
         return self.to_hit.tags if self.to_hit else ()
+
+    def origin_of(self, step: Effect) -> Origin:
+        """A step that a spell added to a plain weapon's blow is magical all the same."""
+        if not self.origin.magical and step in walk(self.add_ons.magical_steps):
+            return replace(self.origin, labels="magical")
+        return self.origin
 
 
 @dataclass

@@ -116,6 +116,7 @@ class Application:
     ends: tuple[Ending, ...] = ()
     save_ends: SavingThrow | None = None
     ongoing: AmountText | None = None
+    magical: bool = False  # Its repeated save is against magic, and its ongoing damage is magical.
     held_by: int | None = None  # The `key` of the concentration that keeps it up.
     needs: Name | None = None  # It ends with this other condition from the same source.
 

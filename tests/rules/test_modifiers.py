@@ -221,3 +221,25 @@ def test_a_modifier_for_its_own_turn_does_not_count_in_another(fight):
 def test_hours_that_are_rolled_last_until_a_rest(fight, hours, rest):
     [poisoned] = cast(fight.rolls(hours), "poisoned for 1d4 hours")["Aria"].conditions
     assert (poisoned.lasting, poisoned.ends) == (True, (rest,))
+
+
+@pytest.mark.parametrize(("level", "d20s"), [(", level 1", 2), ("", 1)])
+@pytest.mark.parametrize("when", ["", "on a hit, "])
+def test_every_save_against_a_spell_is_against_magic(fight, when, level, d20s):
+    fight.teach("Captain", "Ward", "always, advantage on saves against magic").next()
+    fight.teach("Aria", "Hold", f"{when}DC 15 wis or paralyzed, save ends{level}")
+    fight.rolls(*[2] * d20s)
+    if when:
+        swing(fight, add_ons=("Hold",))
+    else:
+        fight.use("Hold", "Captain", by="Aria")
+    assert fight.dice.thrown == [20] * d20s
+    fight.rolls(*[2] * d20s).play_to(1, "Borin")
+    assert fight.dice.thrown == [20] * d20s * 2
+
+
+@pytest.mark.parametrize(("level", "taken"), [(", level 1", 6), ("", 3)])
+def test_the_ongoing_damage_of_a_spell_is_magical(fight, level, taken):
+    fight.defense("Captain", "piercing", "resistant", unless=("magical",))
+    cast(fight, f"restrained, ongoing 6 piercing{level}", "Captain", by="Aria")
+    assert fight.next()["Captain"].hp == 40 - taken
