@@ -54,10 +54,14 @@ def deal_damage(
     halvings: Sequence[Halving] = (),
     *,
     extra: bool = False,
+    past_zero: int | None = None,
     hazard: HazardName | None = None,
     ongoing: str | None = None,
 ) -> Damaged:
-    """Take a roll off temporary HP and HP. `extra` damage follows the blow's own."""
+    """Take a roll off temporary HP and HP. `extra` damage follows the blow's own.
+
+    `past_zero` is what was left over, if the blow's earlier damage left the target at 0 HP.
+    """
     ledger = ledger_of(draft, blow, roll, halvings, extra=extra)
     if ledger.dr_spent and (strike := draft.strikes.get(blow.origin.strike or 0)):
         spent = strike.dr_spent.get(blow.target, 0) + ledger.dr_spent
@@ -65,7 +69,7 @@ def deal_damage(
     before = draft[blow.target]
     temp_lost = min(ledger.total, before.temp_hp)
     hp_lost = min(ledger.total - temp_lost, before.hp)
-    massive = kills_outright(draft, before, ledger.total - temp_lost - hp_lost)
+    massive = kills_outright(draft, before, (past_zero or 0) + ledger.total - temp_lost - hp_lost)
     tries = survives(draft, blow, ledger) if 0 < hp_lost == before.hp and not massive else []
     hp_lost -= any(each.success for each in tries)
     target = _after_losing(draft, draft[blow.target], temp_lost, hp_lost, hazard)
@@ -83,7 +87,7 @@ def deal_damage(
         kill(draft, target, DEATH_BY[hazard] if hazard else "wounds", killer)
     elif before.up and not target.up:
         announce_fall(draft, target, killer)
-    elif before.down and ledger.total:
+    elif before.down and ledger.total and past_zero is None:
         fail_for_damage(draft, target, killer, critical=blow.critical)
     if ledger.modifiers:
         held = modifiers(target, draft.book, "dr") + modifiers(

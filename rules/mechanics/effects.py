@@ -68,6 +68,7 @@ class _Landing:
         self._landed = blow.progress.landed or blow.defense.endured
         self._taken, self._wounded = blow.progress.taken, blow.progress.wounded
         self._types = blow.progress.types
+        self._past_zero: int | None = None  # Once its damage has left the target at 0 HP.
 
     def take(self, step: Effect) -> bool:
         """False if it stops at a failed save."""
@@ -110,8 +111,9 @@ class _Landing:
         return roll_for(self._draft, step, self._blow.origin_of(step))
 
     def _is_harmless(self, *, extra: bool) -> bool:
-        """Damage that only follows a hit is not dealt to one that is down."""
-        return self._blow.defense.endured or (extra and not self._draft[self._blow.target].up)
+        """Damage that only follows a hit could matter to one that is down only by killing it."""
+        target = self._draft[self._blow.target]
+        return self._blow.defense.endured or (extra and not (target.up or target.death_saves))
 
     def _heal(self, step: HealStep) -> None:
         draft, by = self._draft, self._draft.find(self._blow.origin.by)
@@ -156,7 +158,11 @@ class _Landing:
     def _damage(self, roll: Roll, halvings: list[Halving], *, extra: bool) -> None:
         if self._is_harmless(extra=extra):
             return
-        dealt = deal_damage(self._draft, self._blow, roll, halvings, extra=extra)
+        dealt = deal_damage(
+            self._draft, self._blow, roll, halvings, extra=extra, past_zero=self._past_zero
+        )
+        if dealt.creature.down and (total := dealt.ledger.total):
+            self._past_zero = (self._past_zero or 0) + total - dealt.temp_lost - dealt.hp_lost
         self._landed = True
         self._taken += dealt.temp_lost + dealt.hp_lost
         self._wounded = True if dealt.hp_lost else self._wounded

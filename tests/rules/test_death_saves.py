@@ -173,3 +173,14 @@ def test_the_prone_attack_and_the_restrained_dodge_with_disadvantage(ruleset, di
 def test_resistance_and_then_vulnerability_both_apply(fight):
     fight.defense("Dov", "fire", "resistant").defense("Dov", "fire", "vulnerable")
     assert fight.damage("Dov", "7 fire")["Dov"].hp == 14
+
+
+@pytest.mark.parametrize(
+    ("hp", "poison", "failures"),
+    [(12, 31, None), (12, 30, 0), (10, 29, None), (10, 28, 0), (0, 19, None), (0, 18, 1)],
+)
+def test_all_the_damage_of_one_blow_counts_once_and_together(fight, hp, poison, failures):
+    """Borin's maximum is 30. The sting is at long range, so that it is no critical hit."""
+    fight.teach("Captain", "Sting", f"+9 to hit, long, 11 piercing, DC 15 con, {poison} poison")
+    fight.edit("Borin", hp=hp, ac=1).rolls(2).use("Sting", "Borin", by="Captain", roll=10)
+    assert fight["Borin"].dead if failures is None else tally(fight) == (0, failures, False)
