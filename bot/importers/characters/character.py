@@ -74,8 +74,9 @@ class _Builder:
         stats = StatBlock(name=name, action_list=self._action_list(supplies), **stated)
         numbers = Numbers.of(stats)
         features = self._features(numbers)
-        for spell in sheet.spells:
-            self._add_spell(spell, numbers)
+        for line in sheet.spells:
+            for spell in known_rows.spells_in(line, sheet, self._book):
+                self._add_spell(spell, numbers)
         self._compare_cantrips()
         stats = replace(stats, action_list=self._action_list(supplies))
         stats = with_rows(stats, features, self._book, imported=True)

@@ -1,10 +1,12 @@
 """Wizards' fillable form of 2014, as people and tools fill it in."""
 
 import re
+from collections.abc import Iterator
 
 from bot.importers.characters.form import CLASSES, Form, read_common
 from bot.importers.characters.pdf_form import Box
 from bot.importers.characters.sheet import Feature, Spell, uses_in
+from bot.importers.report import excerpt
 from rules.typography import APOSTROPHES
 
 _SLOTS_BOX = re.compile(r"slotstotal(19|2[0-7])")
@@ -12,6 +14,13 @@ _SPELL_BOX = re.compile(r"spells[0-9]+")
 _FIRST_SLOTS_BOX = 19
 _COLUMN_WIDTH = 90  # In points. The columns' left edges are twice as far apart.
 _SMALL = re.compile(r"halfling|gnome|\bgoblin|kobold|fairy", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
+# The number of a list, or the level or class that gives the feature.
+_BEFORE_THE_NAME = re.compile(
+    r"^\W*(?:[0-9]{1,2}[.)] |(?:(?:level|lvl?)\.? ?|[0-9]{1,2}(?:st|nd|rd|th)?\b ?"
+    rf"|(?:{'|'.join(CLASSES)}|class|feats?|features?|race|racial|traits?)\b ?){{1,3}}[:-] ?)",
+    re.IGNORECASE,
+)
 # The words that a line opens with, before any dash, colon, bracket or number.
 _NAME = re.compile(rf"[\W_]*([^\W\d_](?:[^\W\d_]|[{APOSTROPHES} ]|-(?=[^\W\d_]))*)")
 
@@ -22,14 +31,21 @@ def read_fillable(form: Form) -> None:
     if _SMALL.search(form.text("race")):
         form.sheet.stats["size"] = "small"
     for line in form.lines("featuresandtraits", "feat+traits").splitlines():
-        # A line may be one feature and its text, or a list of names.
-        for piece in (
-            [line] if re.search(r"[:.]| - ", line) else re.split(r"[,;](?![^()]*\))", line)
-        ):
-            if name := _NAME.match(piece):
-                text = piece[name.end() :].strip(" -:.")
-                form.sheet.features.append(Feature(name[1].strip(), uses=uses_in(text), text=text))
+        form.sheet.features += _features(line)
+    if re.search("[0-9]", more := form.text("attacksspellcasting")):
+        form.remark(f"The box below the weapons is not read: {excerpt(more)}")
     _read_spells(form)
+
+
+def _features(line: str) -> Iterator[Feature]:
+    """A line may be one feature and its text, or a list of names."""
+    line = _BEFORE_THE_NAME.sub("", line).rstrip(". ")
+    for piece in [line] if re.search(r"[:.]| - ", line) else re.split(r"[,;](?![^()]*\))", line):
+        if name := _NAME.match(piece):
+            text = piece[name.end() :].strip(" -:.")
+            yield Feature(name[1].strip(), uses=uses_in(text), text=text)
+        elif _LETTER.search(piece):
+            yield Feature(piece.strip())
 
 
 def _read_spells(form: Form) -> None:
@@ -42,12 +58,14 @@ def _read_spells(form: Form) -> None:
     for box, level in headers.items():
         if count := form.number(box.name, f"Slots of level {level}"):
             sheet.slots[level] = count
+        elif (text := form.text(box.name)) and not re.search("[0-9]", text):
+            form.remark(f"Slots of level {level}: {excerpt(text)} is no number, and was left out.")
     if sheet.classes.keys() == {"warlock"}:
         sheet.slots, sheet.pact_slots = {}, dict(sorted(sheet.slots.items())[-1:])
     spells = (
         Spell(" ".join(box.text.split()), _level(box, headers))
         for box in sorted(form.boxes, key=lambda box: -box.top)
-        if _SPELL_BOX.fullmatch(box.name) and re.search(r"[^\W\d_]", box.text)
+        if _SPELL_BOX.fullmatch(box.name) and _LETTER.search(box.text)
     )
     sheet.spells = sorted(spells, key=lambda spell: spell.level)
     sheet.spell_dc = form.number("spellsavedc2", "Spell save DC")

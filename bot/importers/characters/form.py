@@ -133,9 +133,10 @@ def _read_classes(form: Form) -> int:
     levels = [int(each) for each in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9]|e\b)", text)]
     if len(names) == len(levels):
         form.sheet.classes = dict(zip(names, levels, strict=True))
-    elif len(levels) > 1 or not levels:
+    if not form.sheet.classes:
         form.remark(
-            f"Class and level: {excerpt(text) or 'a blank'} was taken as level {_level(levels)}."
+            f"Class and level: {excerpt(text) or 'a blank'} was taken as level {_level(levels)}. "
+            "I cannot tell its classes, so check its slots and features."
         )
     return _level(levels)
 

@@ -50,6 +50,14 @@ def spellcasting(sheet: Sheet) -> Spellcasting | None:
     return Spellcasting(dc=dc, to_hit=to_hit, modifier=modifier, edition=edition)
 
 
+def spells_in(spell: Spell, sheet: Sheet, book: Rulebook) -> list[Spell]:
+    """People write several in one box. What follows a comma is otherwise a note."""
+    names = [each.strip() for each in re.split(r"[,;](?![^()]*\))", spell.name) if each.strip()]
+    if sheet.by_hand and any(book.rows.find(each) in book.rows.spells for each in names[1:]):
+        return [replace(spell, name=each) for each in names]
+    return [spell]
+
+
 def spell_named(typed: str, sheet: Sheet, book: Rulebook) -> str | None:
     """The row that a line of the list of spells means."""
     candidates = [typed]
@@ -92,6 +100,8 @@ def feature_row(feature: Feature, sheet: Sheet, numbers: Numbers, book: Rulebook
     words = f"{feature.name} {feature.text}".lower()
     chosen = [each for each in book.rows.variants(name) if each[len(name) + 2 : -1] in words]
     level = sheet.classes.get(of_class, numbers.level)
+    if not (feature.of_class or feature.uses) and of_class and of_class not in sheet.classes:
+        sheet.remarks.append(f"{name} has the numbers of a {of_class} of level {level}.")
     row = FromRow(
         name=chosen[0] if found.choices and len(chosen) == 1 else name,
         level=None if level == numbers.level else level,

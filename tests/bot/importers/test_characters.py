@@ -202,3 +202,42 @@ def test_any_words_in_any_boxes_are_read_or_refused(fields):
         except Refusal:
             results.add(Refusal)
     assert len(results) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Second Wind, Action Surge.",
+        "1. Second Wind\n2) Action Surge",
+        "Lvl 1: Second Wind\n2nd level - Action Surge",
+        "Fighter: Second Wind, Action Surge",
+    ],
+)
+def test_a_list_of_features_reads_the_same_however_it_is_laid_out(text):
+    def fighter(text):
+        return read(by_hand({"ClassLevel": "Fighter 5", "Features and Traits": text}))
+
+    assert fighter(text) == fighter("Second Wind\nAction Surge")
+    assert {"Second Wind", "Action Surge"} <= forms(fighter(text).stats).keys()
+
+
+def test_one_box_may_hold_several_spells():
+    page = {"SpellSaveDC  2": "14", "Spells 1015": ("Shield, Magic Missile", 30, 480)}
+    assert {"Shield", "Magic Missile"} <= forms(read(by_hand({}, page)).stats).keys()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "remark"),
+    [
+        ({"AttacksSpellcasting": "Longbow +7 1d8+4"}, {}, "is not read: Longbow +7 1d8+4"),
+        ({}, {"SlotsTotal 19": ("OOOO", 30, 500)}, "Slots of level 1: OOOO is no number"),
+        ({"ClassLevel": "Hexblade 5"}, {}, "I cannot tell its classes"),
+        (
+            {"ClassLevel": "Paladin 6", "Features and Traits": "Channel Divinity"},
+            {},
+            "Channel Divinity has the numbers of a cleric of level 6",
+        ),
+    ],
+)
+def test_what_a_form_says_and_is_not_taken_is_named(first, second, remark):
+    assert remark in " ".join(read(by_hand(first, second)).remarks)
