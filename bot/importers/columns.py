@@ -96,7 +96,7 @@ def _settle_attacks(columns: list[Column]) -> None:
         if column.meaning == "attack" and first and all(map(BONUS.fullmatch, column.cells)):
             # Bare numbers are bonuses under "Attack", and counts under "Attacks".
             is_count = column.header.lower().endswith("s") and not values.is_signed(first)
-            column.meaning = "actions" if is_count else "to_hit"
+            column.meaning = None if is_count else "to_hit"
         if column.meaning in ATTACK_PARTS:
             number = "".join(filter(str.isdecimal, column.header)) or "1"
             groups[number, seen[number, column.meaning]].append(column)

@@ -10,10 +10,11 @@ from bot.importers.columns import ALSO_NOTES, BONUS, Column, read_columns
 from bot.importers.features import SECTIONS, NamedText, entries_in
 from bot.importers.limits import check_count
 from bot.importers.monster_builder import Contents, MonsterBuilder, Record
-from bot.importers.report import Remark, listed, located
+from bot.importers.report import Remark, excerpt, listed, located
 from bot.importers.rows import Sheet, SheetRow
 from rules.refusal import Refusal
 
+_BETWEEN_ATTACKS = re.compile(r" ?[,;/&] ?| (?:and|or) ")
 _SUMS = {"total", "totals", "subtotal", "grand total", "sum"}
 
 
@@ -79,7 +80,11 @@ def _fill(
         if column.meaning in ALSO_NOTES or column.meaning not in READERS:
             extras.append(f"{column.header}: {cell}")
     for parts in attacks.values():
-        builder.features.add("actions", _attack(parts))
+        if len(several := _split(parts)) > 1:
+            builder.remarks.append(
+                f"{excerpt(parts['attack'])} was read as {len(several)} attacks."
+            )
+        builder.features.add("actions", [entry for each in several for entry in _attack(each)])
     # Last, so that they are the first to go if the notes run over.
     builder.notes += ["\n".join(extras)] if extras else []
     if expects_size and "size" not in builder.stats:
@@ -92,6 +97,18 @@ def _shown(marked: str, *, is_section: bool) -> str:
     cell = literals.as_text(marked)
     cell = markup.plain(markup.bold_as_markdown(cell) if is_section else cell)
     return "" if values.is_blank(cell) else cell
+
+
+def _split(parts: dict[str | None, str]) -> list[dict[str | None, str]]:
+    """One for each weapon, if the cells list as many names as amounts: `Bite/Claw`, `1d8/2d6`."""
+    pieces = {meaning: _BETWEEN_ATTACKS.split(cell) for meaning, cell in parts.items()}
+    names = pieces.get("attack", [])
+    if len(names) != len(pieces.get("damage", ())) or not all(x[:1].isalpha() for x in names):
+        return [parts]
+    return [
+        {key: each[at] if len(each) == len(names) else parts[key] for key, each in pieces.items()}
+        for at in range(len(names))
+    ] or [parts]
 
 
 def _attack(parts: dict[str | None, str]) -> list[NamedText]:

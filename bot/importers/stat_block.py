@@ -9,7 +9,7 @@ from bot.importers.cells import READERS
 from bot.importers.features import SECTIONS
 from bot.importers.limits import MAX_CELL_LENGTH
 from bot.importers.monster_builder import MonsterBuilder
-from bot.importers.report import located
+from bot.importers.report import listed, located
 from bot.importers.stat_block_lines import BlockLine, split_labels
 from rules.model.abilities import ABILITIES
 from rules.refusal import Refusal
@@ -41,6 +41,11 @@ _TITLES = {"hp": "HP", "ac": "AC", "initiative_bonus": "Initiative", "saves": "S
 _TITLES |= {"resistant": "Resistances", "vulnerable": "Vulnerabilities", "immune": "Immunities"}
 # These are short, so what follows them is not the rest of a wrapped line.
 _NEVER_WRAPPED = {"challenge", "proficiency", "initiative_bonus", "size"}
+# A line that was taken for the rest of one of these would be lost without a word.
+_NOT_PLAYED = {"other", "skills"}
+_WHOLE = re.compile(rf"[{DASHES}\d.)]$")
+_OF_ITS_OWN = re.compile(r":|\*\*|\dd\d")
+_A_ROLL = re.compile(r"\dd\d|\bDC ?\d|\d to hit")
 # The name of a trait, with no digits outside its brackets, and then its first sentence.
 _ENTRY = re.compile(r"[^\W\da-z][^\d.:;(]{0,60}(?:\([^()]{0,80}\))?[.:!] [^\W\da-z]")
 # Only these cannot be the start of a line of wrapped prose.
@@ -61,6 +66,8 @@ class _Parts:
     label: str | None = None  # Of the statistic that the next line may continue.
     section: str | None = None
     section_level: int = 0  # Of its heading.
+    title: str = ""  # Of the last section that is kept as a note.
+    notes_with_rolls: list[str] = field(default_factory=list)  # By their titles.
 
     def add(self, line: BlockLine) -> None:
         heading = section_of(line)
@@ -69,6 +76,7 @@ class _Parts:
         elif heading:
             self.section, self.section_level, self.label = heading, line.heading_level, None
             if heading == "notes":
+                self.title = line.text
                 self.sections[heading].append(line.text)
         elif self._is_statistic(line):
             self._add_statistics(line)
@@ -108,6 +116,10 @@ class _Parts:
             line.is_heading or line.markdown.startswith("***") or bool(_ENTRY.match(line.text))
         )
         is_apart = is_apart or (line.after_gap and line.text[0].isupper())
+        if self.label in _NOT_PLAYED and line.text[0].isupper():
+            is_apart = is_apart or bool(
+                _WHOLE.search(above[-1]) or _OF_ITS_OWN.search(line.markdown)
+            )
         return not is_apart and (self.label not in _NEVER_WRAPPED or line.text[0] == "(")
 
     def _add_statistics(self, line: BlockLine) -> None:
@@ -125,7 +137,9 @@ class _Parts:
             and self.section not in {None, "traits"}
             and not self._names_an_entry(line)
         ):
-            self.section = "notes"
+            self.section, self.title = "notes", line.text
+        if self.section == "notes" and _A_ROLL.search(line.text):
+            self.notes_with_rolls.append(self.title)
         self.section = self.section or "traits"
         # The reader of entries takes a name in bold on trust.
         marked = f"**{line.text.rstrip('.')}.**" if line.is_heading else line.markdown
@@ -148,6 +162,9 @@ def fill_from_lines(lines: list[BlockLine], builder: MonsterBuilder) -> None:
                 READERS[label](builder, value)
     for section, prose in parts.sections.items():
         READERS[section](builder, "\n".join(prose).strip())
+    if parts.notes_with_rolls:
+        titles = listed(dict.fromkeys(parts.notes_with_rolls))
+        builder.remarks.append(f"Kept as a note, and not played: {titles}")
     if "size" not in builder.stats:
         builder.remarks.append("I found no size, so it is medium.")
     if len(builder.scores | builder.modifiers) < len(ABILITIES):

@@ -20,6 +20,8 @@ APPLIES: tuple[TermKind, ...] = ("condition", "modifier", "ongoing")
 ENDS: tuple[TermKind, ...] = ("duration", "ending", "until", "endless", "save_ends")
 
 _A_D20 = pattern(r"\b1?d20(?!\d)|d20k")
+_A_COUNT = pattern(r"(?<=[^) ]) ?[x×] ?\d+\b")
+_A_RANGE = pattern(r"\d+ ?- ?\d+(?: [a-z]|$)")
 
 Outcome = DamageStep | HealStep | ApplyStep | DrainStep
 
@@ -29,6 +31,10 @@ def damage_amount(typed: Sequence[str], book: Rulebook) -> str:
         raise Refusal(
             "A d20 is never damage. Write the roll first, as in `1d20+5, 1d8+3 slashing`."
         )
+    if any(map(_A_COUNT.search, typed)):
+        raise Refusal("The count in {} is unclear. For several hits, write `2 attacks`.", amount)
+    if any(map(_A_RANGE.match, typed)):
+        raise Refusal("Write {} as dice or as one number, such as `2d4`.", amount)
     return stored_amount(amount, book)
 
 

@@ -124,8 +124,11 @@ class _Printer:
             return []
         if not isinstance(step, SaveStep):
             return ["target" if is_for_self(before[0]) else "separately"]
-        if self.action.attack or is_for_self(before[0]):
+        if is_for_self(before[0]):
             return []
+        if attack := self.action.attack:
+            gives = any(isinstance(each, ApplyStep) for each in attack.hit)
+            return ["separately"] * (gives and not step.fail)
         half = step.for_half
         stands_apart = isinstance(before[0], DamageStep) if half else step.fail
         return [] if stands_apart and not isinstance(before[0], SaveStep) else ["separately"]

@@ -81,6 +81,11 @@ class StepReader:
             raise Refusal("An action with no attack has one save. Add the other as its own action.")
         if not (self.is_attack or apart):
             saved.terms[:0] = plain.remove([t for t in plain.terms if t.kind not in _HEALS])
+        elif not saved.of(*_HARMS, *APPLIES) and (plain.of(*APPLIES) or plain.of("amount")[1:]):
+            raise Refusal(
+                "Put what the save prevents after it, as in `DC 11 con or poisoned`. "
+                "If it prevents none of this, put `separately` before it."
+            )
         saved.terms += plain.remove(plain.of("half"))
         if not plain.of(*APPLIES, "temp"):
             saved.terms += plain.remove(plain.of(*ENDS))

@@ -50,7 +50,10 @@ _CLAUSE = pattern(rf"[,;.](?:(?<=\.) |(?<!\.) ?){USAGE.pattern}(?=[,;]|\.(?: |$)
 _BRACKETS = re.compile(r" ?\(([^()]*)(?:\)|$)")
 _LEADING_BRACKETS = re.compile(r"\(([^()]*)\)[.:,]? ?")
 _BARE_RECHARGE = re.compile(r"\((?=[1-5] ?[-—] ?6\))")
-_NO_PART_OF_A_NAME = pattern(r"\b(?:only|form|while|level|cantrip|recharges?|day|turn|costs?)\b")
+_NO_PART_OF_A_NAME = pattern(
+    r"\b(?:only|form|while|level|cantrip|recharges?|day|turn|costs?|once|twice|per)\b"
+    r"|\d ?(?:/ ?[a-z]|[x×]$|uses?\b|charges?\b|times\b)|^[x×] ?\d"
+)
 _MOST = 4  # Limits, and costs.
 
 

@@ -198,7 +198,7 @@ def test_a_limit_beside_an_action_in_a_python_list_is_kept():
 
 def test_a_count_of_actions_is_a_note_and_no_action():
     (imp,) = with_cells({"Attacks": "2", "Traits": "Sly, amphibious"}).monsters
-    assert (imp.action_list.actions, imp.notes, imp.breathes_water) == ((), "Actions: 2", True)
+    assert (imp.action_list.actions, imp.notes, imp.breathes_water) == ((), "Attacks: 2", True)
 
 
 def test_html_is_taken_out_of_a_note_and_other_brackets_stay():
@@ -398,3 +398,17 @@ def test_a_bad_or_ambiguous_value_is_refused_with_its_cause(cells, cause):
 def test_a_malformed_sheet_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "bonus", "damage", "attacks"),
+    [
+        ("Bite, Claw", "5", "1d8+4, 2d6", [("Bite", 5, "1d8+4"), ("Claw", 5, "2d6")]),
+        ("Bite/Claw", "5/3", "1d8+4; 2d6", [("Bite", 5, "1d8+4"), ("Claw", 3, "2d6")]),
+        ("Bite", "5", "1d8+4, 1d6 fire", [("Bite", 5, "1d8+4 + 1d6 fire")]),
+    ],
+)
+def test_two_weapons_in_one_row_are_two_attacks(name, bonus, damage, attacks):
+    found = with_cells({"Attack": name, "To Hit": bonus, "Damage": damage})
+    assert [(a.name, a.attack.bonus, a.amount) for a in found.monsters[0].actions] == attacks
+    assert any("read as 2 attacks" in each.text for each in found.remarks) == (len(attacks) == 2)

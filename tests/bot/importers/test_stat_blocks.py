@@ -215,3 +215,23 @@ def test_rows_copied_from_a_sheet_can_be_pasted():
 def test_a_text_that_cannot_be_read_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [
+        ("Speed 30 ft.", "Weaknesses cold"),
+        ("Skills Stealth +4", "Resistant to fire"),
+        ("Languages Common", "Immune: poison"),
+        ("Languages Common", "Longsword +5, 1d8+3 slashing"),
+    ],
+)
+def test_an_unknown_line_below_an_unplayed_statistic_is_kept_as_text(above, line):
+    (imp,) = read(f"{IMP}{above}\n{line}").monsters
+    (trait,) = imp.action_list.traits
+    assert line.split()[-1] in trait.text
+
+
+def test_a_section_with_rolls_that_is_kept_as_a_note_is_named():
+    text = f"## {IMP}### Actions\nClaw. 3 fire\n### Bloodied\nJab. +5 to hit, 4\n### Lore\nOld."
+    assert Remark("Imp", "Kept as a note, and not played: Bloodied") in read(text).remarks

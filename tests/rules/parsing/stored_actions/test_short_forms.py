@@ -215,3 +215,25 @@ def test_a_plain_mistake_is_refused_with_its_cause(text, message):
 def test_an_amount_that_could_stall_a_turn_is_refused(amount, form):
     with refused("An amount|Here an amount"):
         read(form.format(amount))
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("1d6+2 piercing, poisoned (DC 11 con)", "what the save prevents"),
+        ("1d6+2 piercing, 3d6 poison, DC 11 con", "what the save prevents"),
+        ("1d6+2 piercing, poisoned, DC 11 con, save ends", "what the save prevents"),
+        ("2d8+4 x2", "write `2 attacks`"),
+        ("2d8+4 slashing (x2)", "write `2 attacks`"),
+        ("2-8 bludgeoning", "as dice or as one number"),
+    ],
+)
+def test_a_hit_that_would_be_played_otherwise_than_it_was_meant_is_refused(rest, message):
+    with refused(message):
+        read(f"+4 to hit, {rest}")
+
+
+@pytest.mark.parametrize("limit", ["1/Encounter", "Once per combat", "3 Charges", "2 uses", "X2"])
+def test_a_limit_in_the_name_that_cannot_be_played_is_shown(limit):
+    action = read("DC 15 dex, 2d6", name=f"Quake ({limit})")
+    assert (action.name, action.unread) == ("Quake", f"{limit}.")
