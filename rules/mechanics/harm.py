@@ -1,6 +1,9 @@
 """Whether an action or a condition does harm, which decides whom it may be used on."""
 
-from rules.model.creature import Application
+from itertools import chain
+
+from rules.model.creature import Application, Creature
+from rules.model.modifier import PLAIN_NUMBERS, Modifier
 from rules.model.steps import ApplyStep, AttackStep, DamageStep, MultiattackStep, SaveStep
 from rules.model.stored_action import StoredAction
 from rules.rulebook import Rulebook
@@ -23,3 +26,18 @@ def condition_harms(given: ApplyStep | Application, book: Rulebook) -> bool:
     if condition := book.conditions.get(given.name):
         return not condition.helps
     return not given.modifiers
+
+
+def weakens(creature: Creature, given: Application) -> bool:
+    """Whether it would displace a trait or label of its name that is better in some way."""
+    held = chain.from_iterable(creature.own_modifiers.values())
+    displaced = (each for name, each, _ in held if name.casefold() == given.name.casefold())
+    return bool(given.modifiers) and not all(
+        old.harms or any(_is_as_good(new, old) for new in given.modifiers) for old in displaced
+    )
+
+
+def _is_as_good(new: Modifier, old: Modifier) -> bool:
+    if new.on == old.on and new.on in PLAIN_NUMBERS and new.only == old.only:
+        return new.number >= old.number
+    return new == old

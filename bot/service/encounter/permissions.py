@@ -44,11 +44,10 @@ from rules.actions.turns import EndTurn
 from rules.actions.use import UseAction
 from rules.engine import Action, Outcome
 from rules.mechanics.active_conditions import can_act, require_able
-from rules.mechanics.harm import condition_harms
+from rules.mechanics.harm import condition_harms, weakens
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
-from rules.rulebook import Rulebook
 
 P = ParamSpec("P")
 Permission = Callable[[Request], None]
@@ -165,16 +164,17 @@ def check_outcome(session: EncounterSession, outcome: Outcome) -> None:
     heals = any(can_act(each, session.tx.book) for each in session.own())
     for event in outcome.events:
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
-        if foreign and not (heals and _helps(event, session.tx.book)) and not _wears_off(event):
+        if foreign and not (heals and _helps(event, session)) and not _wears_off(event):
             raise Refusal(
                 "Between fights, only its player or its party's GM can do that to {}.",
                 cast("e.CreatureEvent", event).creature,
             )
 
 
-def _helps(event: e.Event, book: Rulebook) -> bool:
+def _helps(event: e.Event, session: EncounterSession) -> bool:
     if isinstance(event, e.ConditionAdded):
-        return not condition_harms(event.application, book)
+        given, was = event.application, session.encounter.find(event.creature.id)
+        return not (condition_harms(given, session.tx.book) or (was and weakens(was, given)))
     return isinstance(event, e.Healed | e.TempHpGiven)
 
 

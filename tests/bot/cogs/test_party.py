@@ -202,3 +202,12 @@ async def test_a_prepared_encounter_is_its_gms_alone_to_list_start_and_delete(pr
     assert "Lurker (hidden)" in (await prepared.gm("/encounter list name=vamp")).text
     await prepared.gm("/encounter delete name='vampire reveal'")
     assert "no prepared encounters" in (await prepared.gm("/encounter list")).text
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "most"), [("+1 to checks", 40), ("+9 max HP", 40), ("+11 max HP", 41)]
+)
+async def test_a_friend_cannot_switch_off_a_trait_with_a_label_of_its_name(party, modifiers, most):
+    await party.ben("/action add target=Borin name=Tough text='always, +10 max HP'")
+    await party.ana("/condition add target=Borin condition=tough", modifiers=modifiers)
+    assert f"/{most} HP" in (await party.ben("/status target=Borin")).text
