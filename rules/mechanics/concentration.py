@@ -100,7 +100,8 @@ def end_idle_concentration(draft: EncounterDraft, among: Iterable[Creature]) -> 
     if not holders:
         return
     creatures = draft.creatures.values()
-    in_use = {each.held_by for creature in creatures for each in creature.conditions}
+    # One that has left may come back, and must be no better off then.
+    in_use = {each.held_by for c in (*creatures, *draft.departed) for each in c.conditions}
     in_use |= {blow.origin.held_by for blow in draft.waiting.values()}
     for creature, held in holders:
         # What outlasts a fight may be on a character that is not here.

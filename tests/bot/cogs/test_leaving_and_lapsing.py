@@ -50,3 +50,12 @@ async def test_an_attacker_settles_no_call_or_counter_by_moving_on(table, target
     assert (await table.creature(target))["hp"] == hp
     await table.gm("/next")
     assert (await table.creature(target))["hp"] == hp - 6
+
+
+async def test_leaving_does_not_end_the_spell_that_holds_a_character(table):
+    text = "frightened, concentration, 1 minute"
+    await table.gm("/action add target=Captain name=Dread", text=text)
+    await table.gm("/use action=Dread target=Aria by=Captain")
+    await table.ana("/character withdraw name=Aria")
+    await table.ana("/join name=Aria")
+    assert "frightened" in (await table.ana("/status target=Aria")).text
