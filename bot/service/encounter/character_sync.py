@@ -43,9 +43,13 @@ def release(session: EncounterSession, creatures: Iterable[Creature]) -> Encount
         assert row is not None
         belongs = party and (row.party == party.id or not creature.hidden)
         characters.set_party(db, row.id, party.id if party and belongs else None)
-        if author := _link(creature).note_by:
-            notes.save(db, row.id, author, creature.stats.notes)
+        _keep_note(session, creature)
     return party if in_sight else None
+
+
+def _keep_note(session: EncounterSession, creature: Creature) -> None:
+    if (author := _link(creature).note_by) and (row := row_of(session, creature)):
+        notes.save(session.tx.db, row.id, author, creature.stats.notes)
 
 
 def row_of(session: EncounterSession, creature: Creature) -> CharacterRow | None:
@@ -68,6 +72,7 @@ def sync_after_undo(
             characters.delete(session.tx.db, session.row.server, saved.owner, saved.name)
         else:
             _save(session, creature, _before_joining(creature), fighting=False)
+            _keep_note(session, creature)
     for creature_id in are.keys() - were.keys():
         _bring_back(session, are[creature_id], redo=redo)
 

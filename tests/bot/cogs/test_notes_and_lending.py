@@ -97,3 +97,12 @@ async def test_erasing_reaches_a_character_that_left_the_fight(table):
     await erase(table.ben)
     assert b"borin" not in on_disk(table).lower()
     assert not holds(table, table.ben.id)
+
+
+async def test_a_note_outlives_a_players_undoing_of_their_join(table):
+    await table.eve("/character save name=Mira hp=40")
+    await table.eve("/join name=Mira")
+    await table.gm("/creature edit target=Mira notes=Traitor")
+    await table.eve("/undo")
+    assert "joins" in (await table.eve("/join name=Mira")).public
+    assert "Traitor" in (await table.gm("/status target=Mira")).text
