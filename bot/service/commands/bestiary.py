@@ -1,6 +1,7 @@
 """The bestiaries, and bringing their monsters into a fight."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.content import DATA, stock_monsters
@@ -21,6 +22,7 @@ from bot.service.monster_files import MonsterFile
 from bot.srd import SRD_CREDIT
 from bot.storage import bestiary, servers
 from bot.storage.bestiary import SERVERS_OWN, SRD, Encoded, Shelf, encode
+from bot.storage.codec import Unreadable
 from rules.actions.roster import AddCreatures
 from rules.model.character import Character
 from rules.model.stats import StatBlock
@@ -177,10 +179,18 @@ def save(request: Request, target: str, name: str | None, *, private_: bool) -> 
     creature = parse_target(target, open_session(request).encounter.in_order())
     name = creature_name(name or split_number(creature.stats.name)[0])
     stats = replace(Character.of(creature).stats, name=name)
-    shelf, encoded = _shelf_to_change(request, private_=private_), encode([stats])
+    shelf, aside = _shelf_to_change(request, private_=private_), ""
+    if stats.notes and not shelf.owner:
+        shared = ""
+        with suppress(Unreadable):  # Saving is also the way to replace a damaged entry.
+            shared = older.notes if (older := bestiary.get(request.db, shelf, fold(name))) else ""
+        if stats.notes != shared:
+            aside = "Your note is left out, since other keepers read this. `private` keeps it."
+            stats = replace(stats, notes=shared)
+    encoded = encode([stats])
     verb = "Replaced" if _require_room(request, shelf, encoded) else "Saved"
     yield from _store(request, shelf, encoded)
-    return private(f"📖 {verb} in {_whose(shelf)}: {lists.monster_line(stats)}")
+    return private(f"📖 {verb} in {_whose(shelf)}: {lists.monster_line(stats)}{small(aside)}")
 
 
 def _require_room(request: Request, shelf: Shelf, encoded: Encoded) -> int:

@@ -1,3 +1,5 @@
+import pytest
+
 """A note is its author's, and a character its owner's, whoever plays or runs it."""
 
 import re
@@ -106,3 +108,13 @@ async def test_a_note_outlives_a_players_undoing_of_their_join(table):
     await table.eve("/undo")
     assert "joins" in (await table.eve("/join name=Mira")).public
     assert "Traitor" in (await table.gm("/status target=Mira")).text
+
+
+@pytest.mark.parametrize("private", [True, False])
+async def test_a_note_is_saved_only_to_the_gms_own_bestiary(empty, private):
+    await empty.admin("/encounter start")
+    await empty.admin("/creature add name=Duke hp=40")
+    await empty.admin("/creature edit target=Duke notes=Poisoner")
+    said = await empty.admin("/bestiary save target=Duke", private=private)
+    assert ("note is left out" in said.text) != private
+    assert ("Poisoner" in (await empty.admin("/bestiary list search=Duke")).text) == private
