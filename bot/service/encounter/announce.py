@@ -141,6 +141,10 @@ class ActionReport:
         if audience.gm or not audience.member or not narration.lines or self._has(e.TurnEnded):
             return False
         events = [each for each in self._events if isinstance(each, e.CreatureEvent)]
+        # An immunity of the player's own creature does not say that it acted.
+        events = [
+            x for x in events if not (isinstance(x, e.Unaffected) and audience.owns(x.creature))
+        ]
         first = next((each for each in events if not audience.owns(each.creature)), None)
         own_comes_first = (
             bool(events) and first is not events[0] and not isinstance(events[0], type(first))

@@ -227,3 +227,9 @@ async def test_the_log_shows_the_start_of_a_line_that_is_too_long_for_it(empty):
         await empty.gm(f"/creature add name={letter * 30} hp=5")
     await empty.gm("/condition add target=all condition=prone")
     assert "A" * 30 in (await empty.gm("/undo")).text
+
+
+@pytest.mark.parametrize("what", ["condition add condition=paralyzed", "hazard add hazard=burning"])
+async def test_a_player_is_named_though_their_own_creature_is_first_and_immune(table, what):
+    await table.ana("/character save name=Aria immune='fire, paralyzed'")
+    assert "By Aria" in (await table.ana(f"/{what} target='Aria, Borin'")).public
