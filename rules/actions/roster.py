@@ -78,13 +78,15 @@ class Summon(Action):
 
     def apply(self, draft: EncounterDraft) -> None:
         summoner = draft[self.by]
+        if summoner.hidden:  # The names that hidden creatures are given would show the GM's.
+            raise Refusal("{} is hidden, so a GM must add what it summons.", summoner)
         owned = (each for each in draft.creatures.values() if each.owner == summoner.owner)
         if sum(each.summoned for each in owned) + self.creatures.count > limits.SUMMONED:
             raise Refusal(f"A player can have {limits.SUMMONED} summoned creatures in a fight.")
         placed = replace(
             self.creatures,
             owner=summoner.owner,
-            hidden=summoner.hidden,
+            hidden=False,
             summoned=True,
             initiative=summoner.place.initiative,
         )

@@ -2,6 +2,8 @@ import pytest
 
 from rules import events as e
 from rules.actions.edits import Reveal
+from rules.actions.roster import AddCreatures, Summon
+from rules.model.stats import StatBlock
 from tests.rules.fight import refused
 
 
@@ -65,3 +67,10 @@ def test_revealing_shows_numbers_only_when_asked(ambush):
         ambush.do(Reveal(ambush.ids("Lurker, Captain")))
     assert not any(creature.revealed for creature in ambush.encounter.creatures)
     assert ambush.do(Reveal(ambush.ids("Captain"), numbers=True))["Captain"].revealed
+
+
+def test_a_hidden_creature_cannot_summon_and_so_learn_the_names_of_others(fight):
+    wolf = AddCreatures(stats=StatBlock(name="Wolf", max_hp=9))
+    fight.add("Wolf", count=4, hidden=True).edit("Aria", owner=1, hidden=True)
+    with refused("a GM must add"):
+        fight.do(Summon(by=fight.id("Aria"), creatures=wolf))
