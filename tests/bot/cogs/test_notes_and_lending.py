@@ -1,8 +1,8 @@
-import pytest
-
 """A note is its author's, and a character its owner's, whoever plays or runs it."""
 
 import re
+
+import pytest
 
 from tests.bot.cogs.test_between_fights import end, erase
 from tests.bot.cogs.test_privacy import holds, on_disk
