@@ -14,6 +14,7 @@ from bot.service.commands.setup import with_attacks
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.encounter.permissions import requires
+from bot.service.encounter.scope import scopes
 from bot.service.encounter.session import open_session
 from bot.storage.characters import CharacterRow
 from rules import limits
@@ -49,7 +50,9 @@ def _save(request: Request, sheet: ImportedCharacter, *, if_new: str) -> Message
         heading = "was up to date already:"
         if stats != creature.stats:
             characters.change_sheet(session, creature, ReplaceSheet(creature.id, stats))
-            heading = "is brought up to date, which `/undo` takes back:"
+            # From a fight that the character is not in, `/undo` would take back something else.
+            in_reach = any(each.row.id == session.row.id for each in scopes(request))
+            heading = f"is brought up to date{', which `/undo` takes back' * in_reach}:"
     else:
         characters.save_new(request, sheet.stats)
         heading = if_new

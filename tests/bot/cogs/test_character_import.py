@@ -134,3 +134,11 @@ async def test_importing_again_cannot_grow_a_party_past_its_limit(table, monkeyp
     monkeypatch.setattr(quotas, "PARTY", 500)
     assert "A party has" in (await table.eve("/character import", file=WIZARD)).text
     assert await table.sql("SELECT sheet FROM characters") == before
+
+
+@pytest.mark.usefixtures("in_process")
+@pytest.mark.parametrize(("who", "promised"), [("eve", True), ("ana", False)])
+async def test_undo_is_promised_only_where_it_would_take_the_import_back(table, who, promised):
+    member = getattr(table, who)
+    await member("/character import", file=WIZARD)
+    assert ("/undo" in (await member("/character import", file=LEVEL_6)).text) == promised
