@@ -37,10 +37,8 @@ def target_picker(
     if not any(part.takes_targets for part in parts):
         confirm = button("Use it", replace(use, targets=NO_TARGET), "primary")
         return Message(text="\n".join(lines), rows=((confirm,), *rows), menus=menus)
-    helps, attacks = (
-        not any(harms(part, view.book) for part in parts),
-        any(part.attack for part in parts),
-    )
+    helps = not any(harms(part, view.book) for part in parts)
+    attacks = any(part.attack for part in parts)
     allies, foes = sides(view, users)
     likely, unlikely = ([*allies, *users], foes) if helps else (foes, allies)
     shortcuts = _shortcuts(view, users, parts, [] if helps else foes, use)

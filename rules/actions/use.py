@@ -79,14 +79,10 @@ class UseAction(Use, Action):
         strike = open_strike(draft, user, same_action=self.name is None)
         patient = draft[targets[0] if targets else user]
         parts = [with_points_needed(draft[user], each, patient) for each in parts]
-        for index, (part, aim) in enumerate(
-            zip(parts, share_out(parts, targets, draft.book), strict=True)
-        ):
-            if (
-                harms(part, draft.book)
-                and aim
-                and all(_dropped(draft, each, spared) for each in aim)
-            ):
+        shares = zip(parts, share_out(parts, targets, draft.book), strict=True)
+        for index, (part, aim) in enumerate(shares):
+            harmful = harms(part, draft.book)
+            if harmful and aim and all(_dropped(draft, each, spared) for each in aim):
                 left = tuple(each.name for each in parts[index:])
                 draft.emit(AttacksLeft(draft.put(replace(draft[user], attacks_left=left))))
                 return
@@ -97,7 +93,7 @@ class UseAction(Use, Action):
                 steps = begin_use(draft, user, part, self.level_for(part))
             living = tuple(each for each in aim if not draft[each].dead)
             aimed = Aim(
-                targets=living or (() if harms(part, draft.book) else (user,)),
+                targets=living or (() if harmful else (user,)),
                 spared=spared if part.attack else (),
                 call=self.call,
                 range=self.range,

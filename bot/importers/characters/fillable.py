@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.importers.characters.form import CLASSES, Form, read_common
 from bot.importers.characters.pdf_form import Box
-from bot.importers.characters.sheet import Feature, Spell, uses_in
+from bot.importers.characters.sheet import COMMA, Feature, Spell, uses_in
 from bot.importers.report import excerpt
 from rules.typography import APOSTROPHES
 
@@ -40,7 +40,7 @@ def read_fillable(form: Form) -> None:
 def _features(line: str) -> Iterator[Feature]:
     """A line may be one feature and its text, or a list of names."""
     line = _BEFORE_THE_NAME.sub("", line).rstrip(". ")
-    for piece in [line] if re.search(r"[:.]| - ", line) else re.split(r"[,;](?![^()]*\))", line):
+    for piece in [line] if re.search(r"[:.]| - ", line) else COMMA.split(line):
         if name := _NAME.match(piece):
             text = piece[name.end() :].strip(" -:.")
             yield Feature(name[1].strip(), uses=uses_in(text), text=text)

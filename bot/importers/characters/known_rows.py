@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.importers.characters.form import CLASSES
-from bot.importers.characters.sheet import Edition, Feature, Sheet, Spell, Uses
+from bot.importers.characters.sheet import COMMA, Edition, Feature, Sheet, Spell, Uses
 from rules.model.abilities import BASE_DC
 from rules.model.resource import FromRow, Limit, Spellcasting, Supply
 from rules.names import loose
@@ -52,7 +52,7 @@ def spellcasting(sheet: Sheet) -> Spellcasting | None:
 
 def spells_in(spell: Spell, sheet: Sheet, book: Rulebook) -> list[Spell]:
     """People write several in one box. What follows a comma is otherwise a note."""
-    names = [each.strip() for each in re.split(r"[,;](?![^()]*\))", spell.name) if each.strip()]
+    names = [each.strip() for each in COMMA.split(spell.name) if each.strip()]
     if sheet.by_hand and any(book.rows.find(each) in book.rows.spells for each in names[1:]):
         return [replace(spell, name=each) for each in names]
     return [spell]

@@ -9,6 +9,7 @@ from rules.model.stats import Level
 
 Edition = Literal[2014, 2024]
 
+COMMA = re.compile(r"[,;](?![^()]*\))")  # Outside brackets.
 USES = re.compile(
     r"(?<![0-9])([0-9]{1,3}) ?(?:x ?)?(?:/|per) ?(short|long|day|[sl] ?r(?:est)?\b)", re.IGNORECASE
 )
