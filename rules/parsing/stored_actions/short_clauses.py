@@ -156,9 +156,8 @@ class ClauseReader:
             also_ends = term.kind in _ENDS and self._last_is(*_ENDS)
             return self._last_is("save") or term.kind == "half" or also_ends
         if term.kind == "needs":
-            named = term.found["condition"].strip('"').lower()
             earlier = [each.text for each in self.terms.of("condition")]
-            return self.book.condition_words.get(named, named) in earlier[:-1]
+            return term.needed(self.book) in earlier[:-1]
         if term.kind == "growth" and self.terms and self.terms[-1].is_a_bonus:
             raise Refusal("Join what each level adds, as in `+1d6 fire + 1d6 cold per level`.")
         if term.kind == "per_point":

@@ -126,10 +126,7 @@ class ShortOutcomeReader:
             typed = [step.ongoing, term.text] if step.ongoing else [term.text]
             step = replace(step, ongoing=damage_amount(typed, self.book))
         elif self._named:
-            needed = term.found["condition"].strip('"').lower()
-            needed = self._name_of(
-                replace(term, text=self.book.condition_words.get(needed, needed))
-            )
+            needed = self._name_of(replace(term, text=term.needed(self.book)))
             step = replace(self._step(self._named[-1]), needs=needed)
         else:
             self.notes.append(term.text)

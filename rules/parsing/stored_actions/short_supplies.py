@@ -67,8 +67,7 @@ def spellcasting_supply(
     slots: Mapping[int, int], pact_slots: Mapping[int, int], line: Spellcasting | None
 ) -> Supply:
     """An importer's spellcasting, checked as if it were typed. The counts are by level."""
-    counts = (str(slots.get(level + 1, 0)) for level in range(max(slots, default=0)))
-    clauses = [f"slots {' '.join(counts)}"] if any(slots.values()) else []
+    clauses = [_slots_words(slots)] if any(slots.values()) else []
     clauses += (f"pact slots {count} of level {level}" for level, count in pact_slots.items())
     typed = parse_supply(_SPELLCASTING, ", ".join(clauses)) if clauses else None
     return replace(typed or Supply(name=_SPELLCASTING), spellcasting=line)
@@ -157,8 +156,7 @@ def supply_words(supply: Supply) -> str:
         resources = list(run)
         if kind == "slots":
             sizes = {each.slot_level or 0: each.limit.size for each in resources}
-            counts = (str(sizes.get(level + 1, 0)) for level in range(max(sizes)))
-            phrases.append(f"slots {' '.join(counts)}")
+            phrases.append(_slots_words(sizes))
         elif kind == "dice":
             dice = (f"{each.limit.size}d{each.hit_die}" for each in resources)
             phrases.append(f"hit dice {' + '.join(dice)}")
@@ -167,6 +165,11 @@ def supply_words(supply: Supply) -> str:
         else:
             phrases += [f"pool {_pool_words(each.limit)}" for each in resources]
     return ", ".join([*phrases, *["2024"] * bool(casting and casting.edition == 2024)])
+
+
+def _slots_words(by_level: Mapping[int, int]) -> str:
+    counts = (str(by_level.get(level + 1, 0)) for level in range(max(by_level)))
+    return f"slots {' '.join(counts)}"
 
 
 def _kind(resource: Resource) -> str:

@@ -161,6 +161,11 @@ class ShortTerm:
         """Whether it is damage with a plus before it."""
         return self.kind == "amount" and bool(self.found["plus"])
 
+    def needed(self, book: Rulebook) -> str:
+        """The condition or label that `while poisoned` names."""
+        named: str = self.found["condition"].strip('"').lower()
+        return book.condition_words.get(named, named)
+
 
 class ShortTerms(list[ShortTerm]):
     """Terms in the order in which they were typed."""
