@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from pydantic import ValidationError
 
@@ -128,7 +129,7 @@ class _Builder:
             self._left_out.append(f"{name}: {refusal}")
             return
         # Rows of one name may differ, as a dagger in the off hand does.
-        for each in (action, *(replace(action, name=f"{name} {n}") for n in range(2, 10))):
+        for each in chain([action], (replace(action, name=f"{name} {n}") for n in range(2, 10))):
             self._add(each)
             if self._actions[fold(each.name)].steps == action.steps:
                 return
