@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from bot.importers.limits import check_entries
+from rules.model.resource import USUAL_LEGENDARY_ACTIONS
 from rules.model.stored_action import ActionList, Regeneration
 from rules.parsing.stat_blocks import parse_action_list
 from rules.parsing.stored_actions import parse_entries
@@ -35,7 +36,7 @@ class Features:
     """The entries of each section, in the file's order."""
 
     sections: dict[Section, list[NamedText]] = field(default_factory=lambda: defaultdict(list))
-    legendary_pool: int = 3
+    legendary_pool: int = USUAL_LEGENDARY_ACTIONS
 
     def add(self, section: Section, entries: Iterable[NamedText]) -> None:
         self.sections[section] += entries

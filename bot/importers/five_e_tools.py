@@ -13,6 +13,7 @@ from bot.importers.report import located
 from bot.importers.schema import Fields, JsonMonster, Whole
 from rules import limits
 from rules.model.abilities import ABILITIES
+from rules.model.resource import USUAL_LEGENDARY_ACTIONS
 from rules.refusal import Refusal
 
 _SKILLS = {"acrobatics", "athletics"}
@@ -90,7 +91,9 @@ class FiveEToolsMonster(JsonMonster):
     bonus: list[_Feature] = Field(default_factory=list)
     reaction: list[_Feature] = Field(default_factory=list)
     legendary: list[_Feature] = Field(default_factory=list)
-    legendary_pool: int = Field(3, ge=1, le=limits.LEGENDARY_POOL, alias="legendaryActions")
+    legendary_pool: int = Field(
+        USUAL_LEGENDARY_ACTIONS, ge=1, le=limits.LEGENDARY_POOL, alias="legendaryActions"
+    )
 
     @field_validator("ac", mode="before")
     @classmethod

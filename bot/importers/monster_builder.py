@@ -13,7 +13,7 @@ from bot.importers.features import Features
 from bot.importers.limits import MAX_DEFENSES_LENGTH
 from bot.importers.report import Location, Remark, excerpt
 from rules import limits
-from rules.model.abilities import Ability
+from rules.model.abilities import Ability, proficiency_at
 from rules.model.stats import Defense, Level, StatBlock
 from rules.parsing.defenses import Defenses, parse_defenses
 from rules.refusal import Refusal
@@ -72,7 +72,7 @@ class MonsterBuilder:
     def set_challenge(self, rating: str) -> None:
         """Takes the proficiency bonus from it."""
         if whole := _CHALLENGE.match(rating):
-            self.stats.setdefault("proficiency", values.proficiency(int(whole[1])))
+            self.stats.setdefault("proficiency", proficiency_at(int(whole[1])))
 
     def add_skill(self, name: str, bonus: int) -> None:
         if (skill := name.strip().lower()) in {"acrobatics", "athletics"}:

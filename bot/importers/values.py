@@ -111,11 +111,6 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def proficiency(level: int) -> int:
-    """The bonus at a level or challenge: 2, and 1 more at 5, 9, 13 and so on."""
-    return 2 + (level - 1) // 4
-
-
 def size(text: str) -> Size:
     return _choice(text, _SIZE_WORDS, ", ".join(SIZES[:-1]) + f" or {SIZES[-1]}")
 

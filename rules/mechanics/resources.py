@@ -6,7 +6,15 @@ from functools import cache
 
 from rules.mechanics.spells import slot_for, slots_for
 from rules.model.creature import Creature
-from rules.model.resource import COUNTER_USES, LEGENDARY, REACTION, Fills, Limit, Resource
+from rules.model.resource import (
+    COUNTER_USES,
+    LEGENDARY,
+    REACTION,
+    USUAL_LEGENDARY_ACTIONS,
+    Fills,
+    Limit,
+    Resource,
+)
 from rules.model.stored_action import StoredAction
 from rules.names import fold
 from rules.refusal import Refusal
@@ -14,7 +22,6 @@ from rules.refusal import Refusal
 Price = list[tuple[str, int]]
 
 NO_SLOT = ""  # In a price, for a slot that the creature does not have.
-_LEGENDARY_ACTIONS = 3
 _UNTIL = {
     "turn": "the next turn",
     "own_turn": "its next turn",
@@ -36,7 +43,7 @@ def resource(creature: Creature, name: str) -> Resource | None:
 
 @cache
 def _built_in(proficiency: int) -> dict[str, Resource]:
-    sizes = {REACTION: 1, LEGENDARY: _LEGENDARY_ACTIONS, COUNTER_USES: proficiency}
+    sizes = {REACTION: 1, LEGENDARY: USUAL_LEGENDARY_ACTIONS, COUNTER_USES: proficiency}
     return {
         fold(name): Resource(name=name, limit=Limit(size=size, fills="own_turn"))
         for name, size in sizes.items()

@@ -10,12 +10,14 @@ from rules.model.record import record
 
 # `turn` is anyone's turn. `recharge` is a die thrown as the creature's own turn begins.
 Fills = Literal["turn", "own_turn", "recharge", "short_rest", "long_rest"]
+Edition = Literal[2014, 2024]
 Uses = Annotated[int, Field(ge=1, le=limits.USES)]
 
 # Every creature has these. A supply of the same name gives another size.
 REACTION = "reaction"
 LEGENDARY = "legendary actions"
 COUNTER_USES = "counters"
+USUAL_LEGENDARY_ACTIONS = 3
 
 
 @record
@@ -57,7 +59,7 @@ class Spellcasting:
     dc: Score | None = None
     to_hit: Bonus | None = None
     modifier: Bonus | None = None
-    edition: Literal[2014, 2024] = 2014
+    edition: Edition = 2014
 
 
 @record
@@ -72,7 +74,7 @@ class FromRow:
     dc: Score | None = None
     to_hit: Bonus | None = None
     modifier: Bonus | None = None
-    edition: Literal[2014, 2024] | None = None
+    edition: Edition | None = None
     limits: Annotated[tuple[Limit, ...], Field(max_length=4)] | None = (
         None  # Its uses, or its pool's.
     )

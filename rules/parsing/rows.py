@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Self, TypeVar
 
 from rules import limits
-from rules.model.abilities import BASE_DC
+from rules.model.abilities import BASE_DC, proficiency_at
 from rules.model.resource import FromRow, Spellcasting, Supply
 from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep, MultiattackStep
@@ -31,7 +31,6 @@ _NEEDS = {
 }
 _ANY_WEAPON = StoredAction(name="weapon", steps=(AttackStep(),))
 _HIGHEST_LEVEL = 20
-_FIRST_PROFICIENCY = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,9 +56,9 @@ class Numbers:
 
 def _proficiency(stats: StatBlock) -> int:
     """One that was left at that of level 1 follows the level."""
-    if stats.proficiency != _FIRST_PROFICIENCY:
+    if stats.proficiency != proficiency_at(1):
         return stats.proficiency
-    return _FIRST_PROFICIENCY + max(min(stats.level, _HIGHEST_LEVEL) - 1, 0) // 4
+    return proficiency_at(min(max(stats.level, 1), _HIGHEST_LEVEL))
 
 
 def _is_weapon(action: StoredAction) -> bool:

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from bot.importers import values
 from bot.importers.characters.form import Form, read_common
-from bot.importers.characters.sheet import USES, Edition, Feature, Spell, uses_in
+from bot.importers.characters.sheet import USES, Feature, Spell, uses_in
 from bot.importers.report import excerpt
+from rules.model.resource import Edition
 from rules.model.stats import Level
 
 _LEVELS: dict[str, Level] = {"res": "resistant", "imm": "immune", "vul": "vulnerable"}

@@ -7,7 +7,7 @@ from bot.importers import values
 from bot.importers.characters.pdf_form import Box
 from bot.importers.characters.sheet import Sheet, Weapon
 from bot.importers.report import excerpt
-from rules.model.abilities import ABILITIES, Ability
+from rules.model.abilities import ABILITIES, Ability, proficiency_at
 from rules.names import fold
 from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
@@ -97,7 +97,7 @@ def read_common(form: Form, *, hp: str, initiative: str, hit_dice: tuple[str, ..
     sheet.stats |= {
         "level": level,
         "ac": form.number("ac", "AC"),
-        "proficiency": stated("profbonus", "Proficiency", values.proficiency(level)),
+        "proficiency": stated("profbonus", "Proficiency", proficiency_at(level)),
         "initiative_bonus": stated(initiative, "Initiative", dexterity),
         "acrobatics": stated("acrobatics", "Acrobatics", dexterity),
         "athletics": stated("athletics", "Athletics", strength),

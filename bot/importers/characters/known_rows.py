@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.importers.characters.form import CLASSES
-from bot.importers.characters.sheet import COMMA, Edition, Feature, Sheet, Spell, Uses
+from bot.importers.characters.sheet import COMMA, Feature, Sheet, Spell, Uses
 from rules.model.abilities import BASE_DC
-from rules.model.resource import FromRow, Limit, Spellcasting, Supply
+from rules.model.resource import Edition, FromRow, Limit, Spellcasting, Supply
 from rules.names import loose
 from rules.parsing.rows import Numbers, fill, placeholders
 from rules.rulebook import Rulebook

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules.model.abilities import Ability
+from rules.model.resource import Edition
 from rules.model.stats import Level
-
-Edition = Literal[2014, 2024]
 
 COMMA = re.compile(r"[,;](?![^()]*\))")  # Outside brackets.
 USES = re.compile(

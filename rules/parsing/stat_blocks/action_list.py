@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from rules import limits
-from rules.model.resource import LEGENDARY, Limit, Resource, Supply
+from rules.model.resource import LEGENDARY, USUAL_LEGENDARY_ACTIONS, Limit, Resource, Supply
 from rules.model.stored_action import ActionList, Regeneration, StoredAction, Trait
 from rules.names import fold
 from rules.parsing.rows import Numbers
@@ -38,7 +38,6 @@ _POOL = pattern(
 )
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
 _MAY_NAME_OTHERS = pattern(r"\b(?:makes?|attacks?|uses?)\b|^[^.]{1,120}\.?$")
-_USUAL_POOL = 3
 _PROFICIENCIES = range(2, 21)
 
 
@@ -50,7 +49,7 @@ def parse_action_list(
     reactions: Entries = (),
     legendary: Entries = (),
     traits: Entries = (),
-    legendary_pool: int = _USUAL_POOL,
+    legendary_pool: int = USUAL_LEGENDARY_ACTIONS,
     proficiency: int | None = None,
 ) -> tuple[ActionList | None, Regeneration | None]:
     """A creature's actions and traits, from their names and texts, and its regeneration.
@@ -72,7 +71,7 @@ def parse_action_list(
     reader.add_actions(_cleaned(reactions), reaction=True)
     reader.add_actions(legendary, legendary=True)
     reader.add_traits(traits)
-    if legendary_pool != _USUAL_POOL:
+    if legendary_pool != USUAL_LEGENDARY_ACTIONS:
         limit = Limit(size=min(max(legendary_pool, 1), limits.LEGENDARY_POOL), fills="own_turn")
         reader.keep(Supply(name=LEGENDARY, resources=(Resource(name=LEGENDARY, limit=limit),)))
     return reader.read(), next(iter(regenerating.values()), None)
