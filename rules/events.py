@@ -316,7 +316,7 @@ class Unreached(CreatureEvent):
 
     what: str | None  # The action.
     because: str
-    why: Literal["immune", "reach", "healing"]
+    why: Literal["immune", "reach", "healing", "ward"]
 
 
 @dataclass(frozen=True)

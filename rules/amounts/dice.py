@@ -14,8 +14,9 @@ _FACES_SHOWN = 20
 
 
 Adjustment = Literal[
-    "flat_dropped", "doubled", "not_doubled", "halved", "sneak_whole", "no_enabler", "fixed"
-]
+    "flat_dropped", "doubled", "not_doubled", "halved", "sneak_whole", "no_enabler", "fixed",
+    "better_of_two",
+]  # fmt: skip
 
 
 @record
@@ -45,6 +46,13 @@ class Dice(Protocol):
     """The source of chance. `random.Random` is one."""
 
     def randint(self, low: int, high: int, /) -> int: ...
+
+
+class HighestFaces:
+    """Dice that all show their most."""
+
+    def randint(self, _: int, high: int, /) -> int:
+        return high
 
 
 def throw(formula: Sum, dice: Dice, *, twice: bool = False) -> tuple[int, str]:

@@ -57,6 +57,7 @@ from rules.parsing.rows import action_named
 from rules.refusal import Refusal
 
 _FORMS = 4  # How many a character remembers.
+NOT_PLAYED = "What it does. I keep only its cost and any concentration."
 
 
 class WhichAlternative(Refusal):
@@ -224,13 +225,17 @@ def _require_a_die_each(dice: int, rolls: int) -> None:
         raise Refusal(f"That takes {rolls} d20{'s' * (rolls > 1)}, and not {dice}. {advice}")
 
 
+def _left_to_rule(action: Action) -> str:
+    return action.unread or ("" if action.steps else NOT_PLAYED)
+
+
 def _require_standalone(action: Action) -> None:
     """A reaction may be taken against what the bot did not see, unless it only lessens a blow."""
     if action.when in ("before_roll", "on_hit"):
         raise Refusal("{} goes with an attack. Use that, and name this in `with`.", action.name)
     if action.when in ("always", "at_zero"):
         raise Refusal("{} works by itself, and needs no use.", action.name)
-    if action.when == "failed_save" or action.lessens_damage:
+    if (action.when == "failed_save" and action.rerolls is None) or action.lessens_damage:
         raise Refusal("{} answers a blow, and none waits for it.", action.name)
 
 
@@ -326,7 +331,7 @@ class UseAction(Use, Command):
             for x in plan
         ]
         whole = [] if action.attack else [action]  # An attack is its own first part.
-        unread = tuple(dict.fromkeys(each.unread for each in (*whole, *taken) if each.unread))
+        unread = tuple(filter(None, dict.fromkeys(map(_left_to_rule, (*whole, *taken)))))
         draft.emit(ActionUsed(tuple(users), action, unread, resumed=self.name is None))
         were_up = tuple(each for each in targets if draft[each].up) if len(every) > 1 else None
         aim = replace(self.aim, were_up=were_up)

@@ -102,8 +102,12 @@ def require_usable(add_on: Action, tags: list[set[str]], level: int | None, book
         require_level(add_on, level)
 
 
+def _takes_a_slot(add_on: Action | None) -> bool:
+    return bool(add_on and add_on.spell and add_on.spell.level)
+
+
 def level_for(add_on: Action, blow: Blow) -> int | None:
-    return blow.add_ons.level if add_on.spell and add_on.spell.level else None
+    return blow.add_ons.level if _takes_a_slot(add_on) else None
 
 
 def open_add_ons(
@@ -116,7 +120,7 @@ def open_add_ons(
         return []
     own = sources_in(blow.own_amount, book) - {None, "weapon"}
     harmable = bool(blow.own_amount) and not blow.defense.endured and not target.down
-    slot_spent = any((a := attacker.stats.action(n)) and a.spell for n in blow.add_ons.used)
+    slot_spent = any(map(_takes_a_slot, map(attacker.stats.action, blow.add_ons.used)))
 
     def is_open(each: Action) -> bool:
         if each.name in blow.add_ons.used or not is_ready(attacker, each, level_for(each, blow)):
@@ -129,7 +133,9 @@ def open_add_ons(
             return True
         only_damage = all(isinstance(step, DamageStep) for step in each.steps)
         typed_in = not own.isdisjoint(sources_in(each.amount, book))
-        return (harmable or not only_damage) and not (typed_in or (each.spell and slot_spent))
+        return (harmable or not only_damage) and not (
+            typed_in or (_takes_a_slot(each) and slot_spent)
+        )
 
     return list(filter(is_open, candidates.values()))
 
@@ -137,7 +143,7 @@ def open_add_ons(
 def levels_worth_offering(creature: Creature, action: Action) -> list[int | None]:
     """Each open level of a spell that grows. Otherwise only the default."""
     spell = action.spell
-    grows = spell and (spell.more or spell.more_attacks or spell.more_targets)
+    grows = spell and (spell.more or spell.more_attacks or spell.more_targets or spell.lasts)
     levels = open_levels(creature, action) if grows else []
     return [*levels] if len(levels) > 1 else [None]
 

@@ -1,13 +1,15 @@
 """The roll to hit, and the damage of an attack that has hit."""
 
 from dataclasses import replace
+from typing import cast
 
 from rules import limits
+from rules.abilities import Ability
 from rules.amounts.amount import Amount
 from rules.amounts.formula import DiceOperation, dice_in, with_operation
 from rules.amounts.parts import MANEUVERS, Part, Parts
 from rules.draft import EncounterDraft
-from rules.events import AttackRolled
+from rules.events import AttackRolled, Unreached
 from rules.mechanics.add_ons import (
     after_promises,
     attack_tags,
@@ -18,7 +20,7 @@ from rules.mechanics.add_ons import (
     pays_on_a_hit,
     sources_in,
 )
-from rules.mechanics.d20 import roll_d20
+from rules.mechanics.d20 import roll_d20, roll_save
 from rules.mechanics.modifiers import (
     Held,
     armor_class,
@@ -44,6 +46,19 @@ from rules.refusal import Refusal
 NATURAL = "natural"  # A critical hit by the face of the d20.
 HIDDEN = "hidden"
 UNKNOWN_AC = 10
+
+
+def passes_ward(draft: EncounterDraft, blow: Blow) -> bool:
+    """Whether the attacker makes each save that its target's effects call for."""
+    target = draft[blow.target]
+    for name, ward, _ in target.own_modifiers.get("ward", ()):
+        ability = cast("Ability", ward.only[0])
+        tested = roll_save(draft, draft[blow.origin.by or 0], ward.number, ability, ["magic"])
+        draft.emit(tested)
+        if not tested.success:
+            draft.emit(Unreached(target, blow.origin.action, name, "ward"))
+            return False
+    return True
 
 
 def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -> tuple[Blow, bool]:
@@ -114,6 +129,13 @@ def _tags(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -> set[
         "own turn": draft.between_fights or blow.origin.by in draft.turn.acting,
     }
     possible = attack_tags(step, blow.origin.labels, aim.range, draft.book)
+    # The numbers of a weapon that was written out are taken to include a fighting style.
+    action = draft[blow.origin.by or 0].stats.action(blow.origin.action or "")
+    if action and action.row and step.properties is not None:
+        if step.range == "long":
+            possible.add("named ranged")
+        elif "two-handed" not in step.properties:
+            possible.add("named one-handed")
     return {each for each in possible if holding.get(each, True)} | {*filter(None, [aim.cover])}
 
 
@@ -188,14 +210,19 @@ def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
             for part in parts
             if part.source not in typed_in
         )
-    roll = roll_damage(
-        amount,
-        draft.ruleset,
-        draft.dice,
-        critical=blow.to_hit.critical,
-        enablers=blow.to_hit.enablers,
-    )
+    critical, enablers = blow.to_hit.critical, blow.to_hit.enablers
+    roll = roll_damage(amount, draft.ruleset, draft.dice, critical=critical, enablers=enablers)
+    if _rolls_weapon_twice(draft, blow):
+        again = roll_damage((weapon,), draft.ruleset, draft.dice, critical=critical)
+        best = max(roll[0], *again, key=lambda each: each.total)
+        roll = (replace(best, adjustments=(*best.adjustments, "better_of_two")), *roll[1:])
     return replace(blow, rolls=(roll,))
+
+
+def _rolls_weapon_twice(draft: EncounterDraft, blow: Blow) -> bool:
+    by = draft.find(blow.origin.by)
+    used = filter(None, map(by.stats.action, blow.add_ons.used)) if by else ()
+    return any(each.rerolls is not None for each in used)
 
 
 def _with_least_faces(draft: EncounterDraft, blow: Blow, weapon: Part) -> Part:

@@ -23,7 +23,7 @@ def sustain(draft: EncounterDraft, user: int, action: Action, level: int | None)
         end_concentration(draft, user, quietly=draft[user].concentrating == action.name)
     applied = [step for step in action.effects if step.name != PRONE]
     longest = max((s.duration for s in applied if isinstance(s.duration, int)), default=0)
-    rounds, creature = action.duration or longest * (longest >= limits.HOUR), draft[user]
+    rounds, creature = action.duration_at(level) or longest * (longest >= limits.HOUR), draft[user]
     begun = Sustained(
         name=action.name,
         key=creature.holder_key if action.concentration else None,

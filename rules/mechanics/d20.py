@@ -42,6 +42,8 @@ def roll_d20(
         faces = tuple(draft.dice.randint(1, 20) for _ in range(2 if edge else 1))
     else:
         faces = (call.thrown,)
+    if rerolled := call.thrown is None and 1 in faces and bool(granting(held, "reroll")):
+        faces = (draft.dice.randint(1, 20), *sorted(faces)[1:])
     natural = min(faces) if edge == "disadvantage" else max(faces)
     bonus = usual_bonus if call.bonus is None else call.bonus
     dice = draft.roll(call.bonus_dice) if call.bonus_dice else ()
@@ -52,7 +54,7 @@ def roll_d20(
     )
     use_up(draft, (each for each in held if each.modifier.grants != "evasion"))
     at_table = call.thrown is not None
-    return D20(faces, natural, bonus or 0, reasons, at_table, dice, added, bonus is None)
+    return D20(faces, natural, bonus or 0, reasons, at_table, dice, added, bonus is None, rerolled)
 
 
 def _is_in_force(draft: EncounterDraft, held: Held, call: RollOptions) -> bool:

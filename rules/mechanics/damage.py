@@ -163,6 +163,8 @@ def deal_damage(
     if temp_lost or dealt.hp_lost or tries:
         interrupt_executioner(draft, target, "damaged")
         end_at(draft, "damaged", before)
+    if temp_lost and not target.temp:
+        end_at(draft, "temp_spent", before)
     return dealt
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from typing import assert_never
 
 from rules import limits
-from rules.amounts.dice import Roll, total_of
+from rules.amounts.amount import Amount
+from rules.amounts.dice import HighestFaces, Roll, roll_plain, total_of
 from rules.draft import EncounterDraft, Occurrence
-from rules.events import ExecutionContinues, Survived, Tested, Unreached
+from rules.events import ExecutionContinues, Reminded, Survived, Tested, Unreached
 from rules.mechanics.applications import apply_step, cure, drain, receiver
 from rules.mechanics.bodies import drop_body
-from rules.mechanics.conditions import can_act, immunity_to_action, update_conditions
+from rules.mechanics.conditions import can_act, immune_to, immunity_to_action, update_conditions
 from rules.mechanics.contests import escape
 from rules.mechanics.d20 import roll_save
 from rules.mechanics.damage import as_struck, deal_damage, ledger_of
@@ -35,6 +36,7 @@ from rules.model.aim import PLAIN
 from rules.model.blow import Blow, Halving, Ledger, Origin, Progress, Stage
 from rules.model.creature import Application, Creature
 from rules.model.modifier import ALL_DAMAGE
+from rules.model.rulebook import Rulebook
 from rules.model.steps import (
     ApplyStep,
     CureStep,
@@ -66,10 +68,17 @@ def roll_for(
     )
 
 
-def land(draft: EncounterDraft, blow: Blow, effects: tuple[str, ...] = ()) -> Blow | None:
+def land(
+    draft: EncounterDraft,
+    blow: Blow,
+    effects: tuple[str, ...] = (),
+    *,
+    reroll_with: int | None = None,
+) -> Blow | None:
     """Apply a blow's steps. If its target has a choice on the way, give what is left of the blow.
 
-    At a moment, `effects` are those that a successful save may end.
+    At a moment, `effects` are those that a successful save may end. `reroll_with` is the bonus
+    for a second try at its first save, whose result stands.
     """
     target = draft[blow.target]
     if blow.stage in ("defense", "add_on"):
@@ -78,7 +87,7 @@ def land(draft: EncounterDraft, blow: Blow, effects: tuple[str, ...] = ()) -> Bl
         # A failed Endure hampers the save against one effect, so the next blow wipes it away.
         if blow.origin.hit and target.failed_endure != blow.defense.failed_endure:
             draft.put(replace(target, failed_endure=blow.defense.failed_endure))
-    landing = _Landing(draft, blow, effects)
+    landing = _Landing(draft, blow, effects, reroll_with)
     for index, step in enumerate(blow.steps):
         if step.is_for_self or step.is_for_the_dead == draft[target.id].dead:
             landing.take(step)
@@ -90,22 +99,32 @@ def land(draft: EncounterDraft, blow: Blow, effects: tuple[str, ...] = ()) -> Bl
 def is_reached(draft: EncounterDraft, blow: Blow) -> bool:
     """Whether the target is within reach, and not immune to the action. If not, that is told."""
     target, origin = draft[blow.target], blow.origin
-    if not target.own_modifiers or origin.is_passive or origin.by == target.id:
+    if not (target.own_modifiers or origin.spares) or origin.is_passive or origin.by == target.id:
         return True
     if (origin.hit or origin.action) and (because := target.barred_from("reach")):
         draft.emit(Unreached(target, origin.action, because, "reach"))
-    elif because := immunity_to_action(target, origin.action):
+    elif because := immunity_to_blow(target, origin, draft.book):
         draft.emit(Unreached(target, origin.action, because, "immune"))
     else:
         return True
     return False
 
 
+def immunity_to_blow(target: Creature, origin: Origin, book: Rulebook) -> str | None:
+    """What makes it immune to the whole action."""
+    if origin.spares and immune_to(target, origin.spares, book):
+        return f"immune to {origin.spares}"
+    return immunity_to_action(target, origin.action)
+
+
 class _Landing:
     """A blow while its steps are applied."""
 
-    def __init__(self, draft: EncounterDraft, blow: Blow, effects: tuple[str, ...]) -> None:
+    def __init__(
+        self, draft: EncounterDraft, blow: Blow, effects: tuple[str, ...], reroll_with: int | None
+    ) -> None:
         self.stops_at: Stage | None = None
+        self._reroll_with = reroll_with
         self._draft, self._blow, self._effects = draft, blow, effects
         self._before = draft[blow.target]
         self._rolls, self._saved = list(blow.rolls), blow.saved
@@ -200,6 +219,8 @@ class _Landing:
         if creature.dead:
             return
         if not step.temporary:
+            if "healing_dice" in creature.own_modifiers:
+                roll = roll_plain(step.amount.parts(draft.book), HighestFaces())
             heal(draft, creature, roll, draft.find(origin.by))
             return
         lasts = any(each.name == origin.effect for each in creature.conditions)
@@ -219,7 +240,8 @@ class _Landing:
         if rolled := self._saved is None:
             self._saved = self._roll_save(step, [] if harmless else rolls, evasion)
         dealt = _damage_after_save(damage, rolls, saved=bool(self._saved), evasion=bool(evasion))
-        self.stops_at = self._choice_after_save(rolled=rolled, hurts=bool(dealt))
+        may_change, self._reroll_with = rolled and self._reroll_with is None, None
+        self.stops_at = self._choice_after_save(may_change=may_change, hurts=bool(dealt))
         if self.stops_at:
             self._rolls[:0] = rolls
             return
@@ -235,13 +257,20 @@ class _Landing:
     def _roll_save(self, step: SaveStep, rolls: list[Roll], evasion: str | None) -> bool:
         draft, blow = self._draft, self._blow
         ends = self._effects if step.ends else ()
+        by = draft.find(blow.origin.by)
+        is_fought = by is not None and draft.turn.round > 0 and by.is_foe_of(self._target)
+        call = blow.call
+        if step.advantage or (step.advantage_in_a_fight and is_fought):
+            call = replace(call, advantage=1)
+        if (bonus := self._reroll_with) is not None:
+            call = replace(call, thrown=None, bonus_dice=Amount(bonus) if bonus else None)
         tested = roll_save(
             draft,
             as_struck(draft, blow),
             step.save.dc,
             step.save.ability,
             [*ends, *_tags(step, rolls, blow.origin_of(step))],
-            replace(blow.call, advantage=1) if step.advantage else blow.call,
+            call,
             always_rolled=step.ends,  # Otherwise no paralysis could end.
             cover=blow.origin.cover,
         )
@@ -252,11 +281,11 @@ class _Landing:
         draft.emit(replace(tested, blow=in_blow, evasion=evasion, ends=ends))
         return tested.success
 
-    def _choice_after_save(self, *, rolled: bool, hurts: bool) -> Stage | None:
+    def _choice_after_save(self, *, may_change: bool, hurts: bool) -> Stage | None:
         blow, target = self._blow, self._target
         if blow.origin.is_passive:
             return None
-        if rolled and not self._saved and open_rescues(target):
+        if may_change and not self._saved and open_rescues(target):
             return "failed_save"
         can_lessen = hurts and not blow.to_hit and target.stats.actions_for("takes_damage")
         return "saved" if can_lessen and blow.stage != "saved" else None
@@ -333,6 +362,10 @@ class _Landing:
         draft, blow, origin = self._draft, self._blow, self._blow.origin
         if self._taken:
             draft.due.append(Occurrence("damaged", self._before, origin.by, damage=self._taken))
+        if by := draft.find(origin.by):
+            for add_on in filter(None, map(by.stats.action, blow.add_ons.used)):
+                if add_on.unread:
+                    draft.emit(Reminded(self._target, add_on.name, add_on.unread, by))
         if blow.to_hit:
             happen(draft, "was_hit", self._before, origin.by, blow.tags)
         if origin.hit and (self._landed or blow.to_hit):

@@ -17,17 +17,18 @@ from rules.mechanics.applications import take_back
 from rules.mechanics.attacks import (
     UNKNOWN_AC,
     keeps_superiority_die,
+    passes_ward,
     roll_to_hit,
     with_damage_rolled,
 )
 from rules.mechanics.choices import TAKE, Answer, declined, is_void, standing_answer
 from rules.mechanics.concentration import update_sustained
-from rules.mechanics.conditions import can_act, condition_names, immunity_to_action
+from rules.mechanics.conditions import can_act, condition_names
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.contests import wins_contest
 from rules.mechanics.counters import counter_blow
 from rules.mechanics.damage import open_strike
-from rules.mechanics.effects import is_reached, land, roll_for
+from rules.mechanics.effects import immunity_to_blow, is_reached, land, roll_for
 from rules.mechanics.modifiers import modifiers, use_up
 from rules.mechanics.moments import happen
 from rules.mechanics.reactions import could_interrupt, interrupt
@@ -46,7 +47,7 @@ from rules.mechanics.uses import (
 )
 from rules.model.action import Action
 from rules.model.aim import Aim
-from rules.model.blow import Blow, Cast, Origin
+from rules.model.blow import Blow, Cast, Defended, Origin
 from rules.model.creature import Creature
 from rules.model.resource import REACTION
 from rules.model.rulebook import UNCONSCIOUS, Rulebook
@@ -149,6 +150,8 @@ def _take_effect(
         take_back(draft, user, action, aim.targets)
     if action.willing:
         aim = replace(aim, willing=tuple(t for t in aim.targets if not user.is_foe_of(draft[t])))
+    if action.repeats_without_save and action.spell and not is_cast:
+        aim = replace(aim, willing=aim.targets)
     run(draft, steps, origin, aim, may_wait=may_wait)
     if is_cast:
         happen(draft, "casts", user)
@@ -239,7 +242,7 @@ def shared_rolls(
 def _attack(draft: EncounterDraft, step: AttackStep, origin: Origin, aim: Aim) -> Blow | None:
     """The blow with its roll, unless that misses."""
     blow = _blow(draft, step.hit, origin, aim.targets[0], aim)
-    if not is_reached(draft, blow):
+    if not (is_reached(draft, blow) and passes_ward(draft, blow)):
         return None
     spared = blow.target in (aim.were_up or ())
     blow = replace(blow, spares_downed=spared, on_a_miss=step.miss) if spared or step.miss else blow
@@ -252,9 +255,9 @@ def _attack(draft: EncounterDraft, step: AttackStep, origin: Origin, aim: Aim) -
 def _missed(draft: EncounterDraft, blow: Blow) -> None:
     if blow.on_a_miss:
         origin = replace(blow.origin, hit=False, effect=blow.origin.action)
-        land(
-            draft, Blow(id=draft.new_id(), origin=origin, target=blow.target, steps=blow.on_a_miss)
-        )
+        half = any(isinstance(each, DamageStep) and each.half for each in blow.on_a_miss)
+        miss = Blow(id=draft.new_id(), origin=origin, target=blow.target, steps=blow.on_a_miss)
+        land(draft, replace(miss, defense=Defended(halved=half)))
     if by := draft.find(blow.origin.by):
         happen(draft, "misses", by, blow.target, blow.tags)
 
@@ -317,7 +320,7 @@ def _within_hp_limit(
     roll = draft.roll(step.amount)
     left, reached, spared = total_of(roll), [], []
     for target in sorted((draft[each] for each in targets), key=lambda each: each.hp):
-        immune = immunity_to_action(target, origin.action)
+        immune = immunity_to_blow(target, origin, draft.book)
         if target.hp <= left and UNCONSCIOUS not in condition_names(target) and not immune:
             left -= target.hp
             reached.append(target.id)
@@ -410,6 +413,8 @@ def _react(
     strike = open_strike(draft, blow.target, same_action=False) if harmful else draft.new_id()
     origin = origin_of(draft, blow.target, action, strike)
     _take_effect(draft, action, steps, origin, aim, is_cast=bool(action.spell), may_wait=may_wait)
+    if blow.stage == "failed_save" and action.rerolls is not None:
+        return land(draft, replace(blow, saved=None), reroll_with=action.rerolls)
     if blow.stage == "failed_save":
         return land(draft, replace(blow, saved=True))
     defense = replace(

@@ -75,6 +75,7 @@ def origin_of(
         held_by=held.key if held and held.name == action.name else None,
         reaction=action.when in ("when_hit", "takes_damage", "damaged", "foe_casts"),
         cover=cover,
+        spares=action.spares,
     )
 
 

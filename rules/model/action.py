@@ -17,7 +17,7 @@ from pydantic_core import to_json
 
 from rules import limits
 from rules.amounts.amount import Amount
-from rules.model.fields import Bonus, Name, Score
+from rules.model.fields import Bonus, Name, Prose, Score
 from rules.model.moment import Moment, OfferedAt
 from rules.model.resource import (
     LAIR,
@@ -40,7 +40,6 @@ from rules.model.steps import (
     Growth,
     HealStep,
     MultiattackStep,
-    Prose,
     Repeat,
     Rounds,
     SaveStep,
@@ -79,6 +78,8 @@ class Spell:
     more_targets: Score = 0
     every: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] = 1
     grows_to: Annotated[int, Field(ge=1, le=limits.SPELL_LEVEL)] = limits.SPELL_LEVEL
+    # Its concentration or repeating lasts so many rounds, from a slot of each of these levels.
+    lasts: Annotated[tuple[tuple[int, Rounds], ...], Field(max_length=limits.SPELL_LEVEL)] = ()
 
     def steps_up(self, level: int | None) -> int:
         """How many times it grows with a slot of this level."""
@@ -112,9 +113,13 @@ class Action:
     reduces: Amount | None = None  # What a reaction takes off the damage of the blow.
     halves: bool = False  # A reaction halves that damage.
     interrupts: Interruption | None = None
+    # The bonus with which it rolls a failed save again. On a hit, it rolls the weapon's dice again.
+    rerolls: Bonus | None = None
     targets: Score = 0  # The most that it takes. 0 is any number.
     moves: bool = False  # Using it again takes its effects off those that had them.
-    willing: bool = False  # Its user's own side makes no save.
+    willing: bool = False  # Its user's own side makes no save, and a label that it gives is help.
+    spares: Name | None = None  # It does nothing to a creature that is immune to this condition.
+    repeats_without_save: bool = False
     offered: tuple[OfferedAt, ...] = ()  # One that repeats is offered only while it does.
     area: Score = 0  # In feet.
     limits: Annotated[tuple[Limit, ...], Field(max_length=4)] = ()  # Its own uses.
@@ -225,6 +230,8 @@ class Action:
 
     def harms(self, book: Rulebook) -> bool:
         """Whether its targets could be the worse for it."""
+        if self.is_for_the_dead or (self.willing and all(_is_label(x, book) for x in self.steps)):
+            return False
         return any(step.harms(book) for step in self.steps)
 
     def at_level(self, level: int | None, book: Rulebook) -> tuple[Step, ...]:
@@ -239,6 +246,11 @@ class Action:
         """With a slot of this level, if it has a limit."""
         more = self.spell.more_targets * self.spell.steps_up(level) if self.spell else 0
         return self.targets + more if self.targets else None
+
+    def duration_at(self, level: int | None) -> int | None:
+        """With a slot of this level."""
+        longer = self.spell.lasts if self.spell else ()
+        return max((n for lowest, n in longer if lowest <= (level or 0)), default=self.duration)
 
     def at_points(self, points: int) -> Self:
         """An action that is `per_point`, as it is with so many."""
@@ -257,6 +269,10 @@ class Action:
 
     def cost_in(self, resource: str) -> int:
         return sum(each.amount for each in self.costs if fold(each.resource) == fold(resource))
+
+
+def _is_label(step: Step, book: Rulebook) -> bool:
+    return isinstance(step, ApplyStep) and step.name not in book.conditions and not step.amounts
 
 
 @record

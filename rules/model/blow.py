@@ -48,6 +48,7 @@ class Origin:
     hazard: HazardName | None = None  # The hazard that deals it.
     effect: Name | None = None  # The condition, label or trait whose moment it is.
     cover: Cover | None = None
+    spares: Name | None = None  # As the action says.
 
     @property
     def magical(self) -> bool:

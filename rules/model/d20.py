@@ -47,6 +47,7 @@ class D20:
     bonus_dice: Roll = ()
     added: tuple[Added, ...] = ()
     unrecorded: bool = False  # Its bonus is 0 because the creature has none on record.
+    rerolled: bool = False  # One of its faces took the place of a 1.
 
     @property
     def total(self) -> int:

@@ -18,3 +18,4 @@ PROPERTIES: tuple[Property, ...] = get_args(Property)
 
 
 Counter = Literal["block", "intercept", "evade", "escape", "endure"]
+Prose = Annotated[str, Field(max_length=limits.ACTION_TEXT_LENGTH)]

@@ -23,6 +23,7 @@ Changes = Literal[
     "damage",  # Of the creature's attacks.
     "damage_from_source",  # Of the attacks that the condition's source makes on the creature.
     "damage_taken",
+    "healing_dice",  # Of the healing that it is given.
     "dr",
     "max_hp",
     # Each of these sets a number, and adds nothing:
@@ -31,6 +32,7 @@ Changes = Literal[
     "least_face",  # Of a weapon's dice.
     "reroll_up_to",  # A weapon's die that shows this or less is thrown once more.
     "mastery",  # Of the weapon that its tag names or, with no tag, of all.
+    "ward",  # The DC of the save that an attacker must make first. Its tag is the ability.
     # These can only be barred:
     "actions",
     "reactions",
@@ -46,6 +48,8 @@ Grant = Literal[
     "failure",
     "critical",
     "evasion",
+    "reroll",  # A d20 that shows 1 is thrown once more.
+    "highest",
     "resistant",
     "vulnerable",
     "immune",

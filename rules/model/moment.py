@@ -15,6 +15,7 @@ Moment = Literal[
     "fells",  # It brings a foe to 0 HP.
     "was_hit",
     "damaged",
+    "temp_spent",  # Damage takes the last of its temporary HP.
     "at_zero",  # It would drop.
     State,
     "dies",

@@ -11,8 +11,8 @@ from rules import limits
 from rules.abilities import Ability, Skill
 from rules.amounts.amount import Amount
 from rules.model.clock import TurnEdge
-from rules.model.fields import Bonus, HitPoints, Name, Property, Range, Score
-from rules.model.modifier import PLAIN_NUMBERS, Modifier
+from rules.model.fields import Bonus, HitPoints, Name, Property, Prose, Range, Score
+from rules.model.modifier import PLAIN_NUMBERS, THRESHOLDS, Modifier
 from rules.model.moment import AIMED_AT_THE_OTHER, EACH_TURN, Moment
 from rules.model.rulebook import Rulebook
 from rules.record import record
@@ -26,7 +26,6 @@ Keep = Literal["old", "new"]
 # Whose HP a creature has in another form: the form's, its own, or its own and the form's as
 # temporary HP.
 FormHp = Literal["form", "own", "temporary"]
-Prose = Annotated[str, Field(max_length=limits.ACTION_TEXT_LENGTH)]
 
 
 @record
@@ -63,7 +62,7 @@ class Growth:
         return min(count + self.attacks, limits.MULTIATTACK_ATTACKS)
 
     def of_modifier(self, modifier: Modifier) -> Modifier:
-        if not (modifier.add and self.more):
+        if not (modifier.add and self.more) or modifier.on in (*THRESHOLDS, "ward"):
             return modifier
         if modifier.on not in PLAIN_NUMBERS:
             return replace(modifier, add=self.of_amount(modifier.add))
@@ -121,7 +120,7 @@ class Sustaining(Protocol):
 
 @record
 class DamageStep(BaseStep):
-    """Damage. Under a save, `half` of it is dealt on a success.
+    """Damage. `half` of it is dealt on a successful save, or on a miss.
 
     With `darts`, it is dealt that many times, shared among the targets.
     """
@@ -244,7 +243,8 @@ class ApplyStep(HasTriggers, BaseStep):
 
     def is_brief(self, action: Sustaining) -> bool:
         if (duration := self.duration or action.duration) is None:
-            return action.concentration or self.recurs or bool(self.form)
+            held = action.concentration or "source_drops" in self.ends
+            return held or self.recurs or bool(self.form)
         return not isinstance(duration, int) or duration < limits.HOUR or bool(self.form)
 
     def with_effects(self, change: "Callable[[ApplyStep], ApplyStep]") -> "ApplyStep":
@@ -421,6 +421,7 @@ class SaveStep(BaseStep):
     save: SavingThrow
     fail: PlainEffects = ()
     advantage: bool = False  # The target has it.
+    advantage_in_a_fight: bool = False  # A foe of the user has it, from round 1.
     ends: bool = False  # At a moment: a success ends the effect.
 
     def harms(self, book: Rulebook) -> bool:
@@ -517,8 +518,13 @@ class AttackStep(BaseStep):
         return True
 
     def grown(self, growth: Growth) -> Self:
+        miss = tuple(x.grown(replace(growth)) if self.half_on_a_miss else x for x in self.miss)
         hit = tuple(each.grown(growth) for each in self.hit)
-        return replace(self, count=growth.of_count(self.count), hit=hit)
+        return replace(self, count=growth.of_count(self.count), hit=hit, miss=miss)
+
+    @property
+    def half_on_a_miss(self) -> bool:
+        return any(isinstance(each, DamageStep) and each.half for each in self.miss)
 
     @property
     def amounts(self) -> tuple[Amount | None, ...]:

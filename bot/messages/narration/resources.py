@@ -63,11 +63,7 @@ def _paid(event: e.Paid, narrator: Narrator) -> list[Line]:
     users = [each.id for each in narrator.use.users] if narrator.use else []
     by_itself = not event.creature.owner and event.creature.id not in users
     whose = f"{narrator.plain_name(event.creature)}'s " if by_itself else ""
-    lines = [Line("-#", f"{whose}{escape(event.name)}: {spent}")]
-    action = event.creature.stats.action(event.name)
-    if action and action.when in ("before_roll", "on_hit"):
-        lines += narrator.to_rule(event.creature, [action.unread])
-    return lines
+    return [Line("-#", f"{whose}{escape(event.name)}: {spent}")]
 
 
 @narrate_event.register
@@ -91,7 +87,8 @@ def _hit_die_spent(event: e.HitDieSpent, narrator: Narrator) -> list[Line]:
 def _reacted(event: e.Reacted, narrator: Narrator) -> list[Line]:
     action, creature, outcome = event.action, event.creature, "."
     if action.when == "failed_save":
-        outcome = ", and succeeds instead."
+        again = f" for a second try at the save{f', with {n:+}' if (n := action.rerolls) else ''}."
+        outcome = ", and succeeds instead." if action.rerolls is None else again
     elif event.reduction and narrator.knows(creature):
         working = small(show_roll(event.reduction, typed=False))
         outcome = f", and takes **{total_of(event.reduction)}** off the damage.{working}"

@@ -22,6 +22,7 @@ _ADJUSTMENTS: dict[Adjustment, str] = {
     "sneak_whole": "whole: two enablers",
     "no_enabler": "dropped: no enabler, such as advantage or `adjacent_enemy`",
     "fixed": "adds exactly {total}",
+    "better_of_two": "the better of two rolls",
 }
 _STEPS: dict[StepKind, str] = {
     "saved": "half on a save",
@@ -87,6 +88,7 @@ def _steps(line: TypeSum) -> str:
 def show_d20(d20: D20, view: AudienceView) -> str:
     """`d20 [4, 17] +5 + 1d4 [3] (Bless) = 25`."""
     die = f"{d20.natural} thrown at the table" if d20.at_table else f"d20 {list(d20.faces)}"
+    die += " (a 1 rerolled)" * d20.rerolled
     bonus = f" {signed(d20.bonus)}" if d20.bonus else ""
     bonus += " +0 (no bonus on record)" * d20.unrecorded + _terms(d20.bonus_dice)
     for added in d20.added:

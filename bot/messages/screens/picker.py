@@ -260,7 +260,8 @@ def _ally_matters(user: Creature, parts: Sequence[Action], book: Rulebook) -> bo
         return False
     held = (*modifiers(user, book, "attack", None), *modifiers(user, book, "damage", None))
     sneaks = any(is_sneak(each, book) for each in (*attacks, *add_ons_of(user)))
-    return sneaks or any("ally" in each.modifier.only for each in held)
+    needs = (*(each.modifier.only for each in held), *(each.only for each in add_ons_of(user)))
+    return sneaks or any("ally" in each for each in needs)
 
 
 def _add_on_toggles(usable: dict[int, Action], pick: Pick) -> Iterator[_Toggle]:

@@ -159,7 +159,11 @@ def check_result(session: EncounterSession, result: Result) -> None:
         return
     heals = any(can_act(each, session.tx.book) for each in session.own())
     is_use = any(isinstance(event, e.ActionUsed) for event in result.events)
+    # Whatever comes with being revived leaves a character better off than it was.
+    revived = {event.creature.id for event in result.events if isinstance(event, e.Revived)}
     for event in result.events:
+        if heals and isinstance(event, e.ConditionAdded) and event.creature.id in revived:
+            continue
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
         if (
             foreign

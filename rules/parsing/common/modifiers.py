@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules import limits
-from rules.abilities import ABILITIES
+from rules.abilities import ABILITIES, SKILLS
 from rules.amounts.amount import Amount
 from rules.model.modifier import PLAIN_NUMBERS, Changes, Grant, Modifier
 from rules.model.rulebook import Rulebook
@@ -27,7 +27,7 @@ from rules.parsing.common.words import (
     name_in_list,
 )
 from rules.parsing.defenses import parse_defenses
-from rules.parsing.saves import ABILITY_WORDS
+from rules.parsing.saves import ABILITY_WORDS, saving_throw
 from rules.refusal import Refusal
 
 _IT = r" (?:against|on) (?:it|them|me|the target)"
@@ -47,6 +47,9 @@ _FIXED: dict[Modifier, Words] = {
     Modifier(on="spells", grants="barred"): Words("no spells", "no spells"),
     Modifier(on="concentration", grants="barred"): Words("no concentration", "no concentration"),
     Modifier(on="healing", grants="barred"): Words("no healing", "no healing"),
+    Modifier(on="healing_dice", grants="highest"): Words(
+        "healed for the most", "healed for the most"
+    ),
     Modifier(on="reach", grants="barred"): Words("out of reach", "out of reach"),
     Modifier(on="effect", grants="barred", only=("invisible",)): Words(
         "no benefit from being invisible", "no benefit from (?:being invisible|invisibility)"
@@ -80,7 +83,7 @@ _TAGS_BEFORE: dict[Changes, tuple[str, ...]] = {
     "damage": _OF_AN_ATTACK,
     "damage_from_source": _OF_AN_ATTACK,
     "save": (*ABILITIES, "concentration", "death"),
-    "check": (*ABILITIES, "sight", "hearing"),
+    "check": (*ABILITIES, *filter(str.isalpha, SKILLS), "sight", "hearing"),
     "checked_by_source": ABILITIES,
 }
 _TAG_WORDS = (
@@ -89,7 +92,13 @@ _TAG_WORDS = (
     | ABILITY_WORDS
 )
 _AGAINST = {"magic": "magic", "spells": "magic", "magical effects": "magic", "damage": "damage"}
-_CIRCUMSTANCES = {"ally": "with an ally beside the target", "own turn": "during its own turn"}
+_CIRCUMSTANCES = {
+    "ally": "with an ally beside the target",
+    "own turn": "during its own turn",
+    "hurt": "against a hurt target",
+    "named ranged": "with a ranged weapon added by name",
+    "named one-handed": "with a one-handed weapon added by name",
+}
 _CIRCUMSTANCE = "|".join(_CIRCUMSTANCES.values())
 
 _D20: tuple[Changes, ...] = ("attack", "attacked", "save", "check", "checked_by_source")
@@ -97,6 +106,7 @@ _GRANTS: dict[Grant, tuple[str, tuple[Changes, ...]]] = {
     "advantage": ("advantage on", _D20),
     "disadvantage": ("disadvantage on", _D20),
     "failure": ("fails", ("save", "check")),
+    "reroll": ("rerolls a 1 on", ("attack", "save", "check")),
     "critical": ("critical hits on", ("attacked",)),
 }
 _DEFENSES: dict[Level, str] = {
@@ -249,6 +259,17 @@ def _write_threshold(modifier: Modifier) -> _Phrase | None:
     return _Phrase(_THRESHOLDS[modifier.on][0], f"{modifier.number}{tags}")
 
 
+def _read_ward(found: re.Match[str], _: Rulebook) -> list[Modifier]:
+    save = saving_throw(found["ability"], found["dc"])
+    return [Modifier(on="ward", add=Amount(save.dc), only=(save.ability,))]
+
+
+def _write_ward(modifier: Modifier) -> _Phrase | None:
+    if modifier.on != "ward":
+        return None
+    return _Phrase(_WARD, f"DC {modifier.number} {modifier.only[0].title()} save")
+
+
 def _read_masteries(found: re.Match[str], book: Rulebook) -> list[Modifier]:
     if not found["weapons"]:
         return [Modifier(on="mastery", grants="mastery")]
@@ -268,6 +289,7 @@ def _write_mastery(modifier: Modifier) -> _Phrase | None:
 
 
 _WEAPON = r"[a-z]+(?: (?!and\b)[a-z]+)?\b"
+_WARD = "attackers need a"
 _NO_TYPE = rf'(?:"[^"]{{1,40}}"|(?!{A_DAMAGE_TYPE}\b){A_CONDITION}\b)'
 _IMMUNITY = rf"(?:{_NO_TYPE}|{A_DAMAGE_TYPE}\b)"
 _UP_TO_THE_LAST = rf"(?:, {_IMMUNITY}){{0,14}},? (?:and|or) "
@@ -279,6 +301,11 @@ _FORMS = (
         rf"|(?P<weapons>{_WEAPON}(?:(?:, {_WEAPON}){{0,14}},? and {_WEAPON})?))",
         _read_masteries,
         _write_mastery,
+    ),
+    _Form(
+        rf"{_WARD} DC (?P<dc>\d{{1,9}}) (?P<ability>{'|'.join(ABILITY_WORDS)}) save\b",
+        _read_ward,
+        _write_ward,
     ),
     _Form(
         rf"immun(?:e|ity) to (?P<names>{_NO_TYPE}(?:{_UP_TO_THE_LAST}{_IMMUNITY})?"
@@ -304,7 +331,7 @@ _FORMS = (
     _Form(
         rf"(?:(?P<add>{_SIGNED})(?: bonus| penalty)? (?:to|on)"
         r"|(?:(?P<advantage>adv)|(?P<disadvantage>disadv))(?:antage)? (?:on|to)"
-        r"|(?P<failure>fails)|(?P<critical>critical hits on))"
+        r"|(?P<failure>fails)|(?P<reroll>rerolls a 1 on)|(?P<critical>critical hits on))"
         rf" (?P<rolls>{_ANY_ROLL}(?:{LIST}{_ANY_ROLL}){{0,9}})",
         _read_rolls,
         _write_roll,
@@ -418,7 +445,7 @@ def _tags_after(found: re.Match[str], book: Rulebook) -> list[list[str]]:
     words = _AGAINST | book.condition_words | {"close": "close", "long": "long"}
     words |= {f"{word} damage": f"{type_} damage" for word, type_ in book.type_words.items()}
     words |= {phrase: tag for tag, phrase in _CIRCUMSTANCES.items()}
-    phrases = re.split(rf" (?:against|vs\.?|at) | (?={_CIRCUMSTANCE})", found["after"])[1:]
+    phrases = re.split(rf" (?={_CIRCUMSTANCE})| (?:against|vs\.?|at) ", found["after"])[1:]
     alternatives: list[list[str]] = [[]]
     for phrase in phrases:
         listed = re.split(LIST, phrase.replace("being ", "").removesuffix(" range"))

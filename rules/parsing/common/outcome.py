@@ -83,8 +83,8 @@ class Outcome:
         if not self.save:
             return [*steps]
         fail = at_most_steps([step for step in steps if not isinstance(step, HealStep)])
-        advantage, ends = (each in self.save_options for each in ("advantage", "ends"))
-        save = SaveStep(save=self.save, fail=fail, advantage=advantage, ends=ends)
+        options: dict[str, Any] = dict.fromkeys(self.save_options, True)
+        save = SaveStep(save=self.save, fail=fail, **options)
         return [save, *(x for x in steps if x not in fail)]
 
 

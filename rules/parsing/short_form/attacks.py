@@ -31,6 +31,9 @@ _PLAIN = "plain weapon"  # It is known to have none of the properties.
 _BONUS_TERM = pattern(r"([+-]?) ?(\d*d)?(\d+)")
 
 SAVE_OPTIONS = {
+    "advantage_in_a_fight": Words(
+        "saved with advantage in a fight", r"saved? with advantage in a fight"
+    ),
     "advantage": Words("saved with advantage", r"saved? with advantage"),
     "ends": Words("a success ends it", r"(?:a )?success ends it"),
 }

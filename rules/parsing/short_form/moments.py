@@ -19,6 +19,9 @@ ENDINGS: dict[Moment, Words] = {
     "harms": Words("until it harms", rf"until {_IT} (?:harms?|do(?:es)? harm)"),
     "misses": Words("until it misses", rf"until {_IT} miss(?:es)?"),
     "was_hit": Words("until it is hit", r"until (?:it is |I am )?hit"),
+    "temp_spent": Words(
+        "until its temporary HP are gone", r"until (?:its|my) temp(?:orary)? HP are gone"
+    ),
     "at_zero": Words("until it would drop", rf"until {_IT} would drop"),
     "drops": Words("until it drops", r"until it drops"),
     "incapacitated": Words("until incapacitated", r"until (?:it is |I am )?incapacitated"),

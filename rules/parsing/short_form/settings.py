@@ -13,9 +13,10 @@ from rules.model.action import Action, Spell
 from rules.model.rulebook import Rulebook
 from rules.model.steps import amounts_in
 from rules.parsing.common.amounts import damage_amount
+from rules.parsing.common.durations import LENGTH, length_words, rounds_of
 from rules.parsing.common.text import SHAPE
 from rules.parsing.common.usage import Usage, only_one
-from rules.parsing.common.words import Words
+from rules.parsing.common.words import A_CONDITION, Words
 from rules.parsing.short_form.moments import OFFERS
 from rules.parsing.short_form.terms import FEET, Reading, Shape, ShortTerms, any_of
 from rules.refusal import Refusal
@@ -36,6 +37,7 @@ FLAGS = {
     "magical": Words("magical", r"magic(?:al)?"),
     "willing": Words("willing", r"willing"),
     "moves": Words("moves", r"moves"),
+    "repeats_without_save": Words("no save on a repeat", r"no save on a repeat"),
 }
 _AREA = rf"(?:area|{SHAPE})"
 _NUMBERS = {
@@ -61,7 +63,10 @@ _PER_LEVEL = (
     r"(?: per |/| for each )(?P<every>\d{1,9} )?(?:(?:spell|slot) )*(?:level|lvl|slot|upcast)s?\b"
     r"(?: above \d(?:st|nd|rd|th)?)?(?: up to level (?P<highest>[1-9])\b)?"
 )
+_SPARES = "spares those immune to"
 SHAPES: list[Shape] = [
+    ("spares", rf"{_SPARES} (?P<condition>{A_CONDITION})\b"),
+    ("growth", rf"(?:up to )?{LENGTH} from level (?P<lowest>[1-9])\b"),
     ("offered", any_of(OFFERS)),
     ("growth", rf"\+ ?(?P<targets>\d{{1,2}}) (?:target|creature)s?{_PER_LEVEL}"),
     ("growth", rf"\+ ?(?P<attacks>\d{{1,9}}) (?:attack|ray|beam|dart|missile)s?{_PER_LEVEL}"),
@@ -70,7 +75,7 @@ SHAPES: list[Shape] = [
     ("flag", rf"^(?:{any_of(FLAGS)})$"),
     *(("number", f"(?P<{name}>{typed})") for name, row in _NUMBERS.items() for typed in row.typed),
 ]
-KEYWORDS = [word for each in FLAGS.values() for word in each.written.split()]
+KEYWORDS = [each.written for each in FLAGS.values() if each.written.isalpha()]
 
 
 def read_settings(terms: ShortTerms, usage: Usage, reading: Reading) -> dict[str, Any]:
@@ -82,6 +87,9 @@ def read_settings(terms: ShortTerms, usage: Usage, reading: Reading) -> dict[str
         else:
             row = _NUMBERS[term.row]
             fields[term.row] = limits.within(row.called, int(term.found["number"]), 0, row.most)
+    for term in terms.of("spares"):
+        condition = reading.book.condition_words[term.found["condition"].lower()]
+        fields["spares"] = only_one("conditions to spare", fields.get("spares"), condition)
     offered = tuple(each for each in OFFERS if any(x.row == each for x in terms.of("offered")))
     return fields | {"spell": _read_spell(terms, usage, reading), "offered": offered}
 
@@ -93,6 +101,7 @@ def flag_words(action: Action) -> list[str]:
 def number_words(action: Action) -> list[str]:
     numbers = ((row, getattr(action, name)) for name, row in _NUMBERS.items())
     words = [row.written.format(n, s="s" * (n > 1)) for row, n in numbers if n]
+    words += [f"{_SPARES} {action.spares}"] if action.spares else []
     return words + [OFFERS[each].written for each in action.offered]
 
 
@@ -102,6 +111,9 @@ def _read_spell(terms: ShortTerms, usage: Usage, reading: Reading) -> Spell | No
         if spell is None or not spell.level:
             raise Refusal("{} needs a spell's level, of 1 or more.", term.text)
         found = term.found
+        if "lowest" in found.groupdict():
+            spell = _lasting_longer(spell, found, usage)
+            continue
         every = only_one("steps of levels", every, int(found["every"] or 1))
         spell = replace(
             spell,
@@ -124,12 +136,23 @@ def _read_spell(terms: ShortTerms, usage: Usage, reading: Reading) -> Spell | No
     return spell
 
 
+def _lasting_longer(spell: Spell, found: re.Match[str], usage: Usage) -> Spell:
+    if not ((rounds := rounds_of(found)) and usage.duration):
+        raise Refusal(
+            "{} is at most a year, and follows a length such as `concentration up to 1 hour`.",
+            found[0],
+        )
+    lasts = dict(spell.lasts) | {int(found["lowest"]): rounds}
+    return replace(spell, lasts=tuple(sorted(lasts.items())))
+
+
 def spell_words(action: Action) -> Iterator[str]:
     if not (spell := action.spell):
         return
     yield f"level {spell.level}" if spell.level else "cantrip"
     if not spell.needs_slot:
         yield "no slot"
+    yield from (f"up to {length_words(n)} from level {lowest}" for lowest, n in spell.lasts)
     levels = "level" if spell.every == 1 else f"{spell.every} levels"
     levels += f" up to level {spell.grows_to}" * (spell.grows_to < limits.SPELL_LEVEL)
     if spell.more:

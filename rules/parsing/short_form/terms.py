@@ -10,12 +10,12 @@ from rules.parsing.common.words import Words
 
 TermKind = Literal[
     "usage", "when", "growth", "flag", "offered", "number", "only", "remark", "boilerplate",
-    "darts", "hp_limit", "contest", "per_point",
+    "spares", "darts", "hp_limit", "contest", "per_point",
     "to_hit", "attack_kind", "properties", "attacks",
     "save", "save_option", "half", "self", "separately",
     "amount", "heal", "temp", "drain", "step", "condition", "modifier", "ongoing", "form",
     "duration", "ending", "until", "endless", "save_ends", "needs", "escape_dc",
-    "reduce", "succeed", "interrupt", "survive", "survival_save", "unless",
+    "reduce", "succeed", "reroll", "twice", "interrupt", "survive", "survival_save", "unless",
 ]  # fmt: skip
 Shape = tuple[TermKind, str]  # A pattern for one way to type a term.
 

@@ -48,6 +48,7 @@ TIMES: dict[When, _Time] = {
         "on a hit",
         r"on (?:an? )?(?:(?:melee|close|ranged|long) )?hit|when (?:I|you) hit",
         "on a hit, 2d6 fire",
+        alone_has=("twice",),
         has_range=True,
     ),
     "when_hit": _Time(
@@ -80,7 +81,7 @@ TIMES: dict[When, _Time] = {
         r"on (?:a )?failed (?:save|saving throw)",
         "on a failed save, succeed, 3/day",
         may_have=(),
-        alone_has=("succeed",),
+        alone_has=("succeed", "reroll"),
     ),
     "at_zero": _Time(
         "at 0 HP",
@@ -93,12 +94,15 @@ TIMES: dict[When, _Time] = {
 }
 # What else an add-on may need of its attack, by the tag for it.
 _ONLY = {
+    "weapon": "with a weapon",
+    "ally": "with an ally beside the target",
     "heavy": "with a heavy weapon",
     "two-handed": "with a two-handed weapon",
     "hurt": "against a hurt target",
     "own turn": "during its own turn",
 }
 
+_TWICE = "roll weapon dice twice"
 _SAVES = rf"it makes a DC (?P<dc>\d{{1,9}}) (?P<ability>{LIKE_AN_ABILITY}) save\b"
 SHAPES: list[Shape] = [
     ("only", rf"^(?:{'|'.join(_ONLY.values())})$"),
@@ -106,6 +110,8 @@ SHAPES: list[Shape] = [
     ("when", rf"(?:{any_of(TIMES)}):?"),
     ("reduce", r"halves? (?:the )?damage\b(?! on)"),
     ("reduce", r"reduces? (?:the )?damage by (?P<amount>d?\d[\dd+ -]{0,40}\b(?<! ))"),
+    ("reroll", r"reroll the save\b(?: with (?P<bonus>[+-]\d{1,3})\b)?"),
+    ("twice", rf"{_TWICE}\b"),
     ("succeed", r"succeeds?\b(?: instead)?"),
 ]
 
@@ -151,6 +157,8 @@ def changing_the_blow(action: Action, terms: ShortTerms, book: Rulebook) -> Acti
             action = replace(action, reduces=stored_amount(amount, book))
         else:
             action = replace(action, halves=True)
+    for term in terms.of("reroll", "twice"):
+        action = replace(action, rerolls=int(term.found.groupdict().get("bonus") or 0))
     for term in terms.of("interrupt"):
         save = read_save(term) if term.found["dc"] else None
         bonus = int(term.found["bonus"] or 0)
@@ -164,7 +172,14 @@ def blow_words(action: Action) -> list[str]:
         *([f"reduce damage by {action.reduces}"] if action.reduces else []),
         *["halve damage"] * action.halves,
         *([_interruption_words(action.interrupts)] if action.interrupts else []),
+        *([] if action.rerolls is None else [_reroll_words(action)]),
     ]
+
+
+def _reroll_words(action: Action) -> str:
+    if action.when == "on_hit":
+        return _TWICE
+    return "reroll the save" + (f" with {action.rerolls:+}" if action.rerolls else "")
 
 
 def _interruption_words(rule: Interruption) -> str:
@@ -183,7 +198,8 @@ def as_a_trait(action: Action, usage: Usage) -> Action:
 
 
 def does_something(terms: ShortTerms) -> bool:
-    return bool(terms.of(*EFFECTS, "to_hit", "reduce", "succeed", "survive", "interrupt"))
+    answers: tuple[TermKind, ...] = ("reduce", "succeed", "reroll", "twice", "survive", "interrupt")
+    return bool(terms.of(*EFFECTS, "to_hit", *answers))
 
 
 def require_fitting(terms: ShortTerms, when: When) -> None:

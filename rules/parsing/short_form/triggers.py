@@ -12,7 +12,7 @@ from rules import limits
 from rules.model.action import Action
 from rules.model.moment import Moment
 from rules.model.rulebook import PRONE, Rulebook
-from rules.model.steps import ApplyStep, Effect, SaveStep, Trigger
+from rules.model.steps import ApplyStep, DamageStep, Effect, SaveStep, Trigger
 from rules.parsing.common.amounts import damage_amount
 from rules.parsing.common.outcome import at_most_steps
 from rules.parsing.common.text import paragraph, pattern
@@ -64,6 +64,9 @@ def as_trait(name: str, triggers: Iterable[Trigger] = ()) -> Action:
 def with_moments(action: Action, segments: list[Segment], book: Rulebook) -> Action:
     """The action with the steps of each moment."""
     for opening, text in segments:
+        if opening["miss"] and text.lower() in ("half", "half damage"):
+            action = _with_half_on_a_miss(action)
+            continue
         moment: Moment = next((each for each in OPENINGS if opening[each]), "misses")
         trigger = _read_trigger(moment, text, _label_after(action.name), book)
         if only := opening["only"]:
@@ -120,6 +123,13 @@ def _with_miss(action: Action, trigger: Trigger) -> Action:
     return replace(action, steps=tuple(attack if s is action.attack else s for s in action.steps))
 
 
+def _with_half_on_a_miss(action: Action) -> Action:
+    if not (action.attack and action.amount):
+        raise Refusal(f"`{_MISS}: half` follows an attack with damage.")
+    half = DamageStep(amount=action.amount, half=True)
+    return _with_miss(action, Trigger(at="misses", steps=(half,)))
+
+
 def _holder(action: Action) -> ApplyStep | None:
     return next((each for each in reversed(action.effects) if each.name != PRONE), None)
 
@@ -134,7 +144,8 @@ def without_moments(action: Action, book: Rulebook) -> tuple[Action, list[str]]:
     """The action without what is printed as moments, and the words for each of those."""
     segments = []
     if (attack := action.attack) and attack.miss:
-        segments.append(f"{_MISS}: {_steps_words(attack.miss, action.name, book)}")
+        words = "half" if attack.half_on_a_miss else _steps_words(attack.miss, action.name, book)
+        segments.append(f"{_MISS}: {words}")
     if not (holder := _holder(action)):
         return action, segments
     # Ongoing damage and repeated saves have words of their own, but not in a trait.
