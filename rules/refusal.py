@@ -5,6 +5,7 @@ from typing import Literal
 
 # What would help. The bot knows which command does each.
 Hint = Literal[
+    "add_ability",
     "add_action",
     "add_creatures",
     "add_spellcasting",

@@ -9,7 +9,7 @@ from rules import limits
 from rules.commands.action_lists import AddAction, listed, with_entry, with_text
 from rules.draft import EncounterDraft
 from rules.engine import Agents, Command
-from rules.events import ActionListChanged, RowsUnknown
+from rules.events import ActionListChanged, Reminded, RowsUnknown
 from rules.model.action import Action
 from rules.model.encounter import Encounter
 from rules.model.resource import FromRow, Supply
@@ -18,7 +18,7 @@ from rules.model.stats import StatBlock
 from rules.names import fold, loose, unknown
 from rules.parsing.rows import Numbers, filled_again, lacking, placeholders, with_rows
 from rules.parsing.weapons import require_weapon_action
-from rules.refusal import Refusal
+from rules.refusal import Hint, Refusal
 
 _ONLY_A_DC = re.compile(r"\s*DC ?([0-9]{1,9})\s*", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(r"[,;](?![^()]{0,200}\))(?: and )?")
@@ -59,16 +59,19 @@ class AddRows(Command):
                 )
             numbers = Numbers.of(stats)
             digest = stats.action_list.digest if stats.action_list else ""
-            key = digest, numbers, *stats.abilities.items()
+            key = digest, numbers, *stats.saves.items()
             if key not in changed:
                 changed[key] = with_named(stats, new, draft.book, self.dc)
-            stats = replace(stats, action_list=changed[key].action_list)
+            stats = replace(stats, action_list=changed[key].action_list, saves=changed[key].saves)
             creature_now = draft.put(replace(creature, stats=stats))
             asked = {fold(each) for each in (*meant, *meant.values())}
             for folded, entry in _entries(stats).items():
                 if folded in asked or folded not in had:
                     assumed = _assumed(entry, meant, numbers, draft.book)
                     draft.emit(ActionListChanged(creature_now, entry.name, entry, assumed))
+            for name in new.values():
+                if (found := draft.book.rows.by_name.get(name)) and found.on_sheets:
+                    draft.emit(Reminded(creature_now, name, found.advice, creature_now))
         if others := tuple(each for each in typed if each not in meant):
             draft.emit(RowsUnknown(draft[self.targets[0]], others))
 
@@ -92,7 +95,8 @@ def _assumed(
         sentences.append("That is for level 1. It grows with the level of a saved character.")
     if "proficiency" in used or ("fortitude_dc" in used and row and not row.dc):
         sentences.append(f"That is with a proficiency bonus of {numbers.proficiency}.")
-    return " ".join(sentences)
+    advice = book.rows.by_name[row.name].advice if row else ""
+    return " ".join(filter(None, [*sentences, advice]))
 
 
 def command_to_add(targets: tuple[int, ...], name: str, text: str | None) -> Command:
@@ -132,11 +136,12 @@ def _require_numbers(whose: str, row: FromRow, numbers: Numbers, book: Rulebook)
     if row.dc and not any(name.endswith("dc") for name in values):
         raise Refusal("{} has no DC. Leave `text` out.", row.name)
     if needs := lacking(row, numbers, book):
+        hint: Hint = "add_action" if "a weapon" in needs else "add_spellcasting"
         raise Refusal(
             f"{{}} needs {' and '.join(needs)}, which {{}} lacks.",
             row.name,
             whose,
-            hint="add_action" if values.keys() & {"weapon", "weapon_dc"} else "add_spellcasting",
+            hint="add_ability" if needs[0].startswith("a modifier for") else hint,
         )
 
 

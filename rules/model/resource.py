@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import limits
-from rules.model.fields import Bonus, Name, Score
+from rules.model.fields import Bonus, Name, Prose, Score
 from rules.record import record
 
 # `turn` is anyone's turn. `recharge` is a die thrown as the creature's own turn begins.
@@ -77,6 +77,7 @@ class FromRow:
     to_hit: Bonus | None = None
     modifier: Bonus | None = None
     edition: Edition | None = None
+    note: Prose = ""  # Words of its stat block that are not played.
     limits: Annotated[tuple[Limit, ...], Field(max_length=4)] | None = (
         None  # Its uses, or its pool's.
     )

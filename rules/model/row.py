@@ -1,6 +1,7 @@
 """The spells, features and traits that the bot knows by name (rulebook section 16), as text."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated
 
@@ -26,10 +27,12 @@ class Row:
     brings: tuple[Name, ...] = ()
     choices: tuple[str, ...] = ()
     dodges: bool = False
+    advice: str = ""
+    on_sheets: bool = False
 
     def with_choice(self, choice: str) -> "Row":
         text, text_2024 = (t.replace("{choice}", choice) for t in (self.text, self.text_2024 or ""))
-        return Row(text=text, text_2024=text_2024, pool=self.pool, brings=self.brings)
+        return replace(self, text=text, text_2024=text_2024, aliases=(), choices=())
 
 
 @record

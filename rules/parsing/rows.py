@@ -1,19 +1,20 @@
 """Fills a row in with a creature's numbers, and reads it (rulebook section 16)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from string import Formatter
 from typing import Self, TypeVar
 
 from rules import limits
-from rules.abilities import BASE_DC, HIGHEST_LEVEL
+from rules.abilities import ABILITIES, BASE_DC, HIGHEST_LEVEL, Ability
 from rules.model.action import Action, ActionList, Spell
-from rules.model.resource import FromRow, Spellcasting, Supply
+from rules.model.resource import LAIR, LEGENDARY, FromRow, Limit, Spellcasting, Supply
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 from rules.model.steps import AttackStep, MultiattackStep
 from rules.names import fold
+from rules.parsing.common.text import paragraph
 from rules.parsing.entries import parse_action
 from rules.parsing.short_form.supplies import parse_supply
 from rules.parsing.weapons import weapon_action
@@ -30,6 +31,10 @@ _NEEDS = {
     "weapon": "a weapon",
     "weapon_dc": "a weapon",
     "choice": "a choice",
+} | {
+    f"{each}{end}": f"a modifier for {each.title()}"
+    for each in ABILITIES
+    for end in ("", "_uses", "_dc")
 }
 _ANY_WEAPON = Action(name="weapon", steps=(AttackStep(),))
 
@@ -41,6 +46,7 @@ class Numbers:
     level: int = 1
     proficiency: int = 2
     fortitude: int = 0
+    abilities: tuple[tuple[Ability, int], ...] = ()
     spellcasting: Spellcasting | None = None
     weapons: tuple[Action, ...] = ()
 
@@ -50,6 +56,7 @@ class Numbers:
             level=stats.level,
             proficiency=stats.proficiency_bonus,
             fortitude=stats.fortitude,
+            abilities=tuple(stats.abilities.items()),
             spellcasting=stats.action_list.spellcasting if stats.action_list else None,
             weapons=tuple(filter(_is_weapon, stats.actions)),
         )
@@ -87,14 +94,17 @@ def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, in
         "fortitude_dc": row.dc or _bounded(BASE_DC + numbers.proficiency + numbers.fortitude),
         "weapon_dc": row.dc or (_bounded(BASE_DC + best.bonus) if best else None),
         "weapon": _ANY_WEAPON.name if best else None,
-        "choice": None,
     }
+    for ability, score in numbers.abilities:
+        known[ability], known[f"{ability}_uses"] = score, _bounded(score)
+        known[f"{ability}_dc"] = _bounded(BASE_DC + numbers.proficiency + score)
+    known |= {f"{each}_dc": row.dc for each in ABILITIES if row.dc}
     names = (name for _, name, _, _ in Formatter().parse(_template(row, numbers, book)) if name)
     tables = book.rows.by_level
     return {
         name: tables[name][max(first for first in tables[name] if first <= level)]
         if name in tables
-        else known[name]
+        else known.get(name)
         for name in names
     }
 
@@ -128,13 +138,14 @@ def fill(row: FromRow, numbers: Numbers, book: Rulebook) -> Action | Supply:
     entry = _read(_template(row, numbers, book).format_map(filled), label, book)
     if isinstance(entry, Supply):
         sized = zip(entry.resources, row.limits or (), strict=False)
-        resources = tuple(replace(each, limit=limit) for each, limit in sized)
+        resources = tuple(replace(each, limit=_like(each.limit, limit)) for each, limit in sized)
         return replace(entry, row=row, resources=resources or entry.resources)
     action = replace(
         entry,
         name=row.name,
         row=row,
-        limits=entry.limits if row.limits is None or found.pool else row.limits,
+        limits=entry.limits if found.pool else _own_limits(entry, row),
+        unread=paragraph([entry.unread, row.note]),
         costs=(*entry.costs, *row.costs),
         spell=entry.spell
         and replace(entry.spell, needs_slot=entry.spell.needs_slot and row.needs_slot),
@@ -142,8 +153,25 @@ def fill(row: FromRow, numbers: Numbers, book: Rulebook) -> Action | Supply:
     if None in values.values():
         example = f", as in {book.rows.variants(row.name)[0]}" if "choice" in values else ""
         needs = " and ".join(lacking(row, numbers, book))
-        return _without_effect(action, f"Its effect, for lack of {needs}{example}.")
+        return _without_effect(
+            action, paragraph([f"Its effect, for lack of {needs}{example}", row.note])
+        )
     return _with_weapons(action, numbers.weapons) if action.alternatives else action
+
+
+def _own_limits(action: Action, row: FromRow) -> tuple[Limit, ...]:
+    if row.limits is None:
+        return action.limits
+    return tuple(_like(next(iter(action.limits), each), each) for each in row.limits)
+
+
+def _like(usual: Limit, stated: Limit) -> Limit:
+    """A sheet gives a count, and does not say that a short rest gives some of it back."""
+    return (
+        replace(usual, size=stated.size)
+        if usual.short_rest and usual.fills == stated.fills
+        else stated
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -167,7 +195,15 @@ def action_named(stats: StatBlock, name: str, book: Rulebook) -> Action | None:
 def _without_effect(action: Action, unread: str) -> Action:
     spell = action.spell and Spell(level=action.spell.level, needs_slot=action.spell.needs_slot)
     return replace(
-        action, steps=(), when="chosen", only=(), spell=spell, unread=unread, interrupts=None
+        action,
+        steps=(),
+        when="chosen",
+        only=(),
+        spell=spell,
+        unread=unread,
+        interrupts=None,
+        reduces=None,
+        offered=(),
     )
 
 
@@ -180,6 +216,15 @@ def _with_weapons(action: Action, weapons: tuple[Action, ...]) -> Action:
     return replace(action, steps=(MultiattackStep(alternatives=alternatives),))
 
 
+def forms_of(row: FromRow, numbers: Numbers, book: Rulebook) -> list[str]:
+    """The rows that a caster of this spell may use: each choice, or it and its other parts."""
+    rows = book.rows
+    choices = [f"{row.name} ({each})" for each in rows.by_name[row.name].choices]
+    others = [each for each in rows.variants(row.name) if each not in choices]
+    own = choices if "choice" in placeholders(row, numbers, book) else [row.name]
+    return list(dict.fromkeys([*sorted(own), *others, *rows.by_name[row.name].brings]))
+
+
 def with_rows(
     stats: StatBlock, rows: Iterable[FromRow], book: Rulebook, *, imported: bool = False
 ) -> StatBlock:
@@ -188,19 +233,41 @@ def with_rows(
     actions, supplies = list(old.actions), list(old.supplies)
     taken = {fold(each.name) for each in actions} | {fold(each.name) for each in supplies}
     for row in _with_brought(rows, book):
-        if fold(row.name) not in taken:
+        if fold(row.name) not in taken and not book.rows.by_name[row.name].on_sheets:
             taken.add(fold(row.name))
             entry = replace(fill(row, numbers, book), imported=imported)
             if isinstance(entry, Supply):
                 supplies.append(entry)
             else:
                 actions.append(entry)
+                stats = _without_bonus_to_saves(stats, entry)
     if len(actions) > limits.STORED_ACTIONS or len(supplies) > limits.SUPPLIES:
         raise Refusal(
             f"A creature has at most {limits.STORED_ACTIONS} actions and {limits.SUPPLIES} pools."
         )
     new = replace(old, actions=tuple(actions), supplies=tuple(supplies))
     return replace(stats, action_list=new) if taken else stats
+
+
+def _without_bonus_to_saves(stats: StatBlock, trait: Action) -> StatBlock:
+    """A sheet's saves may include what a trait adds to all of them, which must count once."""
+    held = (m for each in trait.effects for m in each.modifiers if trait.when == "always")
+    bonus = sum(m.add.number or 0 for m in held if m.on == "save" and m.add and not m.only)
+    # Where only some saves are on record, they are the proficient ones.
+    usual = stats.proficiency_bonus * (len(stats.saves) < len(ABILITIES))
+    spare = [save - stats.abilities.get(each, 0) - usual for each, save in stats.saves.items()]
+    if not 0 < bonus <= min(spare, default=0):
+        return stats
+    lowered = {each: save - bonus for each, save in stats.saves.items()}
+    return replace(stats, saves=lowered).without_implied_bonuses()
+
+
+def with_notes(action: Action, notes: Iterable[str]) -> Action:
+    """With words from its stat block that are not played. They stay when it is filled in again."""
+    if not (note := paragraph(filter(None, notes))):
+        return action
+    row = action.row and replace(action.row, note=note)
+    return replace(action, unread=paragraph([action.unread, note]), row=row)
 
 
 def _with_brought(rows: Iterable[FromRow], book: Rulebook) -> list[FromRow]:
@@ -213,17 +280,19 @@ def _with_brought(rows: Iterable[FromRow], book: Rulebook) -> list[FromRow]:
             brought.append(
                 FromRow(name=found.pool, level=row.level, edition=row.edition, limits=row.limits)
             )
-        brought += (replace(row, name=name, limits=None, costs=()) for name in found.brings)
+        brought += (
+            replace(row, name=name, limits=None, costs=(), note="") for name in found.brings
+        )
     return rows + brought
 
 
-def _with_weapons_filled(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlock:
+def _with_weapons_filled(before: StatBlock | None, stats: StatBlock, book: Rulebook) -> StatBlock:
     """Weapons that were added by name come first, since other rows take numbers from them."""
 
     def again(action: Action) -> Action:
         wielded = action.row and action.attack and book.weapons.find(action.row.name)
         fresh = wielded and weapon_action(wielded, stats, book)
-        if not (wielded and fresh) or fresh == weapon_action(wielded, before, book):
+        if not (wielded and fresh) or (before and fresh == weapon_action(wielded, before, book)):
             return action
         return replace(fresh, name=action.name)
 
@@ -237,14 +306,29 @@ def filled_again(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlo
     """The stat block, with those of its rows filled in again that a change to it bears on."""
     stats = _with_weapons_filled(before, stats, book)
     old, new = Numbers.of(before), Numbers.of(stats)
-    if (action_list := stats.action_list) is None or old == new:
+    if old == new:
         return stats
+    return _refilled(stats, book, lambda row: fill(row, old, book) != fill(row, new, book))
+
+
+def up_to_date(stats: StatBlock, book: Rulebook) -> StatBlock:
+    """The stat block with its rows as the data now has them, wherever it has their numbers."""
+    stats = _with_weapons_filled(None, stats, book)
+    numbers = Numbers.of(stats)
+    return _refilled(stats, book, lambda row: not lacking(row, numbers, book))
+
+
+def _refilled(stats: StatBlock, book: Rulebook, which: Callable[[FromRow], bool]) -> StatBlock:
+    """Each entry keeps its name, under which its spent uses and standing answer are stored."""
+    if (action_list := stats.action_list) is None:
+        return stats
+    numbers = Numbers.of(stats)
 
     def again(entry: _Filled) -> _Filled:
-        if entry.row is None or entry.row.name not in book.rows.by_name:
+        if entry.row is None or entry.row.name not in book.rows.by_name or not which(entry.row):
             return entry
-        fresh = fill(entry.row, new, book)
-        if not isinstance(fresh, type(entry)) or fresh == fill(entry.row, old, book):
+        fresh = _as_listed(fill(entry.row, numbers, book), entry)
+        if not isinstance(fresh, type(entry)):
             return entry
         return replace(fresh, name=entry.name, imported=entry.imported)
 
@@ -253,3 +337,11 @@ def filled_again(before: StatBlock, stats: StatBlock, book: Rulebook) -> StatBlo
     if (actions, supplies) == (action_list.actions, action_list.supplies):
         return stats  # An equal list would work out its digest and its indexes afresh.
     return replace(stats, action_list=replace(action_list, actions=actions, supplies=supplies))
+
+
+def _as_listed(fresh: Action | Supply, old: Action | Supply) -> Action | Supply:
+    """A stat block may have listed the row among its legendary or lair actions."""
+    if isinstance(fresh, Supply) or isinstance(old, Supply):
+        return fresh
+    listed = (each for each in old.costs if each.resource in (LEGENDARY, LAIR))
+    return replace(fresh, costs=tuple(dict.fromkeys((*listed, *fresh.costs))))

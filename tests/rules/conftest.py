@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.duel import Duel
 from tests.rules.fight import Fight
 
 
@@ -23,3 +24,11 @@ def forlorn():
     table = Fight("forlorn").seat_party().next()
     yield table
     assert not table.dice.faces, "scripted dice were never thrown"
+
+
+@pytest.fixture
+def duel():
+    """Aria (60 HP) and Borin (60) against an Ogre (100) under `dnd5e`, on Aria's turn."""
+    duel = Duel()
+    yield duel
+    assert not duel.dice.faces, "scripted dice were never thrown"

@@ -3,13 +3,15 @@
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
+from rules.abilities import ABILITIES
 from rules.model.resource import REACTION, FromRow, Spellcasting, Supply
 from rules.model.steps import ApplyStep, DamageStep, amounts_in, walk
 from rules.names import loose
-from rules.parsing.entries import parse_action
+from rules.parsing.entries import parse_action, reads_back
 from rules.parsing.rows import Numbers, fill, placeholders
 from tests.rules.fight import BOOK
 from tests.samples import sample
@@ -17,12 +19,14 @@ from tests.samples import sample
 ROWS = BOOK.rows
 SWORD = parse_action("Sword", "+5 to hit, 1d8+3 slashing", BOOK)
 DICE = re.compile(r"\b\d*d\d+\b")
+REMINDER = re.compile(r'remind "([^"]*)"')
 ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 
 def numbers(edition, level=1, modifier=4):
     casting = Spellcasting(dc=15, to_hit=7, modifier=modifier, edition=edition)
-    return Numbers(level=level, spellcasting=casting, weapons=(SWORD,))
+    abilities = tuple((each, modifier) for each in ABILITIES)
+    return Numbers(level=level, abilities=abilities, spellcasting=casting, weapons=(SWORD,))
 
 
 @pytest.fixture(scope="module", params=[2014, 2024])
@@ -37,15 +41,25 @@ def test_every_row_is_read_but_for_what_it_says_is_not_played(edition, level, mo
         entry = fill(FromRow(name=name), numbers(edition, level, modifier), BOOK)
         if not (row.choices or isinstance(entry, Supply)):
             text = (edition == 2024 and row.text_2024) or row.text
-            unread[name], meant[name] = entry.unread, text.partition("Not played: ")[2]
+            text = text.format_map(placeholders(entry.row, numbers(edition, level, modifier), BOOK))
+            triggers = [each for effect in entry.effects for each in effect.triggers]
+            unread[name] = entry.unread, sorted(each.words for each in triggers if each.words)
+            meant[name] = text.partition("Not played: ")[2], sorted(REMINDER.findall(text))
     assert unread == meant
 
 
 def test_what_is_not_played_is_said_in_a_few_whole_sentences():
     for name, row in ROWS.by_name.items():
         for text in (row.text, row.text_2024):
-            said = text.partition("Not played: ")[2]
-            assert not said or re.fullmatch(r"[A-Z][^;]{10,120}\.", said), name
+            for said in (text.partition("Not played: ")[2], *REMINDER.findall(text)):
+                assert not said or re.fullmatch(r"[A-Z][^;]{10,130}\.", said), name
+
+
+def test_every_row_can_be_edited_since_it_reads_back(edition):
+    for name in (*ROWS.spells, *ROWS.features, *ROWS.traits):
+        if "(" not in name and not ROWS.by_name[name].choices:
+            entry = fill(FromRow(name=name), numbers(edition, 5), BOOK)
+            assert reads_back(name, entry, BOOK, [SWORD]), name
 
 
 def test_every_row_can_be_filled_in_for_any_creature():
@@ -132,7 +146,8 @@ def test_levels_concentration_and_casting_times_are_as_printed(spells):
         assert action.concentration == printed.concentration, printed.name
         assert action.bonus_action == ("bonus" in printed.casting_time), printed.name
         assert bool(action.cost_in(REACTION)) == ("reaction" in printed.casting_time), printed.name
-        if printed.concentration:
+        # That one's round lasts through the caster's next turn.
+        if printed.concentration and printed.name != "True Strike":
             count, unit = re.search(r"(\d+) (round|minute|hour|day)", printed.duration).groups()
             assert action.duration == int(count) * ROUNDS[unit], printed.name
 
@@ -159,7 +174,8 @@ def disagreements(printed, action):
         "ranged spell attack" if action.attack.range == "long" else "melee spell attack", text
     ):
         yield "attack"
-    more = DICE.findall(action.spell.more or "")[:1]
+    later = (each.more for effect in action.effects for each in effect.triggers)
+    more = DICE.findall(action.spell.more or next(filter(None, later), ""))[:1]
     if dice and printed.level and more != DICE.findall(higher)[:1]:
         yield "higher slot"
 
@@ -198,3 +214,74 @@ def test_four_in_five_of_the_spells_that_mention_a_die_roll_one(spells, edition)
     rolling = [printed for printed, _ in spells if DICE.search(printed.text)]
     left_out = [p.name for p in rolling if not any(map(dice_of, with_forms_and_parts(p, edition)))]
     assert len(left_out) <= len(rolling) / 5, left_out
+
+
+NUMBERS = {"two": 2, "three": 3, "five": 5, "six": 6, "twelve": 12}
+SEVERAL = re.compile(
+    rf"\b({'|'.join(NUMBERS)}) (?:or fewer |other )?(?:willing )?(?:creatures|targets)"
+)
+ANY_NUMBER = re.compile(
+    r"\b(?:each|any|every) (?:other )?(?:creature|humanoid|enemy|number)|whenever a creature"
+    r"|when a (?:chosen )?creature|creatures (?:of your choice|within|in a)|each target"
+)
+ONE_MORE = re.compile(r"(?:one|an) additional (?:creature|humanoid|beast|bolt)")
+
+
+def printed_targets(printed):
+    """The most at its own level, or 0 for any number, and how many more for each level."""
+    several = SEVERAL.search(printed.text)
+    count = NUMBERS[several[1]] if several else 0 if ANY_NUMBER.search(printed.text) else 1
+    return count, int(bool(ONE_MORE.search(printed.higher)))
+
+
+# Where the comparison is at fault: the count that is right, and why.
+IN_BOTH = {
+    "Chain Lightning": (4, 1),  # One, and three more.
+    "Heat Metal": (1, 0),  # It heats one object.
+    "Sanctuary": (1, 0),  # "Any creature" is an attacker.
+    "Wall of Ice": (0, 0),  # It strikes all in its way.
+}
+OTHER_TARGETS = {
+    2014: {
+        **IN_BOTH,
+        "Animal Friendship": (1, 1),  # The file lacks the higher slots of these two.
+        "Heroism": (1, 1),
+        "Entangle": (0, 0),  # It is an area.
+        "Heroes' Feast": (13, 0),  # Twelve others, and the caster.
+        "Storm of Vengeance": (0, 0),  # The six are in a later round.
+    },
+    2024: {
+        **IN_BOTH,
+        "Aura of Life": (0, 0),  # It is an area.
+        "Conjure Elemental": (1, 0),  # It holds one at a time.
+    },
+}
+
+
+def test_counts_of_targets_are_as_printed(spells, edition):
+    found = {
+        printed.name: (action.targets, action.spell.more_targets)
+        for printed, action in spells
+        if action.takes_targets and action.when == "chosen" and not (action.attack or action.darts)
+        if (action.targets, action.spell.more_targets) != printed_targets(printed)
+    }
+    assert found == OTHER_TARGETS[edition]
+
+
+def test_a_zone_is_offered_at_the_printed_edge_of_a_turn(spells):
+    edges = {"starts": "foe_turn_start", "start of": "foe_turn_start", "ends": "foe_turn_end"}
+    for printed, action in spells:
+        if action.repeats and action.takes_targets:
+            found = re.search(r"(starts|ends|(?<=cloud at the )start of) its? turn", printed.text)
+            assert action.offered == ((edges[found[1]],) if found else ()), printed.name
+
+
+def test_the_manual_names_each_spell_that_is_in_neither_srd():
+    printed = {ROWS.find(each.name) for edition in (2014, 2024) for each in printed_spells(edition)}
+    parts = {each for name in printed for each in (name, *ROWS.by_name[name].brings)}
+    others = {name.partition(" (")[0] for name in ROWS.spells} - {
+        x.partition(" (")[0] for x in parts
+    }
+    manual = " ".join((Path(__file__).parents[2] / "docs/spells.md").read_text("utf-8").split())
+    listed = re.search(r"These spells are in neither: (.*?)\.", manual)[1]
+    assert set(re.split(", | and ", listed)) == others

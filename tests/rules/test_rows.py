@@ -7,11 +7,10 @@ import pytest
 from rules.commands.action_lists import RemoveAction
 from rules.commands.rows import AddRows, command_to_add
 from rules.events import ActionListChanged, RowsUnknown
-from rules.model.action import ActionList
-from rules.model.resource import FromRow, Limit, Spellcasting
+from rules.model.resource import FromRow, Limit
 from rules.model.stats import StatBlock
-from rules.parsing.rows import Numbers, fill, filled_again, with_rows
-from tests.rules.fight import BOOK, Fight, refused
+from rules.parsing.rows import filled_again, with_rows
+from tests.rules.fight import BOOK, refused
 
 CASTING = "spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 2"
 
@@ -155,7 +154,7 @@ def test_a_sheets_own_numbers_outlast_a_new_level():
     before = with_rows(StatBlock(name="Aria", max_hp=9, level=10), rows, BOOK, imported=True)
     stats = filled_again(before, replace(before, level=11), BOOK)
     amounts = [each.amount for each in stats.actions]
-    assert amounts == ["3d8 radiant", "2d6 sneak", "1d10+11", "1"]
+    assert amounts == ["3d8 radiant", "2d6 sneak", "1d10+11", "1", None]
     assert stats.action("Sacred Flame").save.save.dc == 12
     assert pools(stats) == {"Sneak Attack": 1, "Second Wind": 7, "Healing pool": 7}
     assert all(each.imported for each in stats.actions)
@@ -180,36 +179,3 @@ def test_a_forlorn_critical_doubles_brace_and_quick_toss(forlorn, name, dice):
     learn(forlorn.teach("Aria", "Axe", "+5 to hit, 1d8+3").edit("Captain", ac=10), name)
     forlorn.rolls(*[1] * dice).use("Axe", "Captain", by="Aria", roll=20, add_ons=(name,))
     assert (forlorn["Captain"].hp, forlorn["Aria"].spent) == (40 - dice, {"superioritydice": 1})
-
-
-class LowDice:
-    """Every die shows 2."""
-
-    def randint(self, low, high):
-        return min(2, high)
-
-
-@pytest.mark.parametrize("edition", [2014, 2024])
-def test_every_spell_with_steps_can_be_cast_and_grows_as_it_says(edition):
-    casting = Spellcasting(dc=30, to_hit=30, modifier=4, edition=edition)
-    start = Fight().add("Aria", hp=900, initiative=9).add("Ogre", hp=900, ac=10)
-    start.dice = LowDice()
-    start.next().damage("Aria, Ogre", 400)
-    encounter, cast = start.encounter, 0
-    for name in BOOK.rows.spells:
-        spell = fill(FromRow(name=name), Numbers(spellcasting=casting), BOOK)
-        if not spell.steps or spell.when != "chosen" or spell.takes_a_form:
-            continue
-        if spell.steps[0].kind in ("hp_limit", "cure", "stabilize", "revive"):
-            continue
-        aria, ogre = encounter.creatures
-        stats = replace(aria.stats, action_list=ActionList(actions=(spell,)))
-        outcomes = []
-        for level in (None, 9) if spell.spell.more or spell.spell.more_attacks else (None,):
-            start.encounter = replace(encounter, creatures=(replace(aria, stats=stats), ogre))
-            start.use(name, "Ogre" * spell.takes_targets, by="Aria", level=level)
-            outcomes.append([(c.hp, c.temp_hp, c.conditions) for c in start.encounter.creatures])
-        assert outcomes[0] != [(500, 0, ())] * 2, name
-        assert outcomes[0] not in outcomes[1:], name
-        cast += 1
-    assert cast > 150

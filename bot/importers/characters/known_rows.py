@@ -7,8 +7,10 @@ from dataclasses import replace
 from bot.importers.characters.sheet import COMMA, Sheet, SheetFeature, SheetSpell
 from rules.abilities import BASE_DC
 from rules.classes import CLASSES
+from rules.model.action import Action
 from rules.model.resource import Edition, FromRow, Limit, Spellcasting, Supply
 from rules.model.rulebook import Rulebook
+from rules.model.steps import SlotStep
 from rules.names import loose
 from rules.parsing.rows import Numbers, fill, placeholders
 from rules.typography import DASHES
@@ -21,13 +23,16 @@ _NOTES = (
 # A form filled in by hand does not say which class gives a feature, and these grow with its level.
 _CLASS_OF = {
     "Rage": "barbarian",
-    "Bardic Inspiration": "bard",
+    **dict.fromkeys(("Bardic Inspiration", "Song of Rest"), "bard"),
     **dict.fromkeys(("Channel Divinity", "Turn Undead"), "cleric"),
+    **dict.fromkeys(("Wild Shape", "Natural Recovery levels"), "druid"),
     **dict.fromkeys(("Second Wind", "Action Surge", "Indomitable", "Superiority dice"), "fighter"),
-    "Ki": "monk",
+    **dict.fromkeys(("Ki", "Deflect Missiles", "Deflect Attacks", "Wholeness of Body"), "monk"),
     "Healing pool": "paladin",
     "Sneak Attack": "rogue",
+    "Sorcery points": "sorcerer",
     "Dark One's Blessing": "warlock",
+    "Arcane Recovery levels": "wizard",
 }
 # By the level of fighter at which each comes.
 _EXTRA_ATTACKS = {20: "Three Extra Attacks", 11: "Two Extra Attacks", 0: "Extra Attack"}
@@ -94,6 +99,8 @@ def feature_row(
     if not name or not (is_trait or name.partition(" (")[0] in book.rows.features):
         return None
     _remark_on_spelling(feature.name, name, sheet, book)
+    if name == "Lucky" and not feature.uses and sheet.stats.get("size") == "small":
+        name = "Luck"  # A halfling's trait of 2014 has the feat's name.
     found = book.rows.by_name[name]
     of_class = feature.of_class or _CLASS_OF.get(found.pool or name, "")
     if name in _EXTRA_ATTACKS.values():
@@ -132,6 +139,9 @@ def _with_ability(
 
 def _with_uses(row: FromRow, uses: Limit | None, numbers: Numbers, book: Rulebook) -> FromRow:
     """The sheet's count replaces one that the row has by the rest, and never adds a limit."""
+    action = fill(row, numbers, book)
+    if isinstance(action, Action) and any(isinstance(each, SlotStep) for each in action.steps):
+        return row  # The sheet counts its uses, and its pool counts levels of slots.
     entry = fill(replace(row, name=book.rows.by_name[row.name].pool or row.name), numbers, book)
     resources = entry.resources if isinstance(entry, Supply) else entry.own_resources
     own = tuple(each.limit for each in resources)

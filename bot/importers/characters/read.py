@@ -23,7 +23,7 @@ from rules.model.stats import Defense, StatBlock
 from rules.names import creature_name, fold, tidy
 from rules.parsing.defenses import parse_defenses
 from rules.parsing.entries import parse_action
-from rules.parsing.rows import Numbers, fill, with_rows
+from rules.parsing.rows import Numbers, fill, forms_of, with_rows
 from rules.parsing.short_form import parse_supply, spellcasting_supply
 from rules.parsing.stat_line.table import BLANK
 from rules.parsing.weapons import completed
@@ -214,7 +214,7 @@ class _Builder:
             self._add_words(spell.name + free, costs, "concentration" * spell.concentration)
             return
         # Its caster chooses the form with each cast.
-        for form in self._book.rows.variants(name) or [name]:
+        for form in forms_of(known_rows.spell_row(spell, name, numbers), numbers, self._book):
             action = fill(known_rows.spell_row(spell, form, numbers), numbers, self._book)
             assert isinstance(action, Action)
             self._add(replace(action, name=shorten(form, limits.NAME_LENGTH - len(free)) + free))

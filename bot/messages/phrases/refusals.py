@@ -7,6 +7,7 @@ from rules.model.creature import Creature
 from rules.refusal import Hint, Refusal
 
 HINTS: dict[Hint, str] = {
+    "add_ability": "**Edit numbers** and `/creature stats` take abilities, as in `cha 16`.",
     "add_action": "`/action add` gives it one.",
     "add_creatures": "Tap **Join** or **Add monster** first.",
     "add_spellcasting": "First give its numbers a class and that class's ability, as in "

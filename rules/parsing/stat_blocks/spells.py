@@ -11,9 +11,9 @@ from rules.model.action import Action, Spell
 from rules.model.resource import FromRow, Limit, Spellcasting, Supply
 from rules.model.rulebook import Rulebook
 from rules.names import fold
-from rules.parsing.common.text import Rewrites, paragraph, pattern, sentences
+from rules.parsing.common.text import Rewrites, pattern, sentences
 from rules.parsing.common.usage import LIMIT, Usage, limit_of
-from rules.parsing.rows import Numbers, fill
+from rules.parsing.rows import Numbers, fill, with_notes
 from rules.parsing.short_form.supplies import spellcasting_supply
 from rules.parsing.stat_blocks.items import Item, Names, renamed, stored_name
 from rules.refusal import Refusal
@@ -281,11 +281,11 @@ def spell_actions(
             has_slots = bool(casting.slots) or cast.level == 0
             spell = Spell(level=cast.level) if cast.level is not None and has_slots else None
             action = Action(name="Spell", spell=spell, magical=not spell, unread="Its effect.")
-        notes = [cast.remark, action.unread, *([] if casting.listed else casting.notes)]
+        notes = [cast.remark, *([] if casting.listed else casting.notes)]
         if cast.takes_slot and not casting.slots and action.spell and action.spell.level:
             notes.append(_UNCOUNTED)
         action = renamed(action, _name(item, casting, cast, names))
-        yield usage.applied_to(replace(action, unread=paragraph(notes)) if any(notes) else action)
+        yield usage.applied_to(with_notes(action, notes))
 
 
 def _filled(cast: Cast, casting: Casting, usage: Usage, numbers: Numbers, book: Rulebook) -> Action:

@@ -12,9 +12,9 @@ from rules.model.row import Wording
 from rules.model.rulebook import Rulebook
 from rules.model.steps import DamageStep
 from rules.parsing.common.amounts import stored_amount
-from rules.parsing.common.text import paragraph, pattern, sentences
+from rules.parsing.common.text import pattern, sentences
 from rules.parsing.entries import parse_action
-from rules.parsing.rows import Numbers, fill
+from rules.parsing.rows import Numbers, fill, with_notes
 from rules.parsing.short_form.times import TIMES
 from rules.parsing.stat_blocks.items import Item, renamed
 from rules.refusal import Refusal
@@ -62,7 +62,7 @@ def _worded(
         action = parse_action(item.name, found.expand(wording.plays), book)
         action = None if action.unread else item.usage.applied_to(action)
     rest = _LEADING_JOIN.sub("", item.words[found.end() :])
-    return replace(action, unread=paragraph([action.unread, rest])) if action and rest else action
+    return action and with_notes(action, [rest])
 
 
 def makes_weapons_magical(trait: Trait) -> bool:

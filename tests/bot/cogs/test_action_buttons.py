@@ -126,7 +126,10 @@ async def test_every_spell_of_a_level_20_caster_is_within_four_taps(table):
     for section in (await table.ana.click("Spells…")).buttons[:-1]:
         reached |= set((await table.ana.click(section)).buttons[:-1])
         await table.ana.click("Back")
-    assert (set(names) - reached, len(names) > 60) == ({"Shining Smite"}, True)  # An add-on.
+    alone = {
+        name for name in names if not book.rows.spells[name].text.startswith(("on ", "before "))
+    }
+    assert (alone - reached, len(alone) > 60) == (set(), True)
     await table.ana("/action add target=me name=Fireball")
     assert "uses Fireball" in (await taps(table.ana, "Level 3", "Fireball", "All 2 foes")).public
 

@@ -36,7 +36,7 @@ async def test_an_add_on_tells_the_gm_too_what_is_left_to_rule(table):
     await table.ana("/action add target=me name=Spellcasting", text=CASTING)
     await table.ana("/action add target=me name=smite")
     said = await table.ana("/use action=Axe target=Captain with=smite roll=20")
-    assert "To rule: It deals 1d8 more" in said.public
+    assert "To rule (Divine Smite, Captain): It deals 1d8 more" in said.public
 
 
 async def test_the_points_to_spend_are_a_tap_away(table):
@@ -135,3 +135,35 @@ async def test_a_spell_cast_with_no_slots_on_record_says_that_it_was_free(table)
     await table.ana('/action add target=me name="bless, guidance"')
     assert "Bless was free" in (await table.ana("/use action=Bless target=Borin")).text
     assert "free" not in (await table.ana("/use action=Guidance target=Borin")).text
+
+
+async def test_a_paladin_says_by_taps_who_stands_in_its_aura(table):
+    await table.gm("/creature stats target=Aria", text="cha 16")
+    await table.ana("/action add target=me name='aura of protection'")
+    await table.ana.click("Act…", (await table.ana("/status target=me")).reply)
+    await table.ana.click("Aura of Protection (allies)")
+    await table.wait(1)
+    await table.ana.click("Borin")
+    assert "+ 3 (Aura of Protection)" in (await table.gm("/save target=Borin dc=10")).text
+
+
+async def test_a_ward_and_a_second_try_at_a_save_are_told(table):
+    await table.ana("/action add target=me name=Spellcasting text='spellcasting DC 30'")
+    await table.ana("/action add target=me name='sanctuary, indomitable'")
+    await table.ana("/use action=Sanctuary target=Aria")
+    said = await table.gm("/attack target=Aria by=Captain damage=3")
+    assert "Aria is not attacked" in said.public
+    await table.gm("/action add target=Captain name=Roar text='DC 30 wis or frightened'")
+    await table.gm("/use action=Roar by=Captain target=Aria")
+    await table.wait(1)
+    said = await table.ana.click("Indomitable")
+    assert "uses Indomitable for a second try at the save." in said.text + said.news
+
+
+async def test_a_friend_is_raised_between_fights_penalty_and_all(table):
+    await table.ana("/action add target=me name='raise dead'")
+    await table.gm("/creature kill target=Borin")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    said = await table.ana("/use action='Raise Dead' target=Borin")
+    assert "-4 to attacks" in said.public

@@ -241,3 +241,37 @@ def test_one_box_may_hold_several_spells():
 )
 def test_what_a_form_says_and_is_not_taken_is_named(first, second, remark):
     assert remark in " ".join(read(by_hand(first, second)).notes.remarks)
+
+
+def test_a_spell_comes_with_its_other_parts_and_not_in_their_place():
+    names = ("Ice Knife", "Enlarge/Reduce", "Conjure Elemental")
+    page = spell_page(("1st LEVEL", "4 Slots OOOO"), *({"Name": each} for each in names))
+    assert [each.name for each in read(beyond(CASTER, page)).stats.actions][1:] == [
+        *("Ice Knife", "Ice Knife (shard)", "Enlarge/Reduce", "Enlarge", "Reduce"),
+        "Conjure Elemental",
+    ]
+
+
+def test_what_a_sheets_numbers_include_is_not_added_to_them():
+    saves = {"Strength": 2, "Dexterity": 5, "Constitution": 5, "Intelligence": 7}
+    saves |= {"Wisdom": 7, "Charisma": 9}
+    listed = "=== PALADIN FEATURES ===\n* Defense • PHB 84\n* Aura of Protection • PHB 85"
+    sheet = {f"ST {name}": f"+{bonus}" for name, bonus in saves.items()}
+    sheet |= {"CLASS  LEVEL": "Paladin 6", "CHA": "16", "CHamod": "+3"}
+    stats = read(beyond(sheet, features(listed))).stats
+    assert stats.saves == {"wisdom": 4, "charisma": 6}
+    assert [each.name for each in stats.actions][1:] == [
+        "Aura of Protection",
+        "Aura of Protection (allies)",
+    ]
+
+
+def test_arcane_recovery_counts_levels_of_slots_and_not_the_sheets_one_use():
+    listed = "=== WIZARD FEATURES ===\n* Arcane Recovery • PHB 115\n| 1 / Long Rest • Special"
+    assert forms(read(beyond({}, features(listed))).stats)["Arcane Recovery levels"] == "pool 3/day"
+
+
+@pytest.mark.parametrize(("uses", "name"), [("", "Luck"), ("| 3 / Long Rest • Special", "Lucky")])
+def test_lucky_is_a_halflings_trait_unless_it_has_uses(uses, name):
+    stats = read(beyond({}, features(f"=== FEATS ===\n* Lucky • PHB 28\n{uses}"))).stats
+    assert stats.actions[-1].name == name

@@ -35,7 +35,7 @@ def test_prepared_spells_are_filled_in_and_share_the_slots():
 
 def test_an_unknown_spell_takes_its_slot_and_is_named_as_not_played():
     whim = read(traits=[("Spellcasting", PREPARED)]).by_name["Newt's Whim"]
-    assert (whim.steps, whim.spell.level, whim.unread) == ((), 3, "At dusk. Its effect.")
+    assert (whim.steps, whim.spell.level, whim.unread) == ((), 3, "Its effect. At dusk.")
 
 
 def test_innate_spells_need_no_slot_and_keep_their_own_dc():
