@@ -8,6 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 from sqlite_utils import Database
 
+from bot.content import load_book
+from bot.storage.rows import bring_up_to_date
 from bot.storage.versions import is_newer, migrations
 
 log = logging.getLogger(__name__)
@@ -72,6 +74,7 @@ def _prepare(db: Database, path: Path) -> None:
         db.execute(f"PRAGMA {pragma}")
     _allow_shrinking(db, path)
     migrations.apply(db)
+    bring_up_to_date(db, load_book())
     db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
     # The last run may have been killed between erasing something and scrubbing it.
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

@@ -16,6 +16,7 @@ from bot.storage.versions.version_4 import (
     notes,
     participants,
     proficiency,
+    row_notes,
     undo,
 )
 
@@ -31,6 +32,7 @@ _PARTS: tuple[Callable[[Database], None], ...] = (
     abilities.migrate,
     moments.migrate,
     keyed_posts.migrate,
+    row_notes.migrate,
     undo.migrate,  # It copies sheets, so it stays last.
 )
 

@@ -35,11 +35,15 @@ _LINKS = """SELECT entry, (
 def migrate(db: Database) -> None:
     for statement in _TABLES.split(";"):
         db.execute(statement)
-    for event, sign, row in (("INSERT", "+", "new"), ("DELETE", "-", "old")):
+    added, removed = "+ coalesce(length(new.sheet), 0)", "- coalesce(length(old.sheet), 0)"
+    for event, change, row in (
+        ("INSERT", added, "new"),
+        ("DELETE", removed, "old"),
+        ("UPDATE", f"{added} {removed}", "new"),
+    ):
         db.execute(
             f"""CREATE TRIGGER undo_sheets_{event.lower()} AFTER {event} ON undo_sheets BEGIN
-            UPDATE encounters SET size = size {sign} coalesce(length({row}.sheet), 0)
-            WHERE id = {row}.encounter;
+            UPDATE encounters SET size = size {change} WHERE id = {row}.encounter;
             END"""
         )
     _keep_rows(db)
