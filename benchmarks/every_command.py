@@ -84,6 +84,8 @@ ana /carry target=Dov
 ana /execute target=Dov
 ana /next
 ana /next; ben /next
+gm /encounter rule setting=heroes_together value=true; gm /round; ben /next
+gm /attack target=Borin by=Troll damage=7 roll=17; gm End turn
 gm /rest target=all
 gm /levelup target=Aria gain=3
 gm /undo

@@ -11,6 +11,7 @@ from rules.mechanics.concentration import end_idle_concentration
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.interpreter import review_pending
 from rules.mechanics.roster import update_aliases
+from rules.mechanics.turns import advance_if_answered
 from rules.model.encounter import Encounter
 from rules.model.rulebook import Rulebook
 
@@ -59,6 +60,7 @@ def apply(encounter: Encounter, command: Command, dice: Dice, book: Rulebook) ->
     if draft.waiting:  # Whatever changed a creature may have made its choice, or taken it away.
         review_pending(draft, lambda blow: draft.find(blow.asked) is not encounter.find(blow.asked))
         apply_consequences(draft)
+    advance_if_answered(draft)
     end_idle_concentration(draft, [c for c in draft.creatures.values() if c.sustained])
     update_aliases(draft)
     return Result(draft.to_encounter(), tuple(draft.events))

@@ -359,6 +359,11 @@ class TurnEnded(Event):
 
 
 @dataclass(frozen=True)
+class TurnEndsWhenAnswered(Event):
+    """Play will move on by itself, once no choice is open."""
+
+
+@dataclass(frozen=True)
 class RoundBegan(Event):
     """Play came to the top of the order."""
 

@@ -73,7 +73,7 @@ def _kept(creature: Creature, ids: Collection[int]) -> Creature:
     return Creature(
         id=creature.id,
         stats=untimed.stats,
-        place=creature.place,
+        place=creature.rolled_place,
         state=Up(hp=limits.HP),  # It is capped at the maximum that these conditions leave.
         temp=untimed.temp,
         hazard=creature.hazard,

@@ -134,7 +134,7 @@ class Encounters(Cog):
     @app_commands.command(name="next")
     async def next_turn(self, interaction: Interaction) -> None:
         """End the turn. A GM's first one begins round 1."""
-        await run_command(interaction, lambda resolver: EndTurn(beside=resolver.ambusher()))
+        await run_command(interaction, lambda resolver: EndTurn(only=resolver.ending_alone()))
 
     @app_commands.command(name="round")
     async def whole_round(self, interaction: Interaction) -> None:

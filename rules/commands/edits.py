@@ -79,7 +79,8 @@ class Edit(Command):
             draft.put(
                 replace(
                     refilled(with_stats(old, stats, on_sheet=self.on_sheet), ()),
-                    place=self._place(old, stated),
+                    place=old.place if old.own_place else self._place(old, stated),
+                    own_place=old.own_place and self._place(old, stated),
                     owner=owner,
                     saved=self._saved(draft, old, stats),
                     hidden=old.hidden or bool(self.hidden),
@@ -109,7 +110,8 @@ class Edit(Command):
     def _place(self, old: Creature, stated: Stated) -> Place:
         initiative = stated.initiative if self.initiative is None else self.initiative
         # It keeps its rank, so that ties still go by the order of adding.
-        return old.place if initiative is None else place_at(initiative, old.place.rank)
+        own = old.rolled_place
+        return own if initiative is None else place_at(initiative, own.rank)
 
     def _stats(self, draft: EncounterDraft, old: Creature, stated: Stated) -> StatBlock:
         stats = old.stats

@@ -216,7 +216,9 @@ class LeaveOut(Command):
             if blow.target in self.targets or blow.origin.by in self.targets:
                 del draft.waiting[blow.id]
         acting = tuple(each for each in draft.turn.acting if each not in self.targets)
-        draft.turn = replace(draft.turn, acting=acting)
+        is_asked = bool(draft.to_encounter().waits_for(other_than=None))
+        waits = draft.turn.ends_when_answered and is_asked
+        draft.turn = replace(draft.turn, acting=acting, ends_when_answered=waits)
         Remove(self.targets, withdrawn=True).apply(draft)
 
 

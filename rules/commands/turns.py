@@ -6,7 +6,7 @@ from rules.draft import EncounterDraft
 from rules.engine import Agents, Command
 from rules.events import RuleChanged, RulesetChanged, TurnEnded
 from rules.mechanics.interpreter import review_pending
-from rules.mechanics.turns import advance, end_turn_for
+from rules.mechanics.turns import advance, end_turn_for, end_when_answered
 from rules.model.encounter import Encounter, Turn
 from rules.model.ruleset import Ruleset
 from rules.parsing.house_rules import parse_setting, parse_value, update_ruleset
@@ -20,23 +20,28 @@ class EndTurn(Command):
     needs_fight = True
 
     turn: int | None = None
-    beside: int | None = None  # An ambusher, whose slot then ends its turn alone.
+    only: tuple[int, ...] = ()  # Heroes who act together, or ambushers. The others' turn goes on.
+    ahead: bool = False  # It waits for the open choices, which would otherwise lapse.
 
     def acts_for(self, encounter: Encounter) -> Agents:
-        return tuple(each.id for each in encounter.acting_in_sight()) or None
+        return self.only or tuple(each.id for each in encounter.acting_in_sight()) or None
 
     def apply(self, draft: EncounterDraft) -> None:
         self.require_current(draft.turn)
-        if self.beside is None:
+        if self.only:
+            self._end_for_some(draft)
+        elif self.ahead:
+            end_when_answered(draft)
+        else:
             advance(draft)
-            return
-        if self.beside not in draft.turn.acting:
+
+    def _end_for_some(self, draft: EncounterDraft) -> None:
+        if not set(self.only) <= set(draft.turn.acting):
             raise Refusal("That turn is already over.")
-        place = draft[self.beside].place
-        ending = tuple(c for c in draft.before.acting_in_sight() if c.place == place)
-        if any(c.up or c.death_save_due for c in draft.before.acting_in_sight() if c not in ending):
-            draft.emit(TurnEnded(ending, whole_round=False))
-        end_turn_for(draft, tuple(each.id for each in ending))
+        others = (each for each in draft.before.acting_in_sight() if each.id not in self.only)
+        if not draft.before.heroes_act_together and any(c.up or c.death_save_due for c in others):
+            draft.emit(TurnEnded(tuple(draft[each] for each in self.only), whole_round=False))
+        end_turn_for(draft, self.only)
 
     def require_current(self, turn: Turn) -> None:
         if self.turn not in (None, turn.id):

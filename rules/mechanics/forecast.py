@@ -51,7 +51,11 @@ def next_turn(creature: Creature, encounter: Encounter) -> FightTime:
     """When a creature's next turn begins."""
     turn = encounter.turn
     to_come = creature.place.order > turn.place.order and creature.id not in turn.reached
-    return FightTime(turn.round if turn.round and to_come else turn.round + 1, creature.place)
+    return _turn_in(turn.round if turn.round and to_come else turn.round + 1, creature, encounter)
+
+
+def _turn_in(round_: int, creature: Creature, encounter: Encounter) -> FightTime:
+    return FightTime(round_, encounter.in_round(creature, round_).place)
 
 
 def forecasts(creature: Creature, encounter: Encounter) -> list[Forecast]:
@@ -88,7 +92,7 @@ def after_deadly_save(creature: Creature, encounter: Encounter) -> FightTime:
     """
     first, saves = next_death_save(creature, encounter), creature.death_saves
     if not (saves and saves.could_kill):
-        first = FightTime(first.round + 1, creature.place)
+        first = _turn_in(first.round + 1, creature, encounter)
     return FightTime(first.round, replace(first.place, rank=first.place.rank + 1))
 
 
@@ -99,14 +103,18 @@ class Outlook:
         self._encounter, self._book = encounter, book
         self._living = [each for each in encounter.in_order() if not (each.hidden or each.dead)]
 
-    def slot_from(self, place: Place) -> list[Creature]:
-        """The living creatures of the first slot at or after a place."""
-        first = bisect_left(self._living, place.order, key=_order)
-        if first == len(self._living):
+    def slot_from(self, at: FightTime) -> list[Creature]:
+        """The living creatures of the first slot at or after a time, in its round."""
+        living = self._living_later if at.round > self._encounter.turn.round else self._living
+        first = bisect_left(living, at.place.order, key=_order)
+        if first == len(living):
             return []
-        return self._living[
-            first : bisect_right(self._living, _order(self._living[first]), key=_order)
-        ]
+        return living[first : bisect_right(living, _order(living[first]), key=_order)]
+
+    @cached_property
+    def _living_later(self) -> list[Creature]:
+        later = self._encounter.turn.round + 1
+        return sorted((self._encounter.in_round(each, later) for each in self._living), key=_order)
 
     def comes_as_turn_ends(self, at: FightTime) -> bool:
         """Whether play cannot stop for anyone's turn before this time."""
@@ -149,7 +157,7 @@ class Outlook:
         return self._first_actions(lucky=True)
 
     def _first_actions(self, *, lucky: bool) -> list[tuple[_Order, Creature]]:
-        players = (each for each in self._living if each.owner)
+        players = (c for c in self._encounter.creatures if c.owner and not (c.hidden or c.dead))
         turns = [(when, c) for c in players if (when := self._first_action(c, lucky=lucky))]
         return sorted(turns, key=lambda pair: pair[0])
 
@@ -166,14 +174,14 @@ class Outlook:
             return None
         soonest = next_turn(creature, self._encounter).round
         if first:
-            soonest = max(soonest, _round_from(first.at, creature))
+            soonest = max(soonest, self._round_from(first.at, creature))
         free_in = {each: self._free_in(each, creature, lucky=lucky) for each in creature.conditions}
         for round_ in sorted({max(soonest, each or 0) for each in (soonest, *free_in.values())}):
             left = [each for each, free in free_in.items() if free is None or free > round_]
             causes = {(each.name, each.source) for each in left}
             left = [each for each in left if not each.needs or (each.needs, each.source) in causes]
             if can_act(replace(creature, state=Up(hp=1), conditions=tuple(left)), self._book):
-                return FightTime(round_, creature.place).order
+                return _turn_in(round_, creature, self._encounter).order
         return None
 
     def _free_in(self, condition: Application, creature: Creature, *, lucky: bool) -> int | None:
@@ -186,18 +194,18 @@ class Outlook:
         ):
             return 0
         if isinstance(until, Clock):
-            return _round_from(runs_out(until, encounter), creature)
+            return self._round_from(runs_out(until, encounter), creature)
         if not isinstance(until, NextTurn) or whose is None or unseen:
             return None
         if until.begun:
             return 0
-        on_its_turn = until.edge == "end" and whose.place == creature.place
-        return _round_from(next_turn(whose, encounter), creature) + on_its_turn
+        at = next_turn(whose, encounter)
+        on_its_turn = until.edge == "end" and at == _turn_in(at.round, creature, encounter)
+        return self._round_from(at, creature) + on_its_turn
 
-
-def _round_from(at: FightTime, creature: Creature) -> int:
-    """The round of the creature's first turn at or after a time."""
-    return at.round + (creature.place.order < at.place.order)
+    def _round_from(self, at: FightTime, creature: Creature) -> int:
+        """The round of the creature's first turn at or after a time."""
+        return at.round + (_turn_in(at.round, creature, self._encounter).order < at.order)
 
 
 def _order(creature: Creature) -> tuple[int, int]:

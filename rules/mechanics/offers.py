@@ -38,15 +38,15 @@ def zone_offers(encounter: Encounter, book: Rulebook) -> list[Offered]:
     """Those for the turn that has just ended, and for the one that has begun."""
     turn, offers = encounter.turn, []
     whose: dict[OfferedAt, tuple[int, ...]] = {
-        "foe_turn_end": turn.ended,
-        "foe_turn_start": turn.acting,
+        "foe_turn_end": (*turn.ended, *turn.done),
+        "foe_turn_start": (*turn.done, *turn.acting),
     }
     for user in encounter.creatures:
         zones = (a for a in _prompted(user) if not a.repeats or user.repeating(a.name))
         for action, at in ((each, at) for each in zones for at in each.offered):
             targets = tuple(
                 each
-                for each in map(encounter.find, whose[at])
+                for each in map(encounter.find, dict.fromkeys(whose[at]))
                 if each and each.is_foe_of(user) and not each.dead
                 if (user.id, action.name, each.id) not in turn.taken
             )
@@ -61,12 +61,12 @@ def cued(encounter: Encounter, resource: str, book: Rulebook) -> list[Creature]:
     The table may be told, so it does not depend on what they have left, or on a hidden turn.
     """
     turn = encounter.turn
-    ended = {each.id for each in map(encounter.find, turn.ended) if each and not each.hidden}
+    ended = {each.id for each in _ended_in_sight(encounter)}
 
     def has_come(creature: Creature) -> bool:
         if resource == LAIR:
             return turn.passed_20
-        return creature.id not in turn.acting and bool(ended - {creature.id})
+        return turn.is_of_others(creature) and bool(ended - {creature.id})
 
     return [
         each
@@ -77,10 +77,15 @@ def cued(encounter: Encounter, resource: str, book: Rulebook) -> list[Creature]:
     ]
 
 
+def _ended_in_sight(encounter: Encounter) -> list[Creature]:
+    ended = map(encounter.find, (*encounter.turn.ended, *encounter.turn.done))
+    return [each for each in ended if each and not each.hidden]
+
+
 def is_its_time(creature: Creature, action: Action, turn: Turn) -> bool:
     """A legendary action follows another's turn, and a lair action follows initiative 20."""
     if action.cost_in(LEGENDARY):
-        return bool(turn.ended) and creature.id not in turn.acting
+        return bool(turn.ended or turn.done) and turn.is_of_others(creature)
     return turn.passed_20 or not action.cost_in(LAIR)
 
 
@@ -91,8 +96,11 @@ def record_taken(
     turn = draft.turn
     taken = [(user.id, action.name, each) for each in targets if action.offered]
     if action.cost_in(LEGENDARY) and turn.round:
-        taken.append((user.id, LEGENDARY, user.id))
-        if user.id in turn.acting or taken[-1] in turn.taken:
+        # Of heroes who act together, the end of each one's turn is a moment of its own.
+        after = [c.id if c.own_place else user.id for c in _ended_in_sight(draft.before)]
+        moments = [(user.id, LEGENDARY, each) for each in after or [user.id]]
+        taken.append(next((each for each in moments if each not in turn.taken), moments[0]))
+        if not turn.is_of_others(user) or taken[-1] in turn.taken:
             draft.emit(OutOfTime(user, "own_turn" if user.id in turn.acting else "second"))
     if taken:
         draft.turn = replace(turn, taken=tuple(dict.fromkeys((*turn.taken, *taken))))

@@ -151,6 +151,7 @@ def _as_it_left(left: Creature, arrival: Creature) -> Creature:
         stats=replace(arrival.stats, defenses=arrival.stats.defenses + timed),
         state=Up(hp=min(left.hp, arrival.hp)) if left.up else left.state,
         place=arrival.place,
+        own_place=None,
         owner=arrival.owner,
         saved=arrival.saved,
         hidden=False,

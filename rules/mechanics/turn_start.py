@@ -28,6 +28,10 @@ class Schedule:
     """The stops of one advance. Its sets may hold creatures that no longer have anything due."""
 
     def __init__(self, draft: EncounterDraft) -> None:
+        self.read(draft)
+
+    def read(self, draft: EncounterDraft) -> None:
+        """Start again from the creatures' present places."""
         self.slots: dict[Place, list[int]] = defaultdict(list)
         self.anchored: dict[Place, set[int]] = defaultdict(set)
         self._waiting: dict[int, set[int]] = defaultdict(set)

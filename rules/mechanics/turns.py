@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.draft import EncounterDraft
-from rules.events import RoundBegan, SlotPassed, TurnBegan, TurnEnded
+from rules.events import RoundBegan, SlotPassed, TurnBegan, TurnEnded, TurnEndsWhenAnswered
+from rules.mechanics.conditions import can_act
 from rules.mechanics.consequences import apply_consequences
 from rules.mechanics.durations import end_turn_durations
 from rules.mechanics.health import roll_death_save
@@ -15,7 +16,8 @@ from rules.mechanics.resources import refilled
 from rules.mechanics.turn_start import Schedule, start_turn
 from rules.model.clock import TOP
 from rules.model.creature import Creature
-from rules.model.encounter import Turn
+from rules.model.encounter import Encounter, Turn, regrouped
+from rules.model.rulebook import Rulebook
 from rules.refusal import Refusal
 
 
@@ -28,6 +30,7 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
     whole_round = whole_round and draft.turn.round > 0
     draft.emit(TurnEnded(tuple(filter(None, map(draft.find, draft.turn.acting))), whole_round))
     _clear_turn_state(draft)
+    after_heroes = bool(draft.turn.done) or draft.before.heroes_act_together
     schedule, lap = Schedule(draft), _lap(draft)
     in_sight = [creature for creature in draft.creatures.values() if not creature.hidden]
     # Play goes past the lap for one that re-ordering put beyond it, and on a whole round for any.
@@ -57,9 +60,12 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
         draft.turn,
         id=draft.new_id(),
         acting=tuple(acting),
-        ended=start.acting,
+        ended=(*start.done, *start.acting),
         passed_20=_times_past_20(draft.turn) > _times_past_20(start),
-        taken=(),
+        taken=tuple(each for each in start.taken if each[2] in start.done),
+        done=(),
+        after_heroes=after_heroes,
+        ends_when_answered=False,
     )
     draft.emit(TurnBegan())
 
@@ -72,7 +78,10 @@ def end_turn_for(
     others = [draft[each] for each in draft.turn.acting if each not in creature_ids]
     # `changed` still has a creature that was removed, as it was.
     were = (draft.find(each) or draft.changed.get(each) for each in leaving)
-    seen_to_leave = any(creature and not creature.hidden for creature in were)
+    seen_to_leave = [creature for creature in were if creature and not creature.hidden]
+    if seen_to_leave and draft.before.heroes_act_together:
+        _end_share_of_slot(draft, leaving, tuple(c for c in seen_to_leave if draft.find(c.id)))
+        return
     in_sight = any(not creature.hidden for creature in draft.creatures.values())
     if (
         pass_on
@@ -84,6 +93,41 @@ def end_turn_for(
     elif leaving:
         draft.turn = replace(draft.turn, acting=tuple(creature.id for creature in others))
         _end_turns(draft, leaving, Schedule(draft))
+
+
+def _end_share_of_slot(
+    draft: EncounterDraft, leaving: list[int], seen: tuple[Creature, ...]
+) -> None:
+    """Their own choices lapse. Once all who can act have, play waits only for others' choices."""
+    resolve_pending(draft, lambda blow: blow.asked in leaving)
+    apply_consequences(draft)
+    draft.events += [TurnEnded(seen, whole_round=False)] * bool(seen)
+    acting = tuple(each for each in draft.turn.acting if each not in leaving)
+    done = (*draft.turn.done, *(each.id for each in seen))
+    draft.turn = replace(draft.turn, acting=acting, done=done)
+    _end_turns(draft, leaving, Schedule(draft))
+    if not yet_to_act(draft.to_encounter(), draft.book):
+        end_when_answered(draft)
+
+
+def yet_to_act(encounter: Encounter, book: Rulebook) -> list[Creature]:
+    """Those in sight that the heroes' slot waits for."""
+    return [c for c in encounter.acting_in_sight() if c.death_save_due or can_act(c, book)]
+
+
+def end_when_answered(draft: EncounterDraft) -> None:
+    """`advance_if_answered` then ends the turn, in this command or in a later one."""
+    if draft.to_encounter().waits_for(other_than=None):
+        draft.emit(TurnEndsWhenAnswered())
+    draft.turn = replace(draft.turn, ends_when_answered=True)
+
+
+def advance_if_answered(draft: EncounterDraft) -> None:
+    if draft.turn.ends_when_answered and not draft.to_encounter().waits_for(other_than=None):
+        draft.turn = replace(draft.turn, ends_when_answered=False)
+        if any(not each.hidden for each in draft.creatures.values()):
+            advance(draft)
+            apply_consequences(draft)
 
 
 def _times_past_20(turn: Turn) -> int:
@@ -136,6 +180,10 @@ def _reach_next(draft: EncounterDraft, schedule: Schedule) -> list[Creature]:
     else:
         draft.turn = replace(turn, round=turn.round + 1, place=TOP, reached=())
         draft.emit(RoundBegan(draft.turn.round))
+        if moved := regrouped(draft.creatures.values(), draft.ruleset):
+            for creature in moved.values():
+                draft.put(creature)
+            schedule.read(draft)
         for creature in [each for each in draft.creatures.values() if each.spent]:
             if (fresh := refilled(creature, ["round"])) is not creature:
                 draft.put(fresh)

@@ -231,6 +231,7 @@ class Creature:
     short_rested: bool = False  # It may spend hit dice, until the turn ends.
     regeneration_blocked: bool = False
     form: Form | None = None
+    own_place: Place | None = None  # Set while its `place` is the one that the heroes share.
 
     def __post_init__(self) -> None:
         # Many things can lower the maximum in play, and each only caps HP.
@@ -243,6 +244,16 @@ class Creature:
     @property
     def name(self) -> str:
         return self.alias or self.stats.name
+
+    @property
+    def rolled_place(self) -> Place:
+        """The place that its own initiative gives it."""
+        return self.own_place or self.place
+
+    @property
+    def group(self) -> tuple[Place, int | None, bool]:
+        """It is the same for copies that act as one."""
+        return self.rolled_place, self.owner, self.hidden
 
     @property
     def is_lent(self) -> bool:

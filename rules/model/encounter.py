@@ -1,5 +1,7 @@
 """The whole state of a fight: what is stored, and what undo restores."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 from pydantic import Field, NonNegativeInt
@@ -25,6 +27,29 @@ class Turn:
     ended: tuple[int, ...] = ()  # Whose turn ended as this one began.
     passed_20: bool = False  # Play passed initiative 20 on its way here.
     taken: tuple[tuple[int, str, int], ...] = ()  # Of what has its moment: user, action and target.
+    done: tuple[int, ...] = ()  # Who has ended their own turn in a slot that the heroes share.
+    ends_when_answered: bool = False  # Play moves on once no choice is open.
+    after_heroes: bool = False  # The last slot was one that they shared.
+
+    def is_of_others(self, creature: Creature) -> bool:
+        """By post, a GM may come only after all the heroes' turns, so those still count."""
+        return self.after_heroes or creature.id not in self.acting
+
+
+def regrouped(creatures: Collection[Creature], ruleset: Ruleset) -> dict[int, Creature]:
+    """The creatures that join or leave the heroes' slot as a round begins, as they then are.
+
+    Moving them in mid-round could cost one its turn. No hidden hero decides where the slot is.
+    """
+    heroes = (each for each in creatures if each.owner and ruleset.heroes_together)
+    seen = (each.rolled_place for each in heroes if not each.hidden)
+    shared, moved = min(seen, key=lambda place: place.order, default=None), {}
+    for each in creatures:
+        own = each.rolled_place
+        place, own_place = (shared, own) if shared and each.owner else (own, None)
+        if (place, own_place) != (each.place, each.own_place):
+            moved[each.id] = replace(each, place=place, own_place=own_place)
+    return moved
 
 
 @record
@@ -76,10 +101,23 @@ class Encounter:
         acting = set(self.turn.acting)
         return [creature for creature in self.creatures if creature.id in acting]
 
+    @cached_property
+    def _regrouped(self) -> dict[int, Creature]:
+        return regrouped(self.creatures, self.ruleset)
+
+    def in_round(self, creature: Creature, round_: int) -> Creature:
+        """The creature with the place that it will have then."""
+        return self._regrouped.get(creature.id, creature) if round_ > self.turn.round else creature
+
+    @property
+    def heroes_act_together(self) -> bool:
+        """Whether each creature in this slot ends its own turn."""
+        return bool(self.turn.done) or any(each.own_place for each in self.acting_in_sight())
+
     def acting_beside(self) -> list[Creature]:
-        """Revealed ambushers, which act along with a slot that is not their own."""
-        acting = self.acting_in_sight()
-        return [each for each in acting if each.place != acting[0].place]
+        """Those that end only their own turn: heroes who act together, or revealed ambushers."""
+        acting, together = self.acting_in_sight(), self.heroes_act_together
+        return [each for each in acting if together or each.place != acting[0].place]
 
     def acting_in_sight(self) -> list[Creature]:
         """The same, without the hidden. Any that were hidden as the turn began come last."""

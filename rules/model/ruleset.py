@@ -38,3 +38,4 @@ class Ruleset:
     defenses_cancel: Annotated[
         Switch, Field(title="Whether resistance and vulnerability cancel, or both apply")
     ] = True
+    heroes_together: Annotated[Switch, Field(title="Whether the heroes share one turn")] = False

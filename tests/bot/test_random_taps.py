@@ -26,6 +26,7 @@ TYPED_BY_THE_GM = [
     "/creature revive target=all hp=5",
     "/action remove target=Aria name=Trip",
     "/rest length=short",
+    "/ask roll='DC 917 stealth'",
     "/use action=Claw by=Lich target=@every",
     "/use action=Glare by=Lich target=Aria",
 ]
@@ -56,6 +57,8 @@ async def set_up(table, ruleset):
         options = {"text": text} if text else {}
         said = await member("/action add", target=target, name=name, **options)
         assert "now ha" in said.text, said.text
+    if ruleset == "forlorn":
+        await gm("/encounter rule setting=heroes_together value=true")
     await gm.click("Begin")
 
 

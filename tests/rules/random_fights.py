@@ -101,7 +101,7 @@ _RULES = (
     *(("at_zero", value) for value in ("down", "dying", "dead")),
     ("conditions", "dnd5e"),
     *((clock, rounds) for clock in ("recovery_rounds", "hazard_rounds") for rounds in "124"),
-    *(("counters", value) for value in ("true", "false")),
+    *((switch, on) for switch in ("counters", "heroes_together") for on in ("true", "false")),
     ("damage_rolls", "dice_only"),
     ("dr_order", "before_defenses"),
 )
@@ -191,10 +191,12 @@ class RandomFight:
     ruleset: str = "knockout"
     counters: bool = False
     length: int = 60
+    together: bool = False
 
     def __iter__(self):
         random = Random(self.seed)
-        encounter = Encounter(ruleset=replace(BOOK.rulesets[self.ruleset], counters=self.counters))
+        switches = {"counters": self.counters, "heroes_together": self.together}
+        encounter = Encounter(ruleset=replace(BOOK.rulesets[self.ruleset], **switches))
         for _ in range(self.length):
             action = Chooser(encounter, random).action()
             try:
@@ -206,13 +208,14 @@ class RandomFight:
 
 
 def fights(length=80):
-    """Fights of this many tries at an action, in every ruleset, with counters and without."""
+    """Fights of this many tries at an action, in every ruleset, with each switch on and off."""
     return st.builds(
         RandomFight,
         seed=st.integers(0, 2**32),
         ruleset=st.sampled_from(sorted(BOOK.rulesets)),
         counters=st.booleans(),
         length=st.just(length),
+        together=st.booleans(),
     )
 
 
@@ -313,7 +316,9 @@ class Chooser:
         )
 
     def advance(self):
-        return self.pick(EndTurn(), EndTurn(), EndTurn(), EndTurn(), EndRound())
+        alone = [EndTurn(only=(each.id,)) for each in self.encounter.acting_beside()]
+        ahead = [EndTurn(ahead=True)] * 3 * bool(self.encounter.waiting)
+        return self.pick(*[EndTurn()] * 4, EndRound(), *alone * 4, *ahead)
 
     def hurt(self):
         amount, same_action = self.pick(*_AMOUNTS), self.pick(False, False, True)

@@ -101,7 +101,8 @@ def calm(encounter):
         )
         for c in encounter.creatures
     )
-    return replace(encounter, creatures=creatures, waiting=())
+    turn = replace(encounter.turn, ends_when_answered=False)
+    return replace(encounter, creatures=creatures, waiting=(), turn=turn)
 
 
 SETTLED = "by a death save"

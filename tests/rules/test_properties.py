@@ -10,7 +10,7 @@ from rules import events as e
 from rules.commands.edits import Edit
 from rules.commands.turns import EndRound, EndTurn
 from rules.engine import Command, apply
-from rules.mechanics.conditions import can_act
+from rules.mechanics.conditions import can_act, is_incapacitated
 from rules.mechanics.modifiers import can_burn
 from rules.model.clock import NextTurn
 from rules.model.encounter import Encounter
@@ -86,7 +86,8 @@ def test_only_the_able_concentrate_or_are_asked_to_add_to_a_hit(fight):
         encounter = outcome.encounter
         holders = [c for c in encounter.creatures if c.concentration]
         adding = [encounter.find(b.asked) for b in encounter.waiting if b.stage == "add_on"]
-        assert all(can_act(each, BOOK) for each in (*holders, *adding))
+        assert not any(is_incapacitated(each, BOOK) for each in holders)
+        assert all(can_act(each, BOOK) for each in adding)
         brief = {a.held_by for c in encounter.creatures for a in c.conditions if not a.lasting}
         assert brief <= {None, *(each.concentration.key for each in holders)}
 
@@ -179,3 +180,18 @@ def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
             assert not found or any(c.up or c.death_save_due for c in after.acting())
             if any(not c.hidden for c in standing):  # A hidden one has no stop of its own.
                 assert {each.up or each.death_save_due for each in after.acting()} == {True}
+
+
+@quick(40)
+@given(fights())
+def test_as_a_round_begins_the_heroes_share_the_best_place_in_sight_or_have_their_own(fight):
+    for _, _, outcome in fight:
+        after = outcome.encounter
+        heroes = [each for each in after.creatures if each.owner and after.ruleset.heroes_together]
+        best = min((c.rolled_place.order for c in heroes if not c.hidden), default=None)
+        if any(isinstance(each, e.RoundBegan) for each in outcome.events):
+            for each in after.creatures:
+                shares = best and each in heroes
+                assert each.place.order == (best if shares else each.rolled_place.order)
+        assert set(after.turn.done).isdisjoint(after.turn.acting)
+        assert not after.turn.ends_when_answered or after.waits_for(other_than=None)

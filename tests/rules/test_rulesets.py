@@ -19,6 +19,7 @@ KNOCKOUT = {
     "monsters_die": False,
     "conditions": "standard",
     "defenses_cancel": True,
+    "heroes_together": False,
 }
 
 

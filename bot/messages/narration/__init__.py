@@ -88,7 +88,11 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                     (told.news if is_news else told.results).append(line)
     told.results, told.news = merged(told.results + inflicted + paid), merged(told.news)
     told.clocks = countdown(narrator) if narrator.countdown_follows else []
-    told.clocks += offers(narrator) if told.prompt else []
+    if told.prompt:
+        told.clocks += offers(narrator)
+    elif moved_on and narrator.encounter.turn.done:
+        ended = (c.id for each in events if isinstance(each, e.TurnEnded) for c in each.creatures)
+        told.clocks += offers(narrator, set(ended))
     return told
 
 

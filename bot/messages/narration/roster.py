@@ -9,6 +9,7 @@ from bot.messages.parts.text import bold, escape, listing, mention, show_value, 
 from bot.messages.phrases import describe
 from bot.messages.screens.prompt import turn_prompt
 from rules import events as e
+from rules.mechanics.turns import yet_to_act
 from rules.model.creature import Creature
 
 _COUNTERS_ON = (
@@ -70,13 +71,13 @@ def _admitted(event: e.Admitted, _: Narrator) -> list[Line]:
 def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
     new, old = event.creature, event.before
     if not narrator.sees(old):
-        text = f"appears at initiative {new.place.initiative} · {narrator.health(new)}"
+        text = f"appears at initiative {new.rolled_place.initiative} · {narrator.health(new)}"
         return [narrator.about("👁️", new, text)]
     changes = []
     if new.stats.name != old.stats.name:
         changes.append(f"was called {escape(old.name)}")
-    if new.place != old.place:
-        changes.append(f"initiative {new.place.initiative}")
+    if new.rolled_place != old.rolled_place:
+        changes.append(f"initiative {new.rolled_place.initiative}")
     if new.owner != old.owner:
         changes.append(f"played by {mention(new.owner) if new.owner else 'the GM'}")
     if new.hidden != old.hidden:
@@ -104,6 +105,9 @@ def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
 def _rule_changed(event: e.RuleChanged, narrator: Narrator) -> list[Line]:
     was = f" (it was {show_value(event.before)})" if event.before != event.after else " already"
     hint = small(_COUNTERS_ON) if event.setting == "counters" and event.after else ""
+    if event.setting == "heroes_together" and event.before != event.after:
+        how = "in any order, and each ends its own turn" if event.after else "one at a time"
+        hint = small(f"From round {narrator.encounter.turn.round + 1}, the heroes act {how}.")
     return [Line("📜", f"House rule: `{event.setting}` is {show_value(event.after)}{was}.{hint}")]
 
 
@@ -118,7 +122,10 @@ def _turn_ended(event: e.TurnEnded, narrator: Narrator) -> list[Line]:
     if event.whole_round:
         return [Line("⏩", "A whole round passes.")]
     seen = [creature for creature in event.creatures if not creature.hidden]
-    return [Line("⏭️", narrator.sentence(seen, "ends the turn.") if seen else "Play moves on.")]
+    text = narrator.sentence(seen, "ends the turn.") if seen else "Play moves on."
+    if narrator.encounter.turn.done and (others := yet_to_act(narrator.encounter, narrator.book)):
+        text += small(f"Still to act: {narrator.names(others)}")
+    return [Line("⏭️", text)]
 
 
 @narrate_event.register

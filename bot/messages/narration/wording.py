@@ -120,6 +120,7 @@ WORDINGS = (
     _untimely(
         "{creature} has now taken two legendary actions in one turn.", when={"why": "second"}
     ),
+    Wording(e.TurnEndsWhenAnswered, "⏳", "Play moves on once the open choices are answered."),
     Wording(e.RoundBegan, "", "**Round {round}**"),
 )
 

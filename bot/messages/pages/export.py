@@ -56,7 +56,7 @@ def _creature(creature: Creature, view: AudienceView) -> dict[str, Any]:
     }
     return {
         "name": creature.name,
-        "initiative": creature.place.initiative,
+        "initiative": creature.rolled_place.initiative,
         "size": stats.size,
         "state": creature.state.kind,
         "band": band(creature.hp, creature.max_hp) if creature.up else None,

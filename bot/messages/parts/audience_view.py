@@ -109,7 +109,7 @@ class AudienceView:
         """`Aria's`, or `the Goblins'`."""
         if len(slot) == 1:
             return f"{self.plain_name(slot[0])}'s"
-        group = self.group_name(slot[0])
+        group = "heroes" if any(each.own_place for each in slot) else self.group_name(slot[0])
         return f"the {group}'" if group.endswith("s") else f"the {group}'s"
 
     def sentence(self, creatures: list[Creature], clause: str) -> str:

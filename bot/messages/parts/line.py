@@ -24,6 +24,7 @@ class Line:
     ping: int | None = None
     buttons: tuple[ButtonRow, ...] = ()
     urgency: Urgency | None = None  # Set on an announcement, which must reach the channel.
+    more_pings: tuple[int, ...] = ()
 
     def __str__(self) -> str:
         if len(self.subjects) < 2:
@@ -53,9 +54,10 @@ def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
     texts: list[str] = []
     for line in (*lines, prompt) if prompt else lines:
         head, newline, rest = str(line).partition("\n")
-        if line.ping and line.ping not in pings and len(pings) < _MOST_PINGS:
-            pings[line.ping] = None
-            head += "" if mention(line.ping) in head else f" {mention(line.ping)}"
+        for member in (line.ping, *line.more_pings):
+            if member and member not in pings and len(pings) < _MOST_PINGS:
+                pings[member] = None
+                head += "" if mention(member) in head else f" {mention(member)}"
         after_quote = bool(texts) and "\n> " in texts[-1]
         gap = "\n" if line is prompt and (len(lines) > 1 or after_quote) else ""
         texts.append(gap + head + newline + rest)

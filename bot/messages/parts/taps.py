@@ -22,7 +22,8 @@ class EndTurn(FightTap, verb="end_turn"):
 
     turn: int
     up_to: int = 0
-    beside: int | None = None  # A revealed ambusher, which ends only its own share of the turn.
+    beside: int | None = None  # A hero or a revealed ambusher, which ends only its own turn.
+    ahead: bool = False  # The GM waits for the open choices.
 
 
 class ReplacePrepared(FightTap, Confirmation, verb="replace_prepared"):

@@ -165,7 +165,9 @@ def _tags(creature: Creature, view: AudienceView) -> list[str]:
 
 def creature_status(creature: Creature, view: AudienceView) -> Message:
     """All that the audience may know about a creature."""
-    about = [] if view.encounter.between_fights else [f"initiative {creature.place.initiative}"]
+    about = (
+        [] if view.encounter.between_fights else [f"initiative {creature.rolled_place.initiative}"]
+    )
     about.append(creature.stats.size)
     about += [f"played by {mention(creature.owner)}"] if creature.owner else []
     about += ["hidden"] if creature.hidden else []

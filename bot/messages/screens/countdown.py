@@ -66,7 +66,8 @@ def _line(creature: Creature, first: Forecast | None, view: AudienceView) -> Lin
     icon = DYING_ICON if creature.dying else "🩹" if creature.death_saves else "🤝"
     icon = ICONS["recovery"] if creature.regrowing else icon
     # A prompt for a death save follows at once, and has that button alone.
-    in_danger = (creature.dying and not creature.death_save_due) or (first and first.deadly)
+    rolls_alone = creature.death_save_due and not view.encounter.heroes_act_together
+    in_danger = (creature.dying and not rolls_alone) or (first and first.deadly)
     text = outlook(creature, view)
     return Line(
         ICONS[first.kind] if first else icon,
@@ -241,7 +242,7 @@ def _exactly(at: FightTime, view: AudienceView) -> str:
     now = view.encounter.turn.round
     if view.outlook.comes_as_turn_ends(at):
         return _in_rounds(at, view)
-    slot = view.outlook.slot_from(at.place)
+    slot = view.outlook.slot_from(at)
     if at.place == TOP:
         point = f"as round {at.round} begins"
     elif not slot:

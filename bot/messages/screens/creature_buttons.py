@@ -27,14 +27,23 @@ def act_for_button(view: AudienceView, hidden: Sequence[Creature]) -> ButtonRow:
     return (button(f"Act for {hidden[0].name}", taps.Panel(view.encounter_id, Pick.of(hidden))),)
 
 
+def escape_buttons(view: AudienceView, users: Sequence[Creature]) -> ButtonRow:
+    """For those of them that are grappled on their own turn."""
+    return tuple(
+        button(
+            ESCAPE if len(users) == 1 else f"{ESCAPE}: {each.name}",
+            taps.Aim(view.encounter_id, Pick(each.id, action=text_key(ESCAPE))),
+        )
+        for each in users
+        if each.id in view.encounter.turn.acting and GRAPPLED in condition_names(each)
+        if can_act(each, view.book)
+    )
+
+
 def posture_buttons(view: AudienceView, users: Sequence[Creature]) -> ButtonRow:
     """Escape grapple, Stand up and Set down, for those that they apply to."""
-    row: list[Button] = []
+    row = [*escape_buttons(view, users)]
     for user in (each for each in users if can_act(each, view.book)):
-        if user.id in view.encounter.turn.acting and GRAPPLED in condition_names(user):
-            label = ESCAPE if len(users) == 1 else f"{ESCAPE}: {user.name}"
-            pick = Pick(user.id, action=text_key(ESCAPE))
-            row.append(button(label, taps.Aim(view.encounter_id, pick)))
         if PRONE in condition_names(user):
             label = "Stand up" if len(users) == 1 else f"Stand {user.name} up"
             row.append(button(label, taps.StandUp(view.encounter_id, user.id)))

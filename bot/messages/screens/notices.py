@@ -8,6 +8,7 @@ from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import button, choice, tap_menu
 from bot.messages.parts.line import Line, compose, merged
 from bot.messages.parts.message import Button, ButtonRow, Message
+from bot.messages.parts.pick import NOBODY
 from bot.messages.parts.tap import short_name
 from bot.messages.parts.text import (
     bold,
@@ -42,6 +43,7 @@ _PURPOSE = {
     "turn": "Each turn lasts {}.",
     "remind": "Whoever has not moved after {} is reminded. After {reminders} times I tell the GM.",
 }
+_BY_POST = 3600  # Seconds.
 _RESUME = "A GM can `/encounter resume`."
 
 IDLE = f"⏸️ The timer is paused: nobody has acted for {IDLE_ROUNDS} rounds. {_RESUME}"
@@ -183,6 +185,16 @@ def timer_set(timer: Timer | None) -> str:
         return "⏱️ The timer is off."
     purpose = _PURPOSE[timer.mode].format(show_duration(timer.every), reminders=REMINDERS)
     return f"⏱️ {purpose}{'' if timer.due else ' It starts with round 1.'}"
+
+
+def timer_message(timer: Timer | None, view: AudienceView) -> Message:
+    """A timer of hours or days means play by post, where a strict order is slow."""
+    if timer is None or timer.every < _BY_POST or view.encounter.ruleset.heroes_together:
+        return Message(text=timer_set(timer))
+    tap = taps.SwitchRule(view.encounter_id, NOBODY, "heroes_together", on=True)
+    why = "A round by post is quicker if the heroes share one turn, and act in any order."
+    row = (button("GM: let the heroes act together", tap),)
+    return Message(text=timer_set(timer) + small(why), rows=(row,))
 
 
 def back_from_downtime(timer: Timer) -> str:

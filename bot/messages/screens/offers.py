@@ -1,5 +1,7 @@
 """What may be done between two turns: zones, legendary actions and lairs. None holds play up."""
 
+from collections.abc import Collection
+
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import button
@@ -18,17 +20,24 @@ _OFFERS_SHOWN = 4
 _EDGES = {"foe_turn_start": "as the turn starts", "foe_turn_end": "as the last turn ended"}
 
 
-def offers(view: AudienceView) -> list[Line]:
-    """For the top of a turn. Of a monster, the table hears only that the GM has a choice."""
+def offers(view: AudienceView, ended: Collection[int] = ()) -> list[Line]:
+    """For the top of a turn or, in the heroes' slot, for the end of these heroes' turns.
+
+    Of a monster, the table hears only that the GM has a choice.
+    """
     lists = (each.stats.action_list for each in view.encounter.creatures)
     if not any(each and each.prompted for each in lists):
         return []
     zones = [each for each in zone_offers(view.encounter, view.book) if view.sees(each.user)]
+    if ended:  # The others have been offered already.
+        zones = [
+            x for x in zones if x.at == "foe_turn_end" and any(c.id in ended for c in x.targets)
+        ]
     known = [each for each in zones if each.user.owner]
     lines = [line for each in known[:_OFFERS_SHOWN] for line in zone_lines(each, view)]
     auras = [each.user for each in zones if not each.user.owner and _seen_targets(each, view)]
     cues = {
-        "Lair…": (cued(view.encounter, LAIR, view.book), "may take a lair action"),
+        "Lair…": ([] if ended else cued(view.encounter, LAIR, view.book), "may take a lair action"),
         "Legendary…": (cued(view.encounter, LEGENDARY, view.book), "may take a legendary action"),
         "Aura…": (auras, "may affect a foe nearby"),
     }

@@ -16,9 +16,11 @@ from bot.messages.screens.creature_buttons import (
     act_for_button,
     control_buttons,
     death_save_buttons,
+    escape_buttons,
     posture_buttons,
 )
 from rules.mechanics.conditions import active_conditions, condition_names
+from rules.mechanics.turns import yet_to_act
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 
@@ -34,14 +36,18 @@ def turn_prompt(view: AudienceView) -> Line:
     gms = button("GM's panel", taps.GmPanel(view.encounter_id))
     if not acting:
         return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((gms, end),))
+    together = _is_for_several_heroes(view.encounter)
     bound = [
         f"{escape(creature.name)}: {binds}" if len(acting) > 1 else binds
         for creature in acting
-        if (binds := _binds(creature, view))
+        if (binds := " · ".join(filter(None, [_health(creature, view), _binds(creature, view)])))
     ]
     whose = f"{view.name(acting[0])}'s turn" if len(acting) == 1 else f"{view.names(acting)} act"
+    whose += ", in any order" * (together and len(acting) > 1)
     text = f"{whose}." + "".join(map(small, bound[:_BOUND_SHOWN]))
     saves = death_save_buttons(view, acting)
+    if together:
+        return _for_several_heroes(view, text, (end, gms), saves)
     if saves and not any(creature.up for creature in acting):
         row = (*saves, gms) if len(acting) == 1 else (*saves, end, gms)
         return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=pack([row]))
@@ -64,13 +70,33 @@ def turn_prompt(view: AudienceView) -> Line:
     )
 
 
+def _is_for_several_heroes(encounter: Encounter) -> bool:
+    sharing = len(encounter.acting_in_sight()) + len(encounter.turn.done)
+    return sharing > 1 and encounter.heroes_act_together
+
+
+def _for_several_heroes(view: AudienceView, text: str, row: ButtonRow, saves: ButtonRow) -> Line:
+    """Each player's actions are in their own panel, and End turn ends the turn of whoever taps."""
+    acting = view.encounter.acting_in_sight()
+    own = button("My panel", taps.TurnPanel(view.encounter_id, Pick(acting[0].id)), "success")
+    awaited = map(view.decides_for, yet_to_act(view.encounter, view.book) or acting)
+    first, *others = dict.fromkeys(awaited)
+    rows = (*pack([saves, escape_buttons(view, acting)], rows=1), (own, *row))
+    return Line("▶️", text, ping=first, more_pings=tuple(filter(None, others)), buttons=rows)
+
+
+def _health(creature: Creature, view: AudienceView) -> str:
+    return view.health(creature) if creature.owner and creature.up else ""
+
+
 def needs_new_prompt(before: Encounter, after: Encounter) -> bool:
     """Whether a turn goes on without its death save, whose prompt had no way to act or end it."""
 
     def due(state: Encounter) -> set[int]:
         return {each.id for each in state.acting_in_sight() if each.death_save_due}
 
-    were = due(before) if before.turn.id == after.turn.id else None
+    goes_on = before.turn.id == after.turn.id and not _is_for_several_heroes(before)
+    were = due(before) if goes_on else None
     return bool(were and were - due(after))
 
 

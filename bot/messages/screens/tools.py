@@ -90,7 +90,7 @@ def set_up(view: AudienceView, pick: Pick) -> Message:
     id_, ruleset = view.encounter_id, view.encounter.ruleset
     creatures = sorted(view.encounter.in_order(), key=lambda each: each.owner is not None)
     living = (each for each in creatures if not each.dead)
-    slots = [list(slot) for _, slot in groupby(living, lambda c: (c.place, c.owner, c.hidden))]
+    slots = [list(slot) for _, slot in groupby(living, lambda each: each.group)]
     packs = (
         choice(
             f"{slot[0].name} and its copies", taps.EditNumbers(id_, pick, slot[0].id, copies=True)
@@ -171,7 +171,7 @@ def _reveals(view: AudienceView, pick: Pick) -> Iterator[Choice]:
     id_, creatures = view.encounter_id, view.encounter.in_order()
     slots: dict[object, list[Creature]] = {}
     for creature in (each for each in creatures if each.hidden):
-        slots.setdefault((creature.place, creature.owner), []).append(creature)
+        slots.setdefault(creature.group, []).append(creature)
     for slot in (each for each in slots.values() if len(each) > 1):
         label = f"{slot[0].name} and its copies"
         yield choice(label, taps.Reveal(id_, pick, slot[0].id, copies=True), "Bring into sight")
@@ -184,8 +184,7 @@ def _reveals(view: AudienceView, pick: Pick) -> Iterator[Choice]:
 
 def edit_button(view: AudienceView, creature: Creature, name: str) -> Button:
     """For the creature and, if all have the same actions, for its copies."""
-    like = (creature.place, creature.owner, creature.hidden)
-    copies = [c for c in view.encounter.creatures if (c.place, c.owner, c.hidden) == like]
+    copies = [c for c in view.encounter.creatures if c.group == creature.group]
     lists = {each.stats.action_list and each.stats.action_list.digest for each in copies}
     alike = len(copies) > 1 and len(lists) == 1
     pick = Pick.of(copies) if alike else Pick(creature.id)

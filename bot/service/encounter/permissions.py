@@ -148,7 +148,8 @@ def check_command(session: EncounterSession, command: Command) -> None:
         if not _needs_no_ability(session, command):
             _check_can_act(session, agents or ())
             _require_free_to_harm(session, command)
-        if isinstance(command, EndTurn | Execute | RollDeathSave | Dismiss):
+        ends_turn = isinstance(command, EndTurn | Execute | RollDeathSave | Dismiss)
+        if ends_turn and not encounter.heroes_act_together:  # There, no other's choice lapses.
             _require_choices_made(session)
 
 

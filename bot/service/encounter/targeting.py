@@ -99,11 +99,17 @@ class TargetResolver:
             case several:
                 raise Ambiguous(several)
 
-    def ambusher(self) -> int | None:
-        """A player's creature that acts beside a slot in which they have none."""
-        own = [c for c in self.encounter.acting_in_sight() if self.audience.owns(c)]
-        is_beside = own and not self.audience.gm and own[0] in self.encounter.acting_beside()
-        return own[0].id if is_beside else None
+    def ending_alone(self, named: int | None = None) -> tuple[int, ...]:
+        """Whose turn ends, if not the whole slot's: this creature's group, or a player's own."""
+        encounter, acting = self.encounter, self.encounter.acting_in_sight()
+        if named is not None:
+            groups = {each.group for each in acting if each.id == named}
+            return ids_of(each for each in acting if each.group in groups) or (named,)
+        if self.audience.gm:
+            return ()
+        if own := [each for each in acting if self.audience.owns(each)]:
+            return ids_of(own) if own[0] in encounter.acting_beside() else ()
+        return ids_of(each for each in self.own() if each.id in encounter.turn.done)
 
     def pressed_for(self, creature_id: int | None, *, together: bool) -> list[Creature]:
         """Whom Damage or Heal acts for: the button's creature, if it is the caller's to play."""
@@ -115,8 +121,7 @@ class TargetResolver:
     def group_of(self, creature_id: int) -> list[Creature]:
         """The living copies that share this creature's slot, player and hiding."""
         one = self.by_id(creature_id)
-        like = (one.place, one.owner, one.hidden)
-        copies = [c for c in self.visible if (c.place, c.owner, c.hidden) == like and not c.dead]
+        copies = [c for c in self.visible if c.group == one.group and not c.dead]
         return copies or [one]
 
     def agent(self, by: str | None) -> int:
@@ -214,7 +219,7 @@ class TargetResolver:
 
 
 def _are_copies(creatures: list[Creature]) -> bool:
-    return len({(c.place, c.owner, split_number(c.name)[0]) for c in creatures}) == 1
+    return len({(c.rolled_place, c.owner, split_number(c.name)[0]) for c in creatures}) == 1
 
 
 CommandBuilder = Callable[[TargetResolver], Command]

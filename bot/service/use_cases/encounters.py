@@ -250,4 +250,5 @@ def resume(session: EncounterSession) -> Reply:
 def _started(session: EncounterSession) -> Reply:
     session.restart_timer()
     session.save()
-    return public(session.note(notices.timer_set(session.row.timer)))
+    session.note(notices.timer_set(timer := session.row.timer))
+    return Reply(notices.timer_message(timer, session.view(PUBLIC)), private=False)

@@ -37,7 +37,7 @@ def _creatures(session: EncounterSession, tap: taps.EditNumbers) -> list[Creatur
 
 def _line(session: EncounterSession, creature: Creature) -> str:
     in_fight = not session.row.between_fights
-    return line_to_edit(creature.stats, creature.place.initiative if in_fight else None)
+    return line_to_edit(creature.stats, creature.rolled_place.initiative if in_fight else None)
 
 
 def _form(session: EncounterSession, tap: taps.EditNumbers) -> Form:

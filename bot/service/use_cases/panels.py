@@ -123,7 +123,7 @@ def _panel(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Mes
 def _others(session: EncounterSession, users: list[Creature]) -> list[list[Creature]]:
     """Whom else the member could act for: each group, and then each creature. Heroes come last."""
     own = [each for each in session.resolver().own() if each.up]
-    slots = [list(slot) for _, slot in groupby(own, lambda c: (c.place, c.owner, c.hidden))]
+    slots = [list(slot) for _, slot in groupby(own, lambda each: each.group)]
     slots.sort(key=lambda slot: slot[0].owner is not None)
     singles = [[each] for slot in slots if len(slot) > 1 for each in slot]
     ids = ids_of(users)

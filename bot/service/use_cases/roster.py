@@ -118,7 +118,10 @@ def _join_with_sheet(session: EncounterSession, sheet: ImportedCharacter, typed:
     if row.encounter != session.row.id:
         command = replace(_join_saved(session, row), initiative=stated.initiative)
         enter(session, command, in_private=True)
-    elif stated.initiative not in (None, (creature := creature_of(session, row)).place.initiative):
+    elif stated.initiative not in (
+        None,
+        (creature := creature_of(session, row)).rolled_place.initiative,
+    ):
         edit_own(
             session, creature, Edit(targets=(creature.id,), initiative=stated.initiative)
         ).announce()
@@ -146,11 +149,11 @@ def joins_of(session: EncounterSession, rows: list[CharacterRow]) -> list[Join]:
 def _rejoin(
     session: EncounterSession, creature: Creature, initiative: int | None, ac: int | None
 ) -> Reply:
-    if initiative in (None, creature.place.initiative) and ac in (None, creature.stats.ac):
+    if initiative in (None, creature.rolled_place.initiative) and ac in (None, creature.stats.ac):
         raise Refusal(
             "{} is in this fight already, at initiative {}. `initiative` changes that.",
             creature,
-            creature.place.initiative,
+            creature.rolled_place.initiative,
         )
     edit = Edit(targets=(creature.id,), initiative=initiative, stats={"ac": ac})
     return edit_own(session, creature, edit).answer(secret_options=creature.hidden)

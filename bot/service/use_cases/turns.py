@@ -7,7 +7,7 @@ from bot.messages.parts.buttons import button, pack
 from bot.messages.parts.message import Message
 from bot.messages.parts.pick import Pick
 from bot.messages.screens.creature_buttons import body_buttons
-from bot.service.context import Reply, confirmation
+from bot.service.context import Reply
 from bot.service.encounter import permissions
 from bot.service.encounter.announce import CommandReport
 from bot.service.encounter.commands import apply_checked, perform
@@ -27,11 +27,11 @@ _VERBS = {taps.Carry: "carries", taps.Execute: "executes", taps.FirstAid: "tends
 
 @writes(permissions.per_command)
 def end_turn(session: EncounterSession, tap: taps.EndTurn) -> Reply:
-    beside = tap.beside or session.resolver().ambusher()
-    ends_turn = tap.turn == session.encounter.turn.id and not beside
+    only = session.resolver().ending_alone(tap.beside)
+    ends_turn = tap.turn == session.encounter.turn.id and not (only or tap.ahead)
     if ends_turn and (question := _ask_before_lapse(session, tap)):
         return question
-    report = apply_checked(session, EndTurn(tap.turn, beside))
+    report = apply_checked(session, EndTurn(tap.turn, only, tap.ahead))
     return _close_panel(report) if session.request.caller.in_private else report.answer()
 
 
@@ -50,7 +50,10 @@ def _ask_before_lapse(session: EncounterSession, tap: taps.EndTurn | taps.Execut
         f"{session.view().names(players)} {'has' if len(players) == 1 else 'have'} a choice open, "
         "which lapses if the turn ends."
     )
-    return confirmation(text, "Go on without it", replace(tap, up_to=max(asked)))
+    row = [button("Go on without it", replace(tap, up_to=max(asked)), "danger")]
+    if isinstance(tap, taps.EndTurn) and encounter.waits_for(other_than=None):
+        row.insert(0, button("End it once answered", replace(tap, ahead=True), "primary"))
+    return Reply(Message(text=text, rows=(tuple(row),)))
 
 
 def _close_panel(report: CommandReport) -> Reply:
@@ -107,7 +110,8 @@ def _execute(
     """It ends the executioner's turn, but the rest of a pack keeps its panel."""
     turn = session.encounter.turn
     standing = [c for c in session.encounter.acting_in_sight() if c.up]
-    if len(standing) == 1 and (warning := _ask_before_lapse(session, tap)):
+    lapses = len(standing) == 1 and not session.encounter.heroes_act_together
+    if lapses and (warning := _ask_before_lapse(session, tap)):
         return warning
     if not session.request.caller.in_private:
         return perform(session, resolver, command)

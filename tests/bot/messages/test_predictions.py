@@ -76,7 +76,9 @@ def until_a_deadly_save(creature, encounter):
 def test_what_is_said_of_the_dying_comes_true():
     checked = Counter()
     for seed in range(40):
-        for encounter, view in views_of(RandomFight(seed, "dnd5e", length=80)):
+        for encounter, view in views_of(
+            RandomFight(seed, "dnd5e", length=80, together=seed % 2 == 0)
+        ):
             now, seen = encounter.turn.round, PUBLIC.visible(encounter)
             for creature in (c for c in seen if c.dying and not first_forecast(c, encounter)):
                 round_, acted, reached = until_a_deadly_save(creature, encounter)

@@ -10,12 +10,16 @@ from hypothesis import strategies as st
 from bot.messages.parts import taps
 from bot.service.use_cases import encounters
 from bot.service.use_cases.base import act
+from rules.commands.asked_rolls import AskForRoll
+from rules.commands.attacks import AnswerBlow, TakeBlows
 from rules.commands.edits import Edit
 from rules.commands.health import Damage
 from rules.commands.roster import AddCreatures, AddPrepared, Remove
 from rules.commands.turns import ChangeRule, EndRound, EndTurn
 from tests.bot.service.channel import GM, open_channel
 from tests.rules.random_fights import MEMBERS, Chooser, quick
+
+HIDDEN_PLAYER = 199
 
 
 class SteadyDice:
@@ -35,6 +39,8 @@ def in_sight(encounter, random):
                 return replace(action, hidden=False)
             case Edit(hidden=True) | AddPrepared():
                 continue
+            case AskForRoll(targets=()):  # It would reach a hidden hero, and so make it act.
+                continue
             case EndTurn() | EndRound() if not encounter.creatures:
                 continue
         return action
@@ -49,7 +55,7 @@ def out_of_sight(encounter, random):
     if not hidden.creatures or random.random() < 0.4:
         while not isinstance(action := chooser.enter(), AddCreatures):
             pass
-        return replace(action, hidden=True, owner=None)
+        return replace(action, hidden=True, owner=chooser.maybe(HIDDEN_PLAYER))
     targets = chooser.some()
     return chooser.pick(
         chooser.afflict(),
@@ -57,6 +63,18 @@ def out_of_sight(encounter, random):
         Edit(targets=targets, initiative=chooser.pick(1, 10, 12, 25)),
         Remove(targets),
     )
+
+
+def with_ids_of(ambush, plain, action):
+    """A hidden creature's rolls use ids up, so the same blow may have another there."""
+    seen = (each.id for each in ambush.waiting if not ambush.find(each.target).hidden)
+    ids = dict(zip((each.id for each in plain.waiting), seen, strict=False))
+    match action:
+        case AnswerBlow():
+            return replace(action, blow=ids.get(action.blow))
+        case TakeBlows():
+            return replace(action, up_to=ids.get(action.up_to))
+    return action
 
 
 def seen_after(channel, member, action):
@@ -70,14 +88,15 @@ def seen_after(channel, member, action):
 
 
 @quick(20)
-@given(st.integers(0, 2**32), st.booleans())
-def test_the_players_see_the_same_with_hidden_creatures_as_without(seed, counters):
+@given(st.integers(0, 2**32), st.booleans(), st.booleans())
+def test_the_players_see_the_same_with_hidden_creatures_as_without(seed, counters, together):
     random, dice = Random(seed), SteadyDice()
     with open_channel(dice) as plain, open_channel(dice) as ambush:
         for channel in (plain, ambush):
             channel.overheard |= set(MEMBERS)
             channel.do(GM, encounters.start, None, None, None)
             channel.do(GM, act, lambda _: ChangeRule("counters", str(counters)))
+            channel.do(GM, act, lambda _: ChangeRule("heroes_together", str(together)))
         for dice.step in range(1, 45):
             if random.random() < 0.4:
                 secret = out_of_sight(ambush.encounter, random)
@@ -90,7 +109,8 @@ def test_the_players_see_the_same_with_hidden_creatures_as_without(seed, counter
                 if action.acts_for(plain.encounter) is None
                 else random.choice([GM, GM, *MEMBERS])
             )
-            assert seen_after(ambush, member, action) == seen_after(plain, member, action), action
+            same = with_ids_of(ambush.encounter, plain.encounter, action)
+            assert seen_after(ambush, member, same) == seen_after(plain, member, action), action
         for channel in (plain, ambush):
             channel.do(GM, encounters.end, taps.EndEncounter(1))
         assert ambush.public == plain.public

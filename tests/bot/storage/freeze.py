@@ -66,6 +66,7 @@ gm /action add target=Captain name=Jinx text="1 psychic, level 0"
 eve /action add target=Cleo name=Deny text="when a foe casts, reaction, stop the spell"
 admin /bestiary save target=Captain
 gm /encounter save name=Prepared
+gm /encounter rule setting=heroes_together value=true
 gm /next
 eve /character withdraw name=Dara
 gm /encounter timer every=1d
