@@ -30,6 +30,7 @@ _MOST = 50  # Times a `/damage` in the small fight.
 _SHOWN = 5
 _TRIES = 4  # Of each kind of tap, and four times as many of one that is always refused.
 _TYPED = {
+    "roll": "DC 12 stealth",
     "name": "Newt",
     "numbers": "9 HP, AC 12, level 3 cleric, wis 16",
     "text": "+2 to hit, 1d4",
@@ -64,6 +65,8 @@ gm /damage target=all amount="2d1 fire" save=dexterity dc=12
 eve /join name=Cass
 ana /use action=Sword target=Troll
 ana /use action=Grapple target=Troll
+ana /status target=Aria; ana Act…; ana Sword
+ana /status target=Aria; ana Act…; ana Tools…
 gm /action add target=goblin name=Kick text="+2 to hit, 1d4"
 ana /action remove target=Aria name=Sword
 gm /heal target=all amount=3
