@@ -14,7 +14,7 @@ from typing import TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.model.action import Action, ActionList
-from rules.model.row import Row, Rows, Wording
+from rules.model.row import Phrasing, Row, Rows, Wording
 from rules.model.rulebook import Condition, DamageType, Passage, Rulebook
 from rules.model.ruleset import Ruleset
 from rules.model.stats import StatBlock
@@ -89,6 +89,7 @@ def _shipped_book() -> Rulebook:
             rulesets=_rulesets(DATA / "rulesets"),
             rows=_rows(),
             weapons=read(DATA / "weapons.toml", Weapons),
+            phrasing=read(DATA / "prose.toml", Phrasing),
         )
     except ValidationError as error:
         raise ContentError(f"{DATA / 'conditions.toml'}: {error.errors()[0]['msg']}") from error

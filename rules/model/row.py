@@ -1,9 +1,8 @@
 """The spells, features and traits that the bot knows by name (rulebook section 16), as text."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
@@ -12,8 +11,6 @@ from rules.names import closest, loose
 from rules.record import record
 
 _NEAR_SPELLING = 86  # A likeness that lets one letter in eight be wrong.
-_ANY_NAME = r"(?:(?!(?:if|while|when|and|or|not)\b)[\w'-]+ ){0,4}?[\w'-]+"
-_END_OF_A_CLAUSE = r"(?=$|\.|, (?:and|provided) )"
 
 
 @record
@@ -37,26 +34,22 @@ class Row:
 
 @record
 class Wording:
-    """How stat blocks word a trait or reaction, and how it is played. See `traits.toml`."""
+    """How stat blocks word a trait, reaction or action, and how it is played. See `traits.toml`."""
 
+    cue: str
     says: str
     plays: str
+    named: str = ""
     needs_limit: bool = False
+    under: tuple[Literal["traits", "reactions", "actions"], ...] = ("traits", "reactions")
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(
-            self.says.replace("IT", _ANY_NAME) + _END_OF_A_CLAUSE, re.IGNORECASE | re.ASCII
-        )
 
-    @cached_property
-    def _cue(self) -> str:
-        """The plain words that it opens with. They are found far more quickly than a name."""
-        opening = re.match(r"(?:IT)?([a-z ]*) ", self.says)
-        return opening[1] if opening else ""
+@record
+class Phrasing:
+    """How the sentences of stat blocks are brought to a standard wording. See `prose.toml`."""
 
-    def find(self, text: str) -> re.Match[str] | None:
-        return self._pattern.match(text) if self._cue in text.lower() else None
+    pieces: dict[str, str] = Field(default_factory=dict)
+    rewrites: dict[str, tuple[tuple[str, str, str], ...]] = Field(default_factory=dict)
 
 
 @record

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.model.modifier import ALL_DAMAGE, Modifier
 from rules.model.moment import Moment
-from rules.model.row import Rows
+from rules.model.row import Phrasing, Rows
 from rules.model.ruleset import Ruleset
 from rules.model.weapon import Weapons
 from rules.names import fold, unknown
@@ -99,6 +99,7 @@ class Rulebook:
     mechanics: dict[str, tuple[Passage, ...]]
     rows: Rows = Field(default_factory=Rows)
     weapons: Weapons = Field(default_factory=Weapons)
+    phrasing: Phrasing = Field(default_factory=Phrasing)
 
     def __post_init__(self) -> None:
         for name, condition in self.conditions.items():

@@ -21,7 +21,7 @@ from rules.parsing.prose.multiattack import read_prose_multiattack
 from rules.parsing.prose.reader import is_stat_block_prose, read_prose
 from rules.parsing.regeneration import only_regeneration, parse_regeneration
 from rules.parsing.short_form.action import action_words, read_short_form
-from rules.parsing.short_form.clauses import named_attacks
+from rules.parsing.short_form.clauses import has_no_terms, named_attacks
 from rules.parsing.short_form.multiattack import read_short_multiattack
 from rules.parsing.short_form.spelling import spelt_out
 from rules.parsing.short_form.steps import regeneration_words
@@ -33,6 +33,7 @@ from rules.typography import shorten
 
 Entry = Action | Supply
 
+_CALLS_FOR_A_SAVE = pattern(r" (?:makes?|succeed on) a DC \d+ [a-z]+ saving throw")
 _SHORT_SAVE_AFTER_DAMAGE = pattern(r"[,;.](?<=damage.) (?=DC ?\d+ [a-z]+(?: save)?(?:,| or ))")
 
 
@@ -104,10 +105,11 @@ def read_action(
         usage.take_from_name(heading.name)  # The whole entry was pasted, with its name.
         words = heading.text
     words, moments = (words, []) if is_stat_block_prose(words) else split_moments(words)
-    words = usage.take_from_text(words if is_stat_block_prose(words) else spelt_out(words))
+    is_prose = is_stat_block_prose(words) or _is_plainly_prose(words)
+    words = usage.take_from_text(words if is_prose else spelt_out(words))
     action = (
         _read_prose_then_short(name, words, usage, book)
-        if is_stat_block_prose(words)
+        if is_prose or is_stat_block_prose(words)
         else read_short_multiattack(name, words, siblings, book)
         or read_short_form(name, words, book, usage)
     ) or _read_prose(name, words, book, siblings)
@@ -119,6 +121,13 @@ def read_action(
     if not not_played:
         return action
     return replace(action, unread=shorten(f"{action.unread} {not_played[0]}".strip(), most))
+
+
+def _is_plainly_prose(words: str) -> bool:
+    """Whether no short form need be looked for, which is slow. A few words may name actions."""
+    calls_for_a_save = "saving throw" in words and _CALLS_FOR_A_SAVE.search(words)
+    first = words.partition(". ")[0]
+    return words.count(" ") > 7 and has_no_terms(first if calls_for_a_save else words)
 
 
 def _read_prose_then_short(name: str, words: str, usage: Usage, book: Rulebook) -> Action | None:
@@ -136,5 +145,5 @@ def _read_prose_then_short(name: str, words: str, usage: Usage, book: Rulebook) 
 def _read_prose(name: str, words: str, book: Rulebook, siblings: Sequence[Action]) -> Action | None:
     # Prose is other people's, so numbers beyond the limits leave it unread instead of refused.
     with suppress(Refusal):
-        return read_prose(name, words, book) or read_prose_multiattack(name, words, siblings)
+        return read_prose(name, words, book) or read_prose_multiattack(name, words, siblings, book)
     return None

@@ -8,6 +8,7 @@ from rules.model.rulebook import Rulebook
 from rules.model.steps import ApplyStep, RegenerateStep, Trigger
 from rules.names import fold, tidy
 from rules.parsing.common.text import clean, pattern, sentences
+from rules.parsing.prose.wording import rewritten
 from rules.parsing.short_form.steps import DEFIES_DEATH
 from rules.parsing.short_form.triggers import as_trait
 from rules.refusal import Refusal
@@ -20,16 +21,16 @@ _SHORT = pattern(
 )
 _OPENS_AS_SHORT = pattern(r"regen(?:erates?|eration)?(?:$|:? ?\d| unless)")
 _BETWEEN_TYPES = pattern(r"(?:[ ,/]|\b(?:or|and|damage)\b)+")
-_REGAINS = pattern(r"\bregains (\d{1,9}) (?:hit points?|hp)\b")
-_EACH_TURN = pattern(r"\bat the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?\b")
+_REGAINS = pattern(r"\bregains (\d{1,9}) hit points?\b")
+_EACH_TURN = pattern(r"\bat the start of (?:each of )?(?:its|his|her|their) turns?\b")
 _STOPS = pattern(
-    r"\b(?:doesn't|does not|can't|cannot|won't) (?:function|work|regenerate|regain)"
+    r"\b(?:doesn't|does not|can't|won't) (?:function|work|regenerate|regain)"
     r"|\bunless\b|\b(?:hasn't|has not) taken"
 )
 _TAKEN = pattern(r"\b(?:takes?|taken|took) (.{1,200})")
 # In "damage from holy water", holy is no damage type.
 _BEFORE_DAMAGE = pattern(r"\b((?:[a-z]+,? ){1,12}?)damage\b(?! from)")
-_DIES_ONLY_IF = pattern(r"\b(?:dies|is destroyed) only if .{0,60}\b0 (?:hit points|hp)\b")
+_DIES_ONLY_IF = pattern(r"\b(?:(?:dies|is destroyed) only|only dies) if .{0,60}\b0 hit points\b")
 _DEPENDS = pattern(
     r"\b(?:if|while|when|as long as|provided)\b"
     r"(?! (?:it|he|she) (?:(?:still )?has at least (?:1|one) |hasn't taken|has not taken))"
@@ -57,7 +58,7 @@ def parse_regeneration(name: str, text: str, book: Rulebook) -> Action | None:
         return _regeneration(name, short["amount"], unless, defies_death=bool(short["defies"]))
     if _OPENS_AS_SHORT.match(words):
         raise Refusal("I cannot read {}. Write it like `regenerate 10 unless fire or acid`.", words)
-    return _read_prose(name, words, book) if called_so else None
+    return _read_prose(name, rewritten(words, book, "spelling"), book) if called_so else None
 
 
 def only_regeneration(action: Action) -> RegenerateStep | None:

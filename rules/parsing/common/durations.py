@@ -17,7 +17,7 @@ _DICE = r"[1-9]\d?d[1-9]\d{0,2}(?: ?\+ ?\d{1,2})?"
 LENGTH = rf"(?P<count>{NUMBER}) ?(?P<unit>{_UNIT})s?\b"
 DURATION = pattern(
     rf"(?:(?:for |lasts )(?:up to )?|up to |(?=\d))"
-    rf"(?:(?P<count>{NUMBER})|(?:\d+ \()?(?P<dice>{_DICE})\)?) (?P<unit>{_UNIT})s?\b"
+    rf"(?:(?P<count>{NUMBER})|(?:\d{{1,9}} \()?(?P<dice>{_DICE})\)?) (?P<unit>{_UNIT})s?\b"
     r"|until (?:the )?(?P<edge>start|beginning|end) of "
     r"(?P<whose>my|your|its|their|(?:the |that )?[a-z' -]{1,40}?'s?) next turn\b"
 )

@@ -58,6 +58,7 @@ _NO_PART_OF_A_NAME = pattern(
     r"|\d ?(?:/ ?[a-z]|[x×]$|uses?\b|charges?\b|times\b)|^[x×] ?\d"
 )
 _PLAIN_POOL = re.compile(r"[\w'-]+(?: [\w'-]+){0,4}")
+_COMPONENTS = ("V", "S", "M")  # Of a spell. The bot keeps them for no spell.
 _MOST = 4  # Limits, and costs.
 
 
@@ -156,7 +157,7 @@ class Usage:
             return brackets[0]
         for each in filter(None, found.values()):
             self.take(each)
-        if remarks := [piece for piece in pieces if not found[piece]]:
+        if remarks := [x for x in pieces if not found[x] and x not in _COMPONENTS]:
             self.notes.append(", ".join(remarks))
         return ""
 

@@ -1,7 +1,7 @@
 """The last step in reading prose: whatever could change play is either played or shown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.model.rulebook import Rulebook
 from rules.model.steps import ApplyStep, SaveStep, Step, walk
@@ -10,6 +10,7 @@ from rules.parsing.common.outcome import Outcome
 from rules.parsing.common.text import pattern
 from rules.parsing.prose.draft import ProseDraft
 from rules.parsing.prose.targets import KIND_OF_CREATURE, without_places
+from rules.parsing.prose.wording import rewritten
 
 _NUMBERS = re.compile(r"\d+(?:d\d+| to hit| ?/ ?day)|d(?:c ?)?\d+|recharge \d")
 _WORD = re.compile(r"[a-z]+")
@@ -21,25 +22,38 @@ _RULE_WORDS = pattern(
     r"|(?:curs|diseas|immun|resist|vulnerab|kill|destroy|push|pull|mov|teleport|jump|leap|burrow"
     r"|swallow|engulf|attach|grappl|obscur|heal|regain|summon|transform|polymorph|ignit|dispel"
     r"|extinguish|suffocat|hover|charg)\w*|fl(?:y|ies)|dies?|dead|terrain|cover|darkness|willing"
-    rf"|holds|holding|{KIND_OF_CREATURE})\b"
+    rf"|holds|holding|half|trait|{KIND_OF_CREATURE})\b"
+)
+_AS_IT_HAPPENS = pattern(
+    r"(?:(?<=damage)|(?<=turn)|(?<=minute)|(?<=save)|(?<=prone)),? as (?!well|normal|usual|though"
+    r"|long|described|above|below|per|an? )[a-z' -]{1,120}$"
 )
 _ABOUT_THE_TARGET = pattern(r"\b(?:targets?|creatures?|victims?|it|they|them|its|their|anyone)\b")
 
-_SAVE = r"\b(?:save|saving throw|success(?:ful)?|succeeds?)\b"
+_SAVE = r"\b(?:save|saving throw|success(?:ful)?|succeeds?|(?<!escape )DC)\b"
 _SPARES = pattern(
     r"\b(?:halves|halving|halved|half(?! (?:its|the \w+'s))|negat\w+|avoid(?:s|ing)?|prevents?"
-    r"|no damage|(?:takes|taking) only|reduc\w+ (?:the|this|that) damage)\b"
+    r"|resists?|no damage|(?:takes|taking) only|reduc\w+ (?:the|this|that) damage)\b"
 )
 _IS_ABOUT_A_SAVE = pattern(_SAVE)
 _BRINGS_ITS_OWN = pattern(r"\dd\d|\d [a-z]+ damage|\bspeed\b")
-_SUCCESS_TAKES = pattern(r"^(?:success:|on a success)[^.]*\b(?:takes?|half)\b[^.]*\bdamage")
-_SEVERAL_SUCCESSES = pattern(r"\b(?:two|three) (?:success|of these|times)|\bsucceeds twice")
+_SUCCESS_TAKES = pattern(
+    r"(?=.*\b(?:success|succeed|made\b|pass|saves\b))(?=.*\b(?:half(?! (?:its|the \w+'s|speed))"
+    r"|halve[sd](?! its))\b)|(?:success:|on a success)(?=.*\btakes? \d)"
+)
+_SEVERAL_SUCCESSES = pattern(r"\b(?:two|three|[23]) (?:success|of these|times)|\bsucceeds twice")
 
 
 def could_change_play(words: str, book: Rulebook) -> bool:
     """Whether the words have any of the rules' terms in them. Ranges and areas do not count."""
     words = without_places(words)
     return bool(_RULE_WORDS.search(words) or _conditions_in(words.lower(), book))
+
+
+def without_scenery(words: str, book: Rulebook) -> str:
+    """The words without a close such as "as the cold seeps in"."""
+    found = _AS_IT_HAPPENS.search(words) if " as " in words else None
+    return words[: found.start()] if found and not could_change_play(found[0], book) else words
 
 
 def is_scenery(sentence: str, book: Rulebook, *, leads_in: bool) -> bool:
@@ -69,7 +83,8 @@ def _withdrawn_before_a_save(draft: ProseDraft, words: str, book: Rulebook) -> l
     named = [part for part in outcome.damage if said & set(part.split()) & book.type_words.keys()]
     if named:
         return _withdrawn(outcome, named)
-    weapon = draft.attack and (len(outcome.damage) > 1 or outcome.conditions)
+    is_about_damage = "damage" in said or "half" in said or "halves" in said
+    weapon = draft.attack and (len(outcome.damage) > 1 or outcome.conditions or not is_about_damage)
     notes = [f"The target is {name}" for name in outcome.conditions]
     outcome.others = [step for step in outcome.others if not isinstance(step, ApplyStep)]
     return _withdrawn(outcome, outcome.damage[1:] if weapon else outcome.damage) + notes
@@ -81,13 +96,18 @@ def _withdrawn(outcome: Outcome, parts: list[str]) -> list[str]:
     return [f"{lead} target takes {' plus '.join(parts)} damage"] if parts else []
 
 
-def show_what_is_missing(draft: ProseDraft, steps: Iterable[Step], book: Rulebook) -> None:
+def show_what_is_missing(draft: ProseDraft, steps: Sequence[Step], book: Rulebook) -> None:
     """Show whole any sentence with a number, condition or duration that is nowhere else."""
     played = _facts_in_steps(steps)
+    given = [step for step in walk(steps) if isinstance(step, ApplyStep)]
+    explained = {*book.conditions, *(step.needs for step in given)}
+    for step in given:  # A label such as "dazed" does nothing until the text says what it does.
+        if step.name.endswith("ed") and " " not in step.name and step.name not in explained:
+            draft.note(*[f"What being {step.name} does"] * (not (step.modifiers or step.ongoing)))
     for sentence in draft.sentences:
         if not sentence.text or sentence.text in sentence.unread:
             continue
-        missing = _facts_in(sentence.text, book) - played
+        missing = _facts_in(rewritten(sentence.text, book, "spelling"), book) - played
         if missing and missing - _facts_in(". ".join(sentence.unread), book):
             sentence.unread = [sentence.text]
 
@@ -115,4 +135,6 @@ def _facts_in_steps(steps: Iterable[Step]) -> set[object]:
             facts |= {step.name, step.duration, step.save_ends and f"dc{step.save_ends.dc}"}
             facts.add(f"dc{step.escape_dc}")
             amounts.append(str(step.duration))
+            facts |= _facts_in_steps(each for x in step.triggers for each in x.steps)
+            facts |= {tag for each in step.modifiers for tag in each.only}
     return facts.union(_NUMBERS.findall(" ".join(amounts)))

@@ -11,7 +11,7 @@ QUANTITY = rf"(?:\d{{1,9}} ?\( ?(?:{_DICE}|\d{{1,9}}) ?\)|{_DICE}|\({_DICE}\)|\d
 
 _PART = pattern(
     rf"(?P<quantity>{QUANTITY})(?: points? of)?(?: (?P<magical>magical))?"
-    r"(?: damage\b|(?<=\))(?= plus )"
+    r"(?: damage\b|(?<=\))(?= plus |$)"
     r"| (?P<type>[a-z]+)\b(?:(?P<other_types>(?:, [a-z]+){0,8},? or [a-z]+)? damage\b)?)"
     r"(?: \([^()]{0,40}choice\))?"
 )
@@ -20,14 +20,14 @@ _PLUS = pattern(r"[,—]? ?(?:plus|and|\+) (?:an (?:additional|extra) )?|, (?!.*
 _ALTERNATIVE = pattern(
     r"(?: in (?:melee|[a-z]+ form))?"
     r"(?:[,—]? ?(?P<bracket>\()?or |, (?=[^,]+ (?:if|with|while|when) ))"
-    rf"(?P<words>{_ANY_PART}(?: plus {_ANY_PART}){{0,4}}.*?)"
+    rf"(?P<words>(?:{_ANY_PART}|half damage(?= (?:if|while|when) ))(?: plus {_ANY_PART}){{0,4}}.*?)"
     r"(?=[,—]? ?plus \d|,? or \d|, \d|,? and (?:the|it|if)\b|$)"
 )
 # Any other words after a part say when it is dealt, as in "if the attack had advantage".
 _UNCONDITIONAL = pattern(
     r"$|[,;—](?! ?(?:if|when|unless|while|but only|provided)\b)| \(?or \d"
     r"| (?:and|plus|\+|in (?:melee|[a-z]+ form),? or) "
-    r"| at the (?:start|beginning) of each of (?:its|their) turns"
+    r"| at the (?:start|end) of each of its turns| or half damage (?:if|while|when) "
 )
 
 

@@ -34,19 +34,21 @@ class Sentence:
 class ProseDraft:
     """What has been read so far."""
 
+    name: str
     attack: AttackStep | None = None
     spell: bool = False
     heal: HealStep | None = None
     certain: Outcome = field(default_factory=Outcome)
     failed: Outcome | None = None
     area: int = 0
+    targets: int = 0
     magical: bool = False
     sentences: list[Sentence] = field(default_factory=list)
 
     @classmethod
     def of(cls, action: Action) -> Self | None:
         """An action to read on from, unless it has steps that prose never gives."""
-        draft = cls(action.attack)
+        draft = cls(action.name, action.attack)
         for step in walk(action.steps):
             if isinstance(step, SaveStep) and not draft.failed:
                 draft.failed = Outcome(step.save)
@@ -78,12 +80,20 @@ class ProseDraft:
         """Keep words of the present sentence as not played."""
         self.sentences[-1].unread += words
 
+    def put_behind_the_save(self, names: list[str]) -> None:
+        """Conditions that were told as certain turn out to be only for a failure."""
+        for step in [
+            x for name, x in self.certain.conditions.items() if {name, x.needs} & {*names}
+        ]:
+            self.certain.others.remove(step)
+            self.outcome.add(step)
+
     def effects(self, book: Rulebook) -> tuple[Effect, ...]:
-        """A drain comes after all that it could take in."""
+        """A drain comes after all that it could take in, and moments are for the last effect."""
         for outcome in filter(None, (self.certain, self.failed)):
             if bool(outcome.damage) + len(outcome.conditions) >= limits.STEPS - 2:
                 raise Refusal("An action has at most {} effects.", limits.STEPS)
-            outcome.others.sort(key=_is_a_drain)
+            outcome.others.sort(key=lambda step: (_is_a_drain(step), _has_moments(step)))
         steps = [
             *([self.heal] if self.heal else []),
             *self.certain.steps(book, spell=self.spell),
@@ -91,12 +101,13 @@ class ProseDraft:
         ]
         return tuple(sorted(steps, key=_is_a_drain))
 
-    def build(self, name: str, effects: tuple[Effect, ...]) -> Action:
+    def build(self, effects: tuple[Effect, ...]) -> Action:
         steps: tuple[Step, ...] = (replace(self.attack, hit=effects),) if self.attack else effects
         return Action(
-            name=name,
+            name=self.name,
             steps=steps,
             area=self.area,
+            targets=self.targets,
             magical=self.magical,
             unread=paragraph(words for each in self.sentences for words in each.unread),
         )
@@ -104,3 +115,7 @@ class ProseDraft:
 
 def _is_a_drain(step: Effect) -> bool:
     return isinstance(step, DrainStep)
+
+
+def _has_moments(step: Effect) -> bool:
+    return isinstance(step, ApplyStep) and any(each.order == 2 for each in step.triggers)

@@ -7,14 +7,17 @@ from itertools import combinations_with_replacement, islice, product
 from rules import limits
 from rules.model.action import Action
 from rules.model.resource import LEGENDARY, REACTION
+from rules.model.rulebook import Rulebook
 from rules.model.steps import AttackStep, DamageStep
+from rules.names import fold
 from rules.parsing.common.multiattack import Repeats, build_multiattack, distinct, stem
 from rules.parsing.common.text import NUMBER, number, pattern, sentences
+from rules.parsing.prose.wording import rewritten
 
 _MAKES = pattern(
     r"(?:(?P<instead>or|alternatively),? )?(?P<form>in [a-z ]{1,30} form, )?"
     r"(?!(?:if|when|while|until|after|before|each|an?|once|on|as|for|at|immediately)\b)"
-    r"(?:[\w'-]+ ){0,5}?(?:then )?"
+    r"(?:[^\s,.:;()]+ ){0,5}?(?:then )?"
     r"(?P<body>(?:(?:can )?(?:makes?|uses?|moves?|teleports?)|attacks|can attack)\b.+"
     rf"|^{NUMBER} .+)"
 )
@@ -25,18 +28,19 @@ _TOTAL = pattern(
 _NEXT_OPTION = pattern(
     rf"[,;—]? ?\bor (?=(?:{NUMBER}|it|he|she|can|makes?|uses?|casts?|attacks|twice)\b)"
 )
-_ONLY_WHEN = pattern(r" \([^()]*\)$| if (?!it can\b|available).*")
+_ONLY_WHEN = pattern(r" \([^()]*\)$| if .*")
 _ENDING = pattern(
     r",? (?:(?:but )?only one of which can be (?:with )?(?P<only_one>.+?)(?: attack)?"
     r"|(?P<different>each(?: one)? with a different weapon)"
-    r"|(?P<remark>(?:each of which|depending on) .+))$"
+    r"|(?P<remark>(?:each of which|depending on"
+    r"|(?<!^attacks )(?:against|on) (?:an?|one|the|that|its?)\b).*))$"
 )
-_IT_CAN = r"(?:it|he|she|the [\w' -]{1,30}?) can"
+_IT_CAN = r"(?:(?:it|he|she|they|the [\w' -]{1,30}?) )?can"
 _OLD = (
-    rf"(?:its |the )?(?P<count>{NUMBER})? ?(?:of (?:those|these|its|the) |other )?"
-    r"(?P<old>.{0,60}?) ?(?:attacks?)?"
+    rf"(?:its |the |(?P<any>any |each ))?(?P<count>{NUMBER})? ?"
+    r"(?:of (?:those|these|its|the) |other )?(?P<old>.{0,60}?) ?(?:attacks?)?"
 )
-_NEW = r"(?:(?:a|one) use of |one )?(?P<new>.{1,60}?)(?: attack)?"
+_NEW = r"(?:(?:a |one )?use of |one )?(?P<new>.{1,60}?)(?: attack)?"
 _REPLACEMENTS = (
     pattern(rf"{_IT_CAN} replace {_OLD} with {_NEW}"),
     pattern(rf"{_IT_CAN} (?:use|make) {_NEW} (?:in place|instead) of {_OLD}"),
@@ -65,6 +69,9 @@ _NEXT_ITEM = pattern(
 _NEXT_NAME = pattern(r"(?: attacks?)?(?:,? or|,? and|,) (?:with )?")
 _OWNER = pattern(r"^(?:its|his|her|their|the|an?) ")
 _ASIDE = pattern(r"(?:it )?(?:then |also )?((?:can )?(?:uses?|casts?|moves?|teleports?)\b.*)")
+_CHANGES_THE_ATTACK = pattern(
+    r"\b(?:no|half|instead of(?: [a-z]+){0,3}) damage\b|\b(?:with|at) (?:dis)?advantage\b"
+)
 _MOST_TRIED = 64  # Combinations. Many attacks of many sorts would give millions.
 
 
@@ -76,7 +83,9 @@ class _Ways:
     notes: list[str] = field(default_factory=list)
 
 
-def read_prose_multiattack(name: str, text: str, siblings: Sequence[Action]) -> Action | None:
+def read_prose_multiattack(
+    name: str, text: str, siblings: Sequence[Action], book: Rulebook
+) -> Action | None:
     """The multiattack that the text describes, or None if none of it can be played."""
     if not (usable := list(filter(_can_be_part, siblings))):
         return None
@@ -84,16 +93,22 @@ def read_prose_multiattack(name: str, text: str, siblings: Sequence[Action]) -> 
     alternatives: list[Repeats] = []
     notes: list[str] = []
     for sentence, following in zip(said, [*said[1:], ""], strict=False):
-        makes = _MAKES.fullmatch(sentence)
+        words, *replacing = rewritten(sentence, book, "multiattacks").split("\n")
+        makes = _MAKES.fullmatch(words)
         # In "It can use its Roar. It then makes two attacks", the first sentence is no option.
         is_prelude = " then makes " in following
         if makes and not is_prelude and (not alternatives or makes["instead"] or makes["form"]):
             option = _read_options(makes["body"], sentence, usable)
             option.notes = [sentence] if makes["form"] else option.notes
         else:
-            option = _read_variation(sentence, alternatives, usable)
+            option = _read_variation(words, sentence, alternatives, usable)
+        for each in replacing:
+            more = _read_variation(each, sentence, option.alternatives, usable)
+            option = _Ways(option.alternatives + more.alternatives, option.notes + more.notes)
         alternatives = distinct(alternatives + option.alternatives)
         notes += option.notes
+    if not fold(name).startswith("multi") and any(map(_CHANGES_THE_ATTACK.search, notes)):
+        return None
     if len(alternatives) > limits.MULTIATTACK_ALTERNATIVES:
         alternatives, notes = sorted(alternatives, key=len)[: limits.MULTIATTACK_ALTERNATIVES], said
     return build_multiattack(name, alternatives, notes) if alternatives else None
@@ -138,12 +153,14 @@ def _add_up(options: list[_Ways | None], texts: list[str], total: int) -> bool:
     )
 
 
-def _read_variation(sentence: str, known: list[Repeats], siblings: Sequence[Action]) -> _Ways:
+def _read_variation(
+    words: str, sentence: str, known: list[Repeats], siblings: Sequence[Action]
+) -> _Ways:
     """The alternatives that a later sentence adds, by replacing an attack or allowing another."""
-    if (also := _CAN_ALSO.fullmatch(sentence)) and (extra := _read_option(also[1], siblings)):
+    if (also := _CAN_ALSO.fullmatch(words)) and (extra := _read_option(also[1], siblings)):
         option = _Ways([steps + more for steps in known for more in extra.alternatives], [sentence])
     else:
-        option = _Ways(_with_replacement(sentence, known, siblings))
+        option = _Ways(_with_replacement(words, known, siblings))
     fits = len(distinct(known + option.alternatives)) <= limits.MULTIATTACK_ALTERNATIVES
     return option if option.alternatives and fits else _Ways([], [sentence])
 
@@ -152,18 +169,21 @@ def _with_replacement(
     sentence: str, known: list[Repeats], siblings: Sequence[Action]
 ) -> list[Repeats]:
     found = next(filter(None, (shape.fullmatch(sentence) for shape in _REPLACEMENTS)), None)
-    new = _find_action(found["new"], siblings) if found else None
-    if not found or not new or new.kind != "attack":
+    news = _named(found["new"], siblings) if found and " and " not in found["new"] else []
+    if not found or not all(_is_a_step(each, alone=False) for each in news):
         return []
     old = _find_action(found["old"], siblings)
     if found["old"] and not old:
         return []
     count = number(found["count"] or "1")
     return [
-        steps - Repeats({name: count}) + Repeats([new.name])
+        steps - Repeats({name: count * times}) + Repeats({new.name: times})
+        for new in news
         for steps in known
         for name in steps
-        if steps[name] >= count and (old is None or name == old.name)
+        if name != new.name and (old is None or name == old.name)
+        for times in range(1, steps[name] // count + 1)
+        if times == 1 or (found["any"] and not new.limits)
     ]
 
 
@@ -210,12 +230,15 @@ def _read_item(item: str, siblings: Sequence[Action], *, alone: bool) -> list[Re
         said = {key: words.lower() for key, words in found.groupdict("").items()}
         listed, count = said["names"], _count(said)
         actions = _named(listed, siblings) if listed else _of_sort(said.get("sort", ""), siblings)
-        if not actions or not all(_is_a_step(each, alone=alone) for each in actions):
+        if not actions or not all(
+            _is_a_step(x, alone=alone and (count == 1 or not x.area)) for x in actions
+        ):
             continue
-        if count > limits.MULTIATTACK_ATTACKS or (said.get("optional") and not alone):
+        if count > limits.MULTIATTACK_ATTACKS:
             return []
         names = [each.name for each in actions]
         unmixed = [Repeats({name: count}) for name in names]
+        unmixed += [Repeats()] * bool(said.get("optional") and not alone)
         if listed and not said.get("mixed"):
             # "Two attacks with its sword and dagger" does not say how many with each.
             return [] if len(names) > 1 and " and " in listed else unmixed
@@ -225,10 +248,11 @@ def _read_item(item: str, siblings: Sequence[Action], *, alone: bool) -> list[Re
 
 
 def _is_a_step(action: Action, *, alone: bool) -> bool:
-    """A save beside attacks, or over an area, has targets of its own, so it is used by itself."""
-    if action.kind in {"attack", "damage"}:
-        return True
-    return alone and action.kind in {"save", "heal"} and not action.area
+    """Each step gets one target, so what may have more can only be the whole of a multiattack."""
+    takes_one = (
+        action.attack or action.targets == 1 or (action.kind == "damage" and not action.area)
+    )
+    return action.kind != "text" and bool(alone or takes_one)
 
 
 def _count(said: dict[str, str]) -> int:

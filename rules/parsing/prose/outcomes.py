@@ -7,17 +7,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rules.model.moment import Moment
 from rules.model.rulebook import GRAPPLED, PRONE, UNCONSCIOUS, Rulebook
-from rules.model.steps import DrainStep, Trigger
+from rules.model.steps import DamageStep, DrainStep, SaveStep, Trigger
 from rules.parsing.common.amounts import stored_amount
 from rules.parsing.common.durations import DURATION, duration_of
+from rules.parsing.common.modifiers import MODIFIER, at_most_modifiers, modifiers_in
 from rules.parsing.common.outcome import Outcome, ends_separately, ongoing_label
 from rules.parsing.common.text import pattern
+from rules.parsing.common.words import book_pattern
 from rules.parsing.prose.accounting import could_change_play
-from rules.parsing.prose.damage import read_damage
+from rules.parsing.prose.damage import QUANTITY, dice_of, read_damage
 from rules.parsing.prose.draft import ProseDraft
 from rules.parsing.prose.targets import PROVISO, TARGET, proviso_notes
-from rules.parsing.prose.wording import DRAINED, EACH_TURN, SAVE
+from rules.parsing.prose.wording import DRAINED, SAVE
 from rules.parsing.saves import saving_throw
 
 _WHEN_DAMAGED = rf"(?:if|when|until|or) {TARGET} takes (?:any )?damage(?=$|,| or )"
@@ -28,11 +31,11 @@ _SUBJECT = pattern(rf"(?P<subject>{TARGET} )?(?:also |then |immediately )?")
 _ADJECTIVE = pattern(r"\w+ (?!affected|targeted)([a-z]+(?:ed|ing)) ")
 
 _TAKES = pattern(r"(?:takes?|suffers?) (?:an (?:additional|extra) )?")
-_EACH_TURN = pattern(r" at the (?:start|beginning) of each of (?:its|their) turns")
+_EACH_TURN = pattern(r" at the (?P<edge>start|end) of each of its turns")
 _DRAINED = pattern(rf"{DRAINED} (?:(?P<type>[a-z]+) )?damage (?:taken|dealt|it takes)")
 
 _BECOMES = pattern(
-    r"(?:is|are|be|becomes?|falls?|ha(?:s|ve) the|gains? the) (?:also )?(?:magically )?"
+    r"(?:is|are|be|becomes?|falls?|ha(?:s|ve) the|gains? the) (?:also )?(?:(?:mag|psion)ically )?"
     r"(?:knocked |rendered )?|(?P<bare>knocked )"
 )
 _CONDITION = pattern(
@@ -42,11 +45,19 @@ _CONDITION = pattern(
     r"(?: \((?P<escape>escape DC ?\d+[^()]*)\)(?P<grip> from [a-z' ]{1,60}?(?=,|$))?)?"
     r"(?=$|[,;]| (?:and|for|until|while|if|or until)\b)"
 )
+# A state that is no condition, such as "dazed", is a label if the bot can tell when it ends.
+_LABEL = pattern(
+    r"(?:is|becomes|has) (?:also |magically )?(?P<name>half speed|speed 0|\d{1,3} ft slower"
+    r"|[a-z]{3,20}ed(?= for \d| until the (?:start|end)))\b"
+)
+_HAS = pattern(r"(?:has|is) (?:also )?")
+_ONCE = pattern(r" once\b")
 _NEXT_CONDITION = pattern(r"(?:,? and|,) (?:knocked )?")
 _WHILE = pattern(
-    r" (?:until (?:the|this) (?P<noun>grapple|poison) ends"
+    r" (?:until (?:the|this) (?P<noun>grapple|poison|curse) ends"
     r"|while (?:it is )?(?P<condition>[a-z]+)(?: (?:in )?this way)?(?=$|,| and ))"
 )
+_UNTIL_ITS_TURN_ENDS = pattern(r" until the end of (?:its|the target's) (?:current )?turn\b")
 _UNTIL_DAMAGED = pattern(rf",? (?:or |which ends early )?{_WHEN_DAMAGED}")
 _PROVISO_AFTER = pattern(rf",? ({PROVISO})(?=,|$)")
 _OTHER_ENDING = pattern(r",? (?:or )?(?:until|while|for|at which point|when it|which)\b")
@@ -64,12 +75,19 @@ _THE_TARGETS = pattern(r"its |the (?:target|creature)'s ")
 _NEEDS_TAKES = pattern(r"(?:\d|no ).*damage")
 _NEEDS_IS = pattern(r"(?:unable|at risk|[a-z]+ed)\b")
 _EFFECT = r"(?:this|the|these) (?:[a-z]+ )??(?:effects?|conditions?|sleep|paralysis|poison|charm)"
+_MOMENTS: dict[str, Moment] = {
+    "at the end of each of its turns": "turn_end",
+    "at the start of each of its turns": "turn_start",
+    "each time it takes damage": "damaged",
+}
 _REPEATS = pattern(
-    rf"(?P<who>{TARGET}) repeats the (?:save|{SAVE}) {EACH_TURN}"
+    rf"(?P<who>{TARGET}) repeats the (?:save|{SAVE}) (?P<at>{'|'.join(_MOMENTS)})"
+    rf"(?:,? taking (?P<dice>{QUANTITY}) (?P<type>[a-z]+) damage on a failure,?"
+    r" (?:and|or)(?= end))?"
     r"(?P<rest>|,? .*\b(?:on a success|to end)\b.*)"
 )
 _JUST_ENDS = pattern(
-    r"|,? (?:[a-z]+ing(?!.*(?:damage|fail| if ))[a-z ]{0,60} on a success|to end [a-z ]{1,30})"
+    r"|,? (?:[a-z]+ing(?!.*(?:\d|fail| if |half))[a-z ]{0,60} on a success|to end [a-z ]{1,30})"
 )
 _ENDED = pattern(rf"success: {_EFFECT} ends?(?: (?:on|for) (?:{TARGET}|itself))?")
 _WAKES = pattern(
@@ -91,9 +109,11 @@ def with_subject(clause: str) -> str:
     return f"the target {verb}{clause}"
 
 
-def condition_of(word: str) -> str:
-    """The condition in "while poisoned", or in "until the poison ends"."""
-    return {"grapple": GRAPPLED, "poison": "poisoned"}.get(word.lower(), word.lower())
+def condition_of(word: str, outcome: Outcome) -> str:
+    """The condition in "while poisoned" or "until the poison ends", or the ongoing damage."""
+    word = word.lower()
+    named = (each for each in outcome.conditions if each.startswith(word))
+    return next(named, word) if word in ("grapple", "poison", "curse", "ongoing") else word
 
 
 def _is_the_target(subject: str, outcome: Outcome) -> bool:
@@ -115,6 +135,7 @@ class ProseOutcomeReader:
     text: str
     outcome: Outcome
     book: Rulebook
+    name: str  # The action's, which modifiers take as their label.
     during: str | None = None  # The condition in "While poisoned, …".
     about_target: bool = False  # Whether a clause with no subject is about the target.
     played: bool = False
@@ -173,6 +194,7 @@ class ProseOutcomeReader:
             return None
         at = subject.end()
         end = self._damage(start, at) or self._conditions(start, at) or self._drain(at)
+        end = end or self._modifiers(start, at) or self._label(start, at)
         if end:
             self.about_target, self._negated = True, False
         return end
@@ -190,7 +212,8 @@ class ProseOutcomeReader:
         each_turn = _EACH_TURN.match(self.text, damage.end)
         if each_turn and self._can_end(each_turn.end()):
             self.notes += damage.notes
-            return self._ending(start, each_turn.end(), [self._ongoing(" + ".join(damage.parts))])
+            name = self._ongoing(" + ".join(damage.parts), each_turn["edge"])
+            return self._ending(start, each_turn.end(), [name])
         # Damage named after "or half" is not halved, which one outcome cannot hold.
         if self.during or self.outcome.half or not _CLEAN_END.match(self.text, damage.end):
             return None
@@ -198,13 +221,17 @@ class ProseOutcomeReader:
         self.notes += damage.notes
         return damage.end
 
-    def _ongoing(self, amount: str) -> str:
+    def _ongoing(self, amount: str, edge: str) -> str:
         """Add ongoing damage to a condition, or to a label of its own, and give that one's name."""
         among = [self.during] if self.during else _lasting(self.outcome, self.inflicted)
         name = next((each for each in among if each != PRONE), ongoing_label(amount, self.book))
         self._inflict([] if name in among else [name])
-        total = " + ".join(filter(None, [self.outcome.conditions[name].ongoing, amount]))
-        self.outcome.trigger([name], Trigger.of_ongoing(stored_amount(total, self.book)))
+        so_far = self.outcome.conditions[name].ongoing if edge == "start" else None
+        step = DamageStep(
+            amount=stored_amount(" + ".join(filter(None, [so_far, amount])), self.book)
+        )
+        at: Moment = "turn_start" if edge == "start" else "turn_end"
+        self.outcome.trigger([name], Trigger(at=at, steps=(step,)))
         return name
 
     def _drain(self, at: int) -> int | None:
@@ -242,6 +269,38 @@ class ProseOutcomeReader:
             self._tie(names, self.during)
         return self._ending(start, found[-1].end(), names)
 
+    def _modifiers(self, start: int, at: int) -> int | None:
+        """Read `has disadvantage on attack rolls`, in the words of the short form."""
+        has = _HAS.match(self.text, at)
+        found = has and book_pattern(MODIFIER, self.book).match(self.text, has.end())
+        if not found or not (modifiers := modifiers_in(found[0], self.book)):
+            return None
+        once = _ONCE.match(self.text, found.end())
+        end = (once or found).end()
+        if not self._can_end(end) or (
+            self.during and (once or _OTHER_ENDING.match(self.text, end))
+        ):
+            return None
+        name = self.during or self.name
+        had = self.outcome.conditions.get(name)
+        if had and not self.during and (once or had.ends or name not in self._untimed()):
+            return None  # One label cannot end in two ways.
+        self._inflict([] if had else [name])
+        modifiers = [*(had.modifiers if had else ()), *modifiers]
+        self.outcome.change([name], modifiers=at_most_modifiers(modifiers))
+        self._end_at("once", [name] if once else [])
+        return self._ending(start, end, [name])
+
+    def _label(self, start: int, at: int) -> int | None:
+        found = _LABEL.match(self.text, at)
+        if not found or not self._can_end(found.end()):
+            return None
+        names = [found["name"].lower()]
+        self._inflict(names)
+        if self.during:
+            self._tie(names, self.during)
+        return self._ending(start, found.end(), names)
+
     def _can_end(self, at: int) -> bool:
         endings = (_CLEAN_END, _OTHER_ENDING, _PROVISO_AFTER)
         return any(each.match(self.text, at) for each in endings)
@@ -249,7 +308,7 @@ class ProseOutcomeReader:
     def _ending(self, start: int, at: int, names: list[str]) -> int:
         """Read how the conditions end. An ending that cannot be played is shown whole."""
         tied = _WHILE.match(self.text, at)
-        holder = condition_of(tied["noun"] or tied["condition"]) if tied else ""
+        holder = condition_of(tied["noun"] or tied["condition"], self.outcome) if tied else ""
         if tied and holder in self.outcome.conditions:
             self._tie(names, holder)
             at = tied.end()
@@ -257,8 +316,11 @@ class ProseOutcomeReader:
             timed = {*self._untimed(), *(_lasting(self.outcome, names) or names)}
             self.outcome.change(timed, duration=duration)
             at = found.end()
+        elif turn := _UNTIL_ITS_TURN_ENDS.match(self.text, at):
+            self._end_at("turn_end", self._untimed())
+            at = turn.end()
         if damaged := _UNTIL_DAMAGED.match(self.text, at):
-            self.outcome.change(_lasting(self.outcome, names) or names, ends=("damaged",))
+            self._end_at("damaged", _lasting(self.outcome, names) or names)
             at = damaged.end()
         if proviso := _PROVISO_AFTER.match(self.text, at):
             self.notes += proviso_notes(f"It is {' and '.join(names)}", proviso[1])
@@ -267,12 +329,18 @@ class ProseOutcomeReader:
             return at
         return self._leave(start, len(self.text))
 
+    def _end_at(self, moment: Moment, names: list[str]) -> None:
+        for name in names:
+            self.outcome.change([name], ends=(*self.outcome.conditions[name].ends, moment))
+
     def _tie(self, names: list[str], holder: str) -> None:
         if self.outcome.conditions[holder].needs not in names:
             self.outcome.change({*names} - {holder}, needs=holder)
 
 
-def read_ending(statement: str, draft: ProseDraft, *, ambiguous: bool) -> list[str] | None:
+def read_ending(
+    statement: str, draft: ProseDraft, book: Rulebook, *, ambiguous: bool
+) -> list[str] | None:
     """Play the statement and give any words that are still to rule, or else give None.
 
     It is `ambiguous` once unread words have given a condition, which "the effect" could mean.
@@ -283,7 +351,7 @@ def read_ending(statement: str, draft: ProseDraft, *, ambiguous: bool) -> list[s
     if _ENDED.fullmatch(statement):
         return [] if any(each.save_ends for each in outcome.conditions.values()) else None
     if found := _REPEATS.fullmatch(statement):
-        return _repeated_save(found, outcome)
+        return _repeated_save(found, outcome, book)
     if found := _WAKES.fullmatch(statement):
         asleep = [UNCONSCIOUS] if UNCONSCIOUS in outcome.conditions else []
         names = asleep or (
@@ -303,11 +371,19 @@ def read_ending(statement: str, draft: ProseDraft, *, ambiguous: bool) -> list[s
     return None
 
 
-def _repeated_save(found: re.Match[str], outcome: Outcome) -> list[str] | None:
+def _repeated_save(found: re.Match[str], outcome: Outcome, book: Rulebook) -> list[str] | None:
     save = saving_throw(found["ability"], found["dc"]) if found["dc"] else outcome.save
     names = [name for name in _lasting(outcome, outcome.conditions) if name != PRONE]
     if not save or not names or not _is_the_target(found["who"], outcome):
         return None
-    said = map(condition_of, re.findall("[a-z]+", found["rest"]))
-    outcome.trigger({*said} & {*names} or names, Trigger.of_save_ends(save))
-    return [] if _JUST_ENDS.fullmatch(found["rest"]) else [found[0]]
+    said = {condition_of(word, outcome) for word in re.findall("[a-z]+", found["rest"])}
+    typed = [f"{dice_of(found['dice'])} {found['type']}"] if found["dice"] else []
+    fail = tuple(DamageStep(amount=stored_amount(each, book)) for each in typed)
+    step = SaveStep(save=save, fail=fail, ends=True)
+    trigger = Trigger(at=_MOMENTS[found["at"].lower()], steps=(step,))
+    just_ends = _JUST_ENDS.fullmatch(found["rest"])
+    names = [name for name in names if name in said] or names
+    if not trigger.save_ends and (len(names) > 1 or not just_ends):
+        return None
+    outcome.trigger(names, trigger)
+    return [] if just_ends else [found[0]]

@@ -1,6 +1,7 @@
 """The words in which stat blocks name a target, and say which targets an effect applies to."""
 
-from rules.parsing.common.text import SHAPE, pattern
+from rules import limits
+from rules.parsing.common.text import NUMBER, SHAPE, number, pattern
 
 TARGET = (
     r"(?:it|(?:the|an?|that|each) (?:[a-z]+(?:ed|ing) )?(?:target|creature|victim)|the sleeper)"
@@ -36,27 +37,35 @@ _PROVISO_FIRST = pattern(
 )
 _ALWAYS_TRUE = pattern(r"if (?:the target|it) is a creature(?: or a flammable object)?")
 
-_FEET = r"[- ]?(?:foot|feet|ft\.?)"
+_FEET = r"[- ]?(?:foot|feet|ft\.?|')"
 _NAME = (
-    r"(?:it(?:self)?|s?he|him(?:self)?|her(?:self)?|them|(?-i:[A-Z][\w'-]+)|th(?:e|at) [a-z'-]+"
-    r"(?: (?!(?:and|that|who|is|in|on|can|choice|with\w*|other|[a-z]+(?:ing|ed))\b)"
-    r"[a-z'-]+){0,2})\b"
+    r"(?:it(?:self)?|s?he|him(?:self)?|her(?:self)?|the[my]|their|(?-i:[A-Z][\w'-]+)"
+    r"|th(?:e|at) [a-z'-]+(?: (?!(?:and|that|who|is|in|on|can|choice|with\w*|other"
+    r"|[a-z]+(?:ing|ed))\b(?!'))[a-z'-]+){0,2})\b"
 )
 # Where the targets are, and that the user picks them. Whoever names the targets has ruled on it.
 _PLACE = pattern(
-    rf"(?:up to )?\d+{_FEET}[- ](?:{SHAPE}|long|wide|high|tall|thick)\b|(?:with)?in \d+{_FEET}"
+    rf"(?:up to )?\b\d{{1,4}}{_FEET}[- ](?:{SHAPE}|long|wide|high|tall|thick|diameter)\b"
+    rf"|(?:within|in|audible(?: out to| up to| to)?) \d{{1,4}}{_FEET}"
+    r"|\bspread(?:s|ing) around corners"
 )
-_PICKED = pattern(rf"\b{_NAME} can see(?! {_NAME})|\bof {_NAME} choice")
+_PICKED = pattern(rf"\b{_NAME} (?:can see(?! {_NAME})|chooses)|\bof {_NAME} (?:choice|choosing)")
 _ANYONE = pattern(
     rf"(?:(?:(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
-    r"|other|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
-    rf"|originating|caught|its|choice|{SHAPE})\b[, ]*)*+"
+    r"|other|tgts?|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
+    rf"|originating|caught|its|choice|hostile|another|space"
+    rf"|{SHAPE})\b[, ]*)*+"
 )
 _AREA = pattern(
     rf"\b(\d{{1,3}}){_FEET}[- ](?:{SHAPE}|long(?=,? \d|,? line| and \d+{_FEET} wide))"
-    rf"|\bwide and (\d{{1,3}}){_FEET} long"
+    rf"|\bwide,? (?:and )?(\d{{1,3}}){_FEET}[- ]long"
 )
-_AROUND = pattern(rf"(?:each|every|all|any|creatures)\b.*?\bwithin (\d{{1,3}}){_FEET}")
+_AROUND = pattern(
+    rf"\b(?:each|every|all|any|creatures|those)\b.{{0,120}}?\b(?:with)?in (\d{{1,3}}){_FEET}"
+)
+_COUNT = pattern(rf"(?:up to )?(?P<count>{NUMBER}|another) (?!of )")
+_NAMED_BEFORE = pattern(r"|it|they|(?:the|each|that|an?) (?:target|creature)s?|the humanoid")
+_SEVERAL = pattern(r"\b(?:each|every|all|area|space)\b")
 
 
 def split_proviso(sentence: str) -> tuple[str | None, str]:
@@ -80,15 +89,34 @@ def without_places(words: str) -> str:
     return _PICKED.sub("", words) if "can see" in words or "choice" in words else words
 
 
-def target_notes(who: str) -> list[str]:
+def target_notes(who: str, *, counted: bool = False) -> list[str]:
     """The note that shows whom an action may target, unless that is anyone within its reach."""
-    if who in ("one target", "one creature") or _ANYONE.fullmatch(without_places(who)):
+    if who in ("one target", "one creature"):
+        return []
+    count = _COUNT.match(who) if counted or who.startswith("1 ") else None
+    if _ANYONE.fullmatch(without_places(who[count.end() :] if count else who).lstrip()):
         return []
     return [who.strip("()") if who[0] == "(" else f"Targets: {who[0].lower()}{who[1:]}"]
 
 
+def count_of(who: str) -> int:
+    """How many targets the words allow, or 0 for any number."""
+    found = None if _SEVERAL.search(who) else _COUNT.match(who)
+    return (
+        min(number(found["count"].lower().replace("another", "1")), limits.CREATURES)
+        if found
+        else 0
+    )
+
+
+def is_among_those_named(who: str) -> bool:
+    """Whether the words only refer to targets that an earlier sentence may have named."""
+    return bool(_NAMED_BEFORE.fullmatch(who))
+
+
 def area_of(who: str, before: list[str]) -> int:
     """The area's size from the words for the targets, or else from the sentences before them."""
-    earlier = filter(None, map(_AREA.search, reversed(before)))
-    area = _AREA.search(who) or _AROUND.match(who) or next(earlier, None)
-    return int(area[1] or area[2]) if area else 0
+    shapes = (_AREA, _AROUND) if "area" in who else (_AREA,)
+    earlier = (shape.search(each) for shape in shapes for each in reversed(before))
+    area = _AREA.search(who) or _AROUND.match(who) or next(filter(None, earlier), None)
+    return int(area[area.lastindex or 1]) if area else 0

@@ -25,9 +25,15 @@ _QUALIFIES = pattern(r"(?:only )?(?:if|when|unless|while|against|vs)\b")
 # What follows one of these may not always apply.
 _CONDITIONAL = pattern(
     r"\b(?:if|when|whenever|unless|while|instead|otherwise|against|vs|must|once|after)\b"
-    r"|^(?:or|on|at|each|every)\b|:|\bDC ?\d|\bsav(?:e|ing)\b|\d to hit\b"
+    r"|^(?:or|on|at|each|every)\b|:|\bDC ?\d|\bsav(?:e|ing)\b|\d to hit\b|\brolls? an? d\d"
 )
-_PROSE = pattern(r"(?:the|its?|each|if) [a-z][\w'-]* [a-z]")  # No term opens so.
+_PROSE = pattern(  # No term opens so.
+    r"(?:the|its?|each|if) [a-z][\w'-]* [a-z]"
+    r"|on a (?:failure|success|successful save),? (?:the|it|a) "
+    r"|(?:an?|any|this|that|they|one creature|(?:when|while|until) (?:the|this|a creature))"
+    r"(?: [a-z'-]+){4}"
+)
+_MORE_PROSE = pattern(r"\d+$|attacks (?:on|against) ")  # After prose, a number is that of a list.
 _LONGEST_REMARK = 2  # In words, before the first term.
 _MOST_WORDS_WITH_A_TYPO = 12
 _ENDS: set[TermKind] = {"duration", "ending", "until", "save_ends"}
@@ -106,7 +112,9 @@ class ClauseReader:
     def read(self, text: str) -> None:
         depends = False
         for sentence in sentences(text):
-            left = [sentence] if depends or _PROSE.match(sentence) else self._sentence(sentence)
+            goes_on = self.before and not self.terms and _MORE_PROSE.match(sentence)
+            is_prose = depends or goes_on or _PROSE.match(sentence)
+            left = [sentence] if is_prose else self._sentence(sentence)
             self.among += [each for each in left if each != sentence]
             depends |= any(map(_CONDITIONAL.search, left))
             (self.after if self.terms else self.before).extend(left)

@@ -10,17 +10,20 @@ from rules.model.steps import Repeat
 from rules.names import fold, unknown
 from rules.parsing.common.multiattack import Repeats, build_multiattack, stem
 from rules.parsing.common.text import NUMBER, number, pattern, sentences
+from rules.parsing.prose.multiattack import read_prose_multiattack
 from rules.parsing.short_form.scanner import is_amount, is_misspelt_type, read_term
 from rules.parsing.short_form.terms import TermKind
 from rules.refusal import Refusal
 
-_OUTSIDE_QUOTES = r'(?=[^"]*(?:"[^"]*"[^"]*)*$)'
+_OUTSIDE_QUOTES = r'(?![^"]{0,40}"(?:$|[ ,+]))'  # The next quotation mark closes no name.
 _OR = pattern(rf",? or {_OUTSIDE_QUOTES}")
 _AND = pattern(rf"(?: ?\+ ?|,? and |,? then |, ?){_OUTSIDE_QUOTES}")
 _PROSE = pattern(r"(?:the|its?)\b")
 _IS_NO_LIST = pattern(
     rf"(?:\dd\d|\bto hit\b|\bDC ?\d|^the .{{1,60}}? (?:makes|can|uses) ){_OUTSIDE_QUOTES}"
 )
+# In "three Claw or Bolt attacks" the count is for either, which is prose.
+_COUNT_FOR_EITHER = pattern(rf"(?<!attack)(?<!attacks) or (?!{NUMBER})[\w' -]{{1,40}} attacks\b")
 _PLAIN_NAME = pattern(
     rf"(?!{NUMBER}|x )(?!.*\b(?:and|or|then|twice)\b)[a-z]+(?:[ '-][a-z]+)*(?: \([a-z ]+\))?"
 )
@@ -50,6 +53,10 @@ def read_short_multiattack(
     listed, *notes = sentences(text) or [""]
     is_prose = _PROSE.match(listed) and not any(_PROSE.match(each.name) for each in siblings)
     if is_prose or _IS_NO_LIST.search(listed):
+        return None
+    if "attack" in listed and (prose := read_prose_multiattack(name, text, siblings, book)):
+        return prose
+    if _COUNT_FOR_EITHER.search(listed):
         return None
     whole = _listed(listed, siblings)  # A name may hold "and" or "or".
     options = (

@@ -8,7 +8,15 @@ from itertools import chain
 
 from rules import limits
 from rules.model.action import Action, ActionList, Trait
-from rules.model.resource import LEGENDARY, USUAL_LEGENDARY_ACTIONS, Limit, Resource, Supply
+from rules.model.resource import (
+    LAIR,
+    LEGENDARY,
+    REACTION,
+    USUAL_LEGENDARY_ACTIONS,
+    Limit,
+    Resource,
+    Supply,
+)
 from rules.model.rulebook import Rulebook
 from rules.names import fold
 from rules.parsing.common.text import NUMBER, clean, number, paragraph, pattern
@@ -35,8 +43,11 @@ _POOL = pattern(
     rf"\b(?:can take|has|takes) ({NUMBER}) legendary actions?\b|legendary action uses:? ({NUMBER})"
     r"|^legendary actions? \(?(\d{1,9})\b"
 )
+_BARE_COST = pattern(r"(?<=[(,; ])(?<!recharge )(?:costs? )?([1-9])(?=[,;)])")
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
-_MAY_NAME_OTHERS = pattern(r"\b(?:makes?|attacks?|uses?)\b|^[^.]{1,120}\.?$")
+_MAY_NAME_OTHERS = pattern(
+    r"\b(?:makes?(?! a DC)|(?<!opportunity )attacks?|uses?(?! an action))\b|^[^.]{1,120}\.?$"
+)
 _PROFICIENCIES = range(2, 21)
 
 
@@ -105,6 +116,8 @@ class _ListReader:
         legendary: bool = False,
         lair: bool = False,
     ) -> None:
+        if legendary:
+            named = ((_BARE_COST.sub(r"\1 actions", name), text) for name, text in named)
         for item in (part for each in named for part in action_items(*each, self._book)):
             usage = item.usage
             usage.bonus_action |= bonus_action
@@ -126,7 +139,11 @@ class _ListReader:
                 # Its text is kept too, under the same name.
                 name = self._names.take(item.name if name else regeneration.name)
                 self._played_traits.append(renamed(regeneration, name))
-            if action := None if regeneration else read_trait(item, self._numbers, self._book):
+            if (
+                action := None
+                if regeneration
+                else read_trait(item, "traits", self._numbers, self._book)
+            ):
                 self._played_traits.append(renamed(action, self._names.take(action.name)))
             else:
                 self._traits.append(
@@ -145,10 +162,13 @@ class _ListReader:
         return True
 
     def read(self) -> ActionList | None:
+        self._give_uses_to_spelt_out_spells()
         actions = self._read_actions()
         if any(map(makes_weapons_magical, self._traits)):
             actions = [with_magic_weapon(action, self._book) for action in actions]
         actions += [*self._played_traits, *self._read_spells()]
+        pools = {fold(each.name) for supply in self._supplies.values() for each in supply.resources}
+        actions = [_without_unknown_costs(each, pools) if each.costs else each for each in actions]
         _require_at_most(limits.STORED_ACTIONS, "actions", actions)
         _require_at_most(limits.TRAITS, "traits", self._traits)
         _require_at_most(limits.SUPPLIES, "pools", [*self._supplies])
@@ -159,6 +179,15 @@ class _ListReader:
             traits=tuple(self._traits),
             supplies=tuple(self._supplies.values()),
         )
+
+    def _give_uses_to_spelt_out_spells(self) -> None:
+        """A spell that is innate in a list, and has an entry of its own, takes the list's uses."""
+        casts = (cast for _, casting in self._castings for cast in casting.casts)
+        innate = {fold(cast.name): cast for cast in casts if not cast.takes_slot}
+        for item in self._items if innate else ():
+            if item.usage.level and (cast := innate.get(fold(item.name))):
+                item.usage.needs_slot = False
+                item.usage.own_limits = item.usage.own_limits or tuple(filter(None, [cast.limit]))
 
     def _read_actions(self) -> list[Action]:
         """A multiattack is words until the actions that it names are known, so it is read last."""
@@ -182,7 +211,8 @@ class _ListReader:
         ]
 
     def _read(self, item: Item, siblings: Sequence[Action]) -> Action:
-        if item.usage.reaction and (known := read_trait(item, self._numbers, self._book)):
+        under = "reactions" if item.usage.reaction else "actions"
+        if known := read_trait(item, under, self._numbers, self._book, siblings):
             return known
         with suppress(Refusal):
             return read_action(item.name, item.words, copy(item.usage), self._book, siblings)
@@ -206,6 +236,16 @@ class _ListReader:
                 casting.casts = [each for each in casting.casts if fold(each.name) not in spelt_out]
             spells += spell_actions(item, casting, numbers, self._names, self._book)
         return spells
+
+
+def _without_unknown_costs(action: Action, pools: set[str]) -> Action:
+    """A cost in a pool that the monster lacks could never be paid, so it is only shown."""
+    known = {*pools, *map(fold, (LAIR, LEGENDARY, REACTION))}
+    if not (unknown := [each for each in action.costs if fold(each.resource) not in known]):
+        return action
+    notes = [f"Costs {each.amount} {each.resource}" for each in unknown]
+    costs = tuple(each for each in action.costs if each not in unknown)
+    return replace(action, costs=costs, unread=paragraph([*notes, action.unread]))
 
 
 def _cleaned(items: NamedTexts) -> list[tuple[str, str]]:

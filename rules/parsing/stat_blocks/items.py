@@ -28,7 +28,8 @@ _LOOSE_END = pattern(
 _ROLLS_FIRST = pattern(r"DC|melee|ranged|heal")  # Such words would make a poor name.
 _AS_A_BONUS_ACTION = pattern(r"as a bonus action,")
 _ONCE_A_ROUND = pattern(
-    r"(?<=\.) [\w' -]{1,40} can't take this action again until the start of its next turn\.?$"
+    r"(?<=\.) (?:failure or success: )?[\w' -]{1,40} can't take this action again"
+    r" until the start of its next turn\.?$"
 )
 
 

@@ -53,8 +53,8 @@ _CASTS = pattern(
     r"(?: on (?:itself|that creature))?(?: in response to (?:the|that) spell's trigger)?"
     r"(?:,? (?:requiring|using|without) .*| at will\b.*| twice\b.*| \(spell save.*|, and it .*)?"
 )
-_NEXT_SPELL = re.compile(r"[,;] ?(?![^()]*\))")
-_NEXT_NAMED_SPELL = pattern(r"(?:,? or |,? and |, )(?![^()]*\))")
+_NEXT_SPELL = re.compile(r"[,;] ?(?![^()]{0,200}\))")
+_NEXT_NAMED_SPELL = pattern(r"(?:,? or |,? and |, )(?![^()]{0,200}\))")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _WORD_WITH_BRACKETS = re.compile(r"[^\s•-]\S*(?: \([^()]*\))?")
 _CAST_AT = pattern(
@@ -203,7 +203,7 @@ def _names(words: str, notes: list[str], book: Rulebook) -> Iterator[str]:
     """The names in a list. Any words after it, such as a footnote, go to the notes."""
     listed, *after = sentences(words) or [""]
     *names, last = _NEXT_SPELL.split(listed.strip(" -•;|"))
-    footnote = re.search(r" (?=(?:The|These|This|It) [a-z])(?![^()]*\))", last)
+    footnote = re.search(r" (?=(?:The|These|This|It) [a-z])(?![^()]{0,200}\))", last)
     if footnote and not _cast(last, book).known:
         last, after = last[: footnote.start()], [last[footnote.end() :], *after]
     notes += (each for each in after if not _NUMBERS_ALONE.match(each))
@@ -220,15 +220,18 @@ def _names(words: str, notes: list[str], book: Rulebook) -> Iterator[str]:
 
 
 def _run_together(words: str, book: Rulebook) -> list[str]:
-    """The spells of a list that had a line for each and no commas, if all of them are known."""
-    names, rest = [], _WORD_WITH_BRACKETS.findall(words)
+    """The spells of a list that has lost its commas, if most of them are known."""
+    names, unknown, rest = [], [""], _WORD_WITH_BRACKETS.findall(words)
     while rest:
         longest_first = (rest[:most] for most in range(min(len(rest), _LONGEST_NAME), 0, -1))
-        if not (name := next((x for x in longest_first if _cast(" ".join(x), book).known), None)):
-            return []
-        names.append(" ".join(name))
-        del rest[: len(name)]
-    return names
+        if name := next((x for x in longest_first if _cast(" ".join(x), book).known), None):
+            names.append(" ".join(name))
+            unknown.append("")
+        else:
+            unknown[-1] += f" {rest[0]}"
+        del rest[: len(name) if name else 1]
+    others = [each.strip() for each in unknown if each]
+    return [*names, *others] if not others or len(names) > max(len(others), 1) else []
 
 
 def _cast(words: str, book: Rulebook) -> Cast:

@@ -1,8 +1,10 @@
-"""Plays the traits and reactions whose wording `traits.toml` knows, and magic weapons."""
+"""Plays the traits, reactions and actions whose wording `traits.toml` knows, and magic weapons."""
 
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from rules.amounts.amount import Amount
 from rules.amounts.parts import NORMAL
@@ -11,9 +13,13 @@ from rules.model.resource import FromRow
 from rules.model.row import Wording
 from rules.model.rulebook import Rulebook
 from rules.model.steps import DamageStep
+from rules.names import fold
 from rules.parsing.common.amounts import stored_amount
 from rules.parsing.common.text import pattern, sentences
-from rules.parsing.entries import parse_action
+from rules.parsing.entries import parse_action, short_form
+from rules.parsing.prose.multiattack import read_prose_multiattack
+from rules.parsing.prose.reader import read_prose
+from rules.parsing.prose.wording import rewritten, with_pieces
 from rules.parsing.rows import Numbers, fill, with_notes
 from rules.parsing.short_form.times import TIMES
 from rules.parsing.stat_blocks.items import Item, renamed
@@ -21,26 +27,49 @@ from rules.refusal import Refusal
 
 _SHORT_FORM = pattern(rf"(?:{'|'.join(each.written for each in TIMES.values())}),")
 _LEADING_JOIN = pattern(r"^[.,;]? ?(?:and )?")
+_END_OF_A_CLAUSE = r"(?=$|\.|,? and (?:it |magic )|, (?:and|provided) )"
+_SHOWN = {"only": "Only ", "only_if": "Only ", "also": "Also: ", "targets": "Targets: "}
+_NEXT_SENTENCE = re.compile(r"\. (?=[A-Z])")
+_DEPENDS = pattern(r"\b(?:if|when\w*|while|after|until|action|for \d|following)\b")
+_TAKES_IT_BACK = pattern(
+    r"\b(?:this|the) (?:trait|damage|advantage|benefit|ability)\b|\bonly once\b"
+)
 _SAYS_SO = pattern(
     r"(?:^|\. )(?:the |its |his |her )?[\w' -]{0,40}?weapon attacks are magical(?:\.|$| and )"
 )
 _NEEDS_NO_RULING = pattern(r".*(?:weapon attacks are magical|\((?:already )?included in [^()]*\))")
 
 
-def read_trait(item: Item, numbers: Numbers, book: Rulebook) -> Action | None:
+def read_trait(
+    item: Item, under: str, numbers: Numbers, book: Rulebook, siblings: Sequence[Action] = ()
+) -> Action | None:
     """The item as it is played: by its wording, its short form or, with no text, its name."""
-    try:
-        if not item.words:
+    with suppress(Refusal):  # Its numbers are beyond the limits.
+        if not item.words and under != "actions":
             name = book.rows.find(item.name)
             return _row(name, item, numbers, book) if name else None
-        if _SHORT_FORM.match(item.words):
+        if _SHORT_FORM.match(item.words) and under != "actions":
             return item.usage.applied_to(parse_action(item.name, item.words, book))
-        for wording in book.rows.wordings:
-            if found := wording.find(item.words):
-                return _worded(wording, found, item, numbers, book)
-    except Refusal:  # Its numbers are beyond the limits.
-        pass
+    for wording, found in _matches(item, under, book):
+        with suppress(Refusal):
+            if action := _worded(wording, found, item, numbers, book, siblings):
+                return action
     return None
+
+
+def _matches(item: Item, under: str, book: Rulebook) -> Iterator[tuple[Wording, re.Match[str]]]:
+    """Each wording that a sentence opens with, unless one before it could say when it holds."""
+    lowered = item.words.lower()
+    cued = [each for each in book.rows.wordings if each.cue in lowered and under in each.under]
+    words = rewritten(item.words, book, "spelling", "triggers") if cued else ""
+    for wording in cued:
+        if wording.named and fold(wording.named) not in fold(item.name):
+            continue
+        shape = with_pieces(wording.says + ("" if "{" in wording.plays else _END_OF_A_CLAUSE), book)
+        starts = [0, *(each.end() for each in islice(_NEXT_SENTENCE.finditer(words), 2))]
+        for start in starts if under == "traits" else [0]:
+            if (found := shape.match(words, start)) and not _DEPENDS.search(words, 0, start):
+                yield wording, found
 
 
 def _row(name: str, item: Item, numbers: Numbers, book: Rulebook) -> Action | None:
@@ -52,17 +81,54 @@ def _row(name: str, item: Item, numbers: Numbers, book: Rulebook) -> Action | No
 
 
 def _worded(
-    wording: Wording, found: re.Match[str], item: Item, numbers: Numbers, book: Rulebook
+    wording: Wording,
+    found: re.Match[str],
+    item: Item,
+    numbers: Numbers,
+    book: Rulebook,
+    siblings: Sequence[Action],
 ) -> Action | None:
     if wording.needs_limit and not item.usage.own_limits:
         return None
-    if wording.plays in book.rows.by_name:
-        action = _row(wording.plays, item, numbers, book)
+    before, rest = found.string[: found.start()], _LEADING_JOIN.sub("", found.string[found.end() :])
+    plays = found.expand(wording.plays)
+    if "{text}" in plays:
+        plays, before, rest = (
+            plays.replace("{text}", item.words.replace('"', "'")),
+            "",
+            "Its effect",
+        )
+    elif "{effect}" in plays:
+        if not (effect := _effect(item.name, rest, book, siblings, alone=plays == "{effect}")):
+            return None
+        words = short_form(replace(effect, unread=""), book)
+        plays, rest = plays.replace("{effect}", words), effect.unread
+        if plays.startswith("after") and _TAKES_IT_BACK.search(rest):  # Nobody is asked first.
+            return None
+    if plays in book.rows.by_name:
+        action = _row(plays, item, numbers, book)
     else:
-        action = parse_action(item.name, found.expand(wording.plays), book)
+        action = parse_action(item.name, plays, book, siblings)
         action = None if action.unread else item.usage.applied_to(action)
-    rest = _LEADING_JOIN.sub("", item.words[found.end() :])
-    return action and with_notes(action, [rest])
+    said = ((_SHOWN.get(group), words) for group, words in found.groupdict().items() if words)
+    shown = [
+        lead + words[0].lower() + words[1:]
+        for lead, each in said
+        if lead and (words := each.strip())
+    ]
+    return action and with_notes(action, [before, *shown, rest])
+
+
+def _effect(
+    name: str, words: str, book: Rulebook, siblings: Sequence[Action], *, alone: bool
+) -> Action | None:
+    """What follows a trigger. Unless it is used by hand, it is for the one who set that off."""
+    words = rewritten(words, book, "responses")
+    effect = read_prose(name, words, book)
+    if alone:
+        return effect or read_prose_multiattack(name, words, siblings, book)
+    is_for_one = effect and not effect.area and (effect.harms(book) or not effect.takes_targets)
+    return replace(effect, targets=0) if effect and is_for_one else None
 
 
 def makes_weapons_magical(trait: Trait) -> bool:

@@ -10,6 +10,7 @@ SIBLINGS = [
     read("+4 to hit, long, 3, recharge 5", "Net"),
     read("DC 9 wis or frightened, 30 ft area", "Shriek"),
     read("DC 9 wis or charmed", "Stare"),
+    read("DC 9 wis or blinded, 1 target", "Wink"),
     read("4 force", "Fire"),
 ]
 SIBLINGS.append(read("2 beak", "Flurry", SIBLINGS))
@@ -28,6 +29,29 @@ def multiattack(text, name="Multiattack"):
         ("beak + hoof + beak", ["2 Beak + 1 Hoof"]),
         ("two hooves or 3 tail darts", ["2 Hoof", "3 Tail Dart"]),
         ("2 fire", ["2 Fire"]),
+        ("Three Beak or Tail Dart attacks.", ["3 Beak", "3 Tail Dart"]),
+        ("2 Beak or Hoof attacks", ["2 Beak", "2 Hoof"]),
+        ("Two Beak or three Hoof attacks.", ["2 Beak", "3 Hoof"]),
+        (
+            "One Beak and two Hoof or Tail Dart attacks.",
+            ["1 Beak + 2 Hoof", "1 Beak + 2 Tail Dart"],
+        ),
+        ("A newt attacks with its beak and its hooves.", ["1 Beak + 1 Hoof"]),
+        ("The newt uses Shriek.", ["1 Shriek"]),
+        ("The newt makes two Beak attacks and uses Wink if available.", ["2 Beak + 1 Wink"]),
+        ("The newt makes two Beak attacks, and it can use Wink.", ["2 Beak + 1 Wink", "2 Beak"]),
+        (
+            "The newt makes two Beak attacks. It can replace one attack with a use of Wink or Net.",
+            ["2 Beak", "1 Beak + 1 Wink", "1 Beak + 1 Net"],
+        ),
+        (
+            "The newt makes two Hoof attacks. It can replace any attack with a Beak attack.",
+            ["2 Hoof", "1 Hoof + 1 Beak", "2 Beak"],
+        ),
+        (
+            "The newt attacks twice with its hooves. In place of one hoof attack it can use Wink.",
+            ["2 Hoof", "1 Hoof + 1 Wink"],
+        ),
         ("The newt makes two beak attacks.", ["2 Beak"]),
         (
             "The newt makes three attacks: two with its hooves and one with its beak.",
@@ -88,6 +112,12 @@ def test_a_multiattack_names_its_siblings(text, ways):
             ["2 Beak"],
             "The newt can use its Stare.",
         ),
+        ("Shriek then two Beak attacks.", ["2 Beak"], "It also uses Shriek."),
+        (
+            "Two Beak attacks. It can replace one with a use of Shriek.",
+            ["2 Beak"],
+            "It can replace one with a use of Shriek.",
+        ),
         ("The newt makes two Beak attacks and uses Shriek.", ["2 Beak"], "It also uses Shriek."),
         (
             "The newt makes a hoof attack. If that hits, it makes a beak attack.",
@@ -120,9 +150,11 @@ def test_what_a_multiattack_does_not_play_is_kept(text, ways, unread):
         ("The newt makes three attacks with its beak and hooves.", []),
         ("The newt makes 1d4 beak attacks.", []),
         ("The newt makes 13 beak attacks.", []),
-        ("The newt makes one beak attack against a creature that it holds.", []),
+        ("The newt makes one beak attack against a creature that it holds.", ["1 Beak"]),
         ("When it is hit, the newt makes one beak attack.", []),
-        ("The newt uses Shriek.", []),
+        ("The newt uses Shriek twice.", []),
+        ("Opportunity attacks against it are rare.", []),
+        ("The newt makes one beak attack against each creature near it.", []),
         ("The newt uses Flurry twice.", []),
     ],
 )
@@ -161,3 +193,11 @@ def test_a_damage_type_that_is_also_an_action_must_be_told_apart():
 def test_a_mistaken_multiattack_is_refused(name, text, message):
     with refused(message):
         multiattack(text, name)
+
+
+def test_an_attack_that_is_made_in_another_way_is_not_the_plain_one():
+    for rest in (
+        "It makes this attack with advantage.",
+        "On a hit it deals no damage, and clings.",
+    ):
+        assert multiattack(f"The newt makes a beak attack. {rest}", "Lunge").kind == "text"

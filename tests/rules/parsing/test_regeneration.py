@@ -61,3 +61,9 @@ def test_anything_else_is_no_regeneration(name, text):
 def test_mistaken_regeneration_is_refused(text, message):
     with refused(message):
         parse_regeneration("Mend", text, BOOK)
+
+
+def test_a_troll_is_read_in_few_words():
+    text = "Regains 7 hp at start of its turn. It only dies if it starts its turn with 0 hp."
+    step = only_regeneration(parse_regeneration("Regeneration", text, BOOK))
+    assert step == RegenerateStep(amount=7, defies_death=True)

@@ -50,7 +50,8 @@ def facts_played(action):
             if limit.fills == "recharge"
             else ("uses", str(limit.size))
         )
-    for step in walk(action.steps):
+    at_moments = [x for each in action.effects for trigger in each.triggers for x in trigger.steps]
+    for step in walk([*action.steps, *at_moments]):
         for field in ("amount", "ongoing", "bonus_dice", "duration"):
             yield from facts_in(str(getattr(step, field, "")))
         for save in filter(None, (getattr(step, "save", None), getattr(step, "save_ends", None))):
@@ -60,6 +61,7 @@ def facts_played(action):
         elif step.kind == "effect":
             yield "condition", step.name
             yield "dc", str(step.escape_dc)
+            yield from (("condition", tag) for each in step.modifiers for tag in each.only)
             if isinstance(step.duration, UntilTurn):
                 yield "turn", step.duration.edge
             elif isinstance(step.duration, int):

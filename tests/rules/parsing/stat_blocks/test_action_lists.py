@@ -157,3 +157,30 @@ def test_any_text_gives_a_list_that_the_engine_can_play(name, text):
         assert action.kind not in {"damage", "heal"} or parse_amount(action.amount, BOOK)
         unsaved = action.attack.hit if action.attack else action.steps
         assert not any(step.half for step in unsaved if step.kind == "damage")
+
+
+@pytest.mark.parametrize(
+    "name", ["Peck (2)", "Peck (Cost 2)", "Peck (2 Actions)", "Peck (2, 1/Day)"]
+)
+def test_a_number_after_a_legendary_action_is_its_cost(name):
+    peck = action_list(BEAK, legendary=[(name, "One Beak attack.")]).by_name["Peck"]
+    assert (peck.cost_in(LEGENDARY), peck.unread) == (2, "")
+
+
+def test_a_cost_in_a_pool_that_the_monster_lacks_is_shown_and_not_asked_for():
+    (scald,) = action_list(("Scald (Costs 1 Ember)", "3 fire")).actions
+    assert (scald.costs, scald.unread) == ((), "Costs 1 Ember.")
+
+
+def test_a_list_of_spells_with_no_commas_keeps_its_slots():
+    text = "It has these spells prepared: 1st-level (3 slots): bless newt song cure wounds"
+    found = action_list(traits=[("Spellcasting", text)])
+    assert [each.name for each in found.actions] == ["Bless", "Cure Wounds", "Newt Song"]
+    assert [(each.slot_level, each.limit.size) for each in found.slots] == [(1, 3)]
+
+
+def test_an_innate_spell_that_is_spelt_out_takes_its_uses_from_the_list():
+    spell = ("Fireball (3rd-Level; V, S, M)", "DC 9 dex, 2d6 fire")
+    (fireball,) = action_list(spell, traits=[("Spellcasting", "2/day: fireball")]).actions
+    assert (usage(fireball), fireball.spell.needs_slot) == ({"long_rest": 2}, False)
+    assert (fireball.amount, fireball.unread) == ("2d6 fire", "")

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from rules.model.resource import LEGENDARY
 from rules.parsing.regeneration import only_regeneration
 from rules.parsing.stat_blocks import parse_action_list
 from tests.rules.fight import BOOK
@@ -19,13 +20,20 @@ pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files a
 SRD_2014 = "5e-bits-monsters.json"
 SRD_2024 = "open5e-2024-actions.json"
 OTHER_PUBLISHERS = "open5e-v1-page.json"
+BOOKS = {"books/creature-codex.json": 0.55, "books/monstrous-menagerie.json": 0.35}
+SECTIONS = {
+    "actions": "actions",
+    "bonus_actions": "bonus_actions",
+    "reactions": "reactions",
+    "legendary": "legendary_actions",
+}
 ATTACK = re.compile(r"\s*(Melee|Ranged)[\w ]* Attack( Roll)?[:.]")
 
 
 def monsters(file):
     document = json.loads((SAMPLES / file).read_bytes())
     if file != SRD_2024:
-        return document["results"] if file == OTHER_PUBLISHERS else document
+        return document["results"] if isinstance(document, dict) else document
     grouped = defaultdict(lambda: {"actions": [], "legendary_actions": []})
     for action in (each["fields"] for each in document):
         key = "legendary_actions" if action["action_type"] == "LEGENDARY_ACTION" else "actions"
@@ -115,12 +123,12 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
         ("Druid", "Quarterstaff", "attack +2 1d6 bludgeoning", "1d8.*1d8"),
         ("Bugbear", "Javelin", "attack +4 2d6+2 piercing", "1d6"),
         ("Swarm of Rats", "Bites", "attack +2 2d6 piercing", "1d6"),
-        ("Roper", "Tendril", "attack +7 [grappled, restrained (while grappled)]", "disadvantage"),
+        ("Roper", "Tendril", "attack +7 [grappled, restrained (while grappled)]", "same tendril"),
         (
             "Pit Fiend",
             "Bite",
             "attack +14 4d6+8 piercing magical [DC 21 con: poisoned (save ends, 6d6 poison)]",
-            "regain",
+            "^$",
         ),
         ("Vrock", "Spores", "save [DC 14 con: poisoned (save ends, 1d10 poison)] 15 ft", "holy"),
         ("Wight", "Life Drain", "attack +4 1d6+2 necrotic [DC 13 con: drains]", "maximum"),
@@ -180,3 +188,39 @@ def test_every_action_prints_as_a_short_form_that_reads_back(file):
     for _, actions, _ in read_all(file).values():
         for action in actions.values():
             assert read_back(action, list(actions.values())) == action
+
+
+def readings_of(monster):
+    """Each entry under one of the four headings of actions, with its reading if it has just one."""
+    sections = {
+        key: [
+            (each["name"], each["desc"])
+            for each in monster.get(field) or []
+            if "legendary action" not in f"{each['name']} {each['desc']}"[:80]
+        ]
+        for key, field in SECTIONS.items()
+    }
+    read = parse_action_list(BOOK, **sections)
+    actions = list(read.actions) if read else []
+    for key, entries in sections.items():
+        for name, _ in entries:
+            stem = name.partition("(")[0].strip(". ")[:30]
+            same = (x for x in actions if x.name.removeprefix("Legendary ").startswith(stem))
+            action = next(
+                (x for x in same if bool(x.cost_in(LEGENDARY)) == (key == "legendary")), None
+            )
+            yield key, action and actions.pop(actions.index(action))
+
+
+@pytest.mark.parametrize(("file", "least"), BOOKS.items())
+def test_a_share_of_each_book_leaves_nothing_to_the_gm(file, least):
+    entries = [each for monster in monsters(file) for each in readings_of(monster)]
+    played = [(key, action) for key, action in entries if action and action.kind != "text"]
+    whole = [key for key, action in played if not action.unread]
+    totals = Counter(key for key, _ in entries)
+    print(  # noqa: T201
+        f"\n{file}: {len(played)} of {len(entries)} played, {len(whole)} with nothing left; "
+        f"{whole.count('actions')} of {totals['actions']} under Actions; "
+        f"{sum(key == 'reactions' for key, _ in played)} of {totals['reactions']} reactions played"
+    )
+    assert len(whole) >= least * len(entries)

@@ -9,6 +9,10 @@ RESISTS = "The newt has advantage on saving throws against spells and other magi
 SUCCEEDS = "If the newt fails a saving throw, she can choose to succeed instead."
 PARRIES = "The newt adds 3 to its AC against one melee attack that would hit it."
 STANDS = "at 0 HP, con save against 5 + damage, stay at 1, unless holy or critical"
+MAGIC = "always, advantage on saves against magic"
+PACK = "always, advantage on attacks with an ally beside the target"
+MUST = "must succeed on a DC 9 Constitution saving throw or"
+BURSTS = "When the newt dies, each creature beside it takes 3 (1d6) acid damage."
 
 TRAITS = [
     ("Warded", f"{RESISTS}.", "always, advantage on saves against magic"),
@@ -41,11 +45,63 @@ TRAITS = [
         "The newt has advantage on saving throws against being charmed or stunned.",
         "always, advantage on saves against charmed or stunned",
     ),
+    ("Magic Resistance", "Advantage on saves vs. spells and magic effects.", MAGIC),
+    ("Magic Resistance", "The newt has advantage on saving throws against spell effects", MAGIC),
+    ("Pack Tactics", "Has advantage on attacks vs. a creature if 1+ ally is within 5'.", PACK),
+    (
+        "Pack Tactics",
+        (
+            "The newt has advantage on attack rolls against a target if one of the newts allies is "
+            "within 5 ft. of it and not incapacitated."
+        ),
+        PACK,
+    ),
+    (
+        "Reek",
+        f"Any creature that starts its turn within 10 feet of the newt {MUST} be poisoned.",
+        "DC 9 con or poisoned, 10 ft area, offered as a foe's turn starts",
+    ),
+    (
+        "Heat",
+        "A creature that ends its turn within 5 feet of the newt takes 3 (1d6) fire damage.",
+        "1d6 fire, 5 ft area, offered as a foe's turn ends",
+    ),
+    (
+        "Spines",
+        "A creature that hits the newt with a melee attack takes 2 (1d4) piercing damage.",
+        "after it is hit by a close attack: 1d4 piercing",
+    ),
+    ("Burst", BURSTS, f'when it dies: remind "{BURSTS}". Not played: Its effect.'),
     ("Undead Fortitude", "", STANDS),
     ("Tough", "always, DR 2", "always, DR 2"),
 ]
 REACTIONS = [
     ("Parry", PARRIES, "when hit, close, self, +3 AC, once, reaction"),
+    (
+        "Parry",
+        "If the newt is wielding a fork, it adds 2 to its AC vs. one attack that would hit it.",
+        "when hit, self, +2 AC, once, reaction. Not played: Only if the newt is wielding a fork.",
+    ),
+    (
+        "Harden",
+        "When the newt takes damage, it can reduce the damage by 1d12.",
+        "when taking damage, reduce damage by 1d12, reaction",
+    ),
+    (
+        "Spatter",
+        f"When a creature hits it with a melee attack, the attacker {MUST} take 3 acid damage.",
+        "when hit, close, DC 9 con or 3 acid, reaction",
+    ),
+    (
+        "Mend",
+        "When it takes damage, it regains 5 hit points.",
+        "when damaged, self, heal 5, reaction",
+    ),
+    (
+        "Puff",
+        f"When the newt takes damage, it puffs. Each creature within 5 feet {MUST} be blinded.",
+        "DC 9 con or blinded, 5 ft area, reaction. Not played: Only when damaged.",
+    ),
     (
         "Slip",
         "When hit by an attack roll, the newt gains a +4 bonus to its AC against that attack.",
@@ -57,6 +113,18 @@ REACTIONS = [
         "when hit, halve damage, reaction",
     ),
 ]
+ACTIONS = [
+    (
+        "Fade",
+        "The newt magically turns invisible until it attacks, or until its concentration ends.",
+        "self, invisible, until it attacks, concentration",
+    ),
+    (
+        "Aim",
+        "The newt gains advantage on its next attack roll this turn.",
+        "self, advantage on attacks, once, until its turn ends",
+    ),
+]
 
 
 def read(**sections):
@@ -65,7 +133,9 @@ def read(**sections):
 
 @pytest.mark.parametrize(
     ("section", "name", "text", "meant"),
-    [("traits", *each) for each in TRAITS] + [("reactions", *each) for each in REACTIONS],
+    [("traits", *each) for each in TRAITS]
+    + [("reactions", *each) for each in REACTIONS]
+    + [("actions", *each) for each in ACTIONS],
 )
 def test_a_known_wording_is_played_with_its_own_numbers(section, name, text, meant):
     found = read(**{section: [(name, text)]})
@@ -79,6 +149,13 @@ def test_a_known_wording_is_played_with_its_own_numbers(section, name, text, mea
     [
         ("Magic Resistance", f"While wet {RESISTS.lower()}."),
         ("Magic Resistance", f"{RESISTS} that deal fire damage."),
+        ("Magic Resistance", RESISTS.replace("The newt", "The newt's rider")),
+        ("Magic Resistance", f"While wet, it shines. {RESISTS}."),
+        ("Pack Tactics", "It has advantage on attacks if two of its allies are within 5 feet."),
+        (
+            "Spines",
+            "A creature that hits it with a melee attack takes 2 damage. Rain ends this trait.",
+        ),
         ("Legendary Resistance", SUCCEEDS),
         ("Calm", "The newt has advantage on saving throws against being bored."),
         ("Fireball", ""),
@@ -94,8 +171,35 @@ def test_what_follows_a_known_wording_is_shown():
     assert (action.when, action.unread) == ("always", "It glows. It hums.")
 
 
-def test_any_other_reaction_is_words_that_spend_the_reaction():
-    text = "When a bell rings, the newt hides."
+def test_a_reaction_whose_trigger_the_bot_cannot_see_is_used_by_hand():
+    text = "When a creature misses the newt, the newt can make one Bite attack."
+    snap = read(actions=[("Bite", "+1 to hit, 2")], reactions=[("Snap", text)]).by_name["Snap"]
+    assert (played(snap), snap.when, usage(snap)) == (
+        "multiattack 1 Bite",
+        "chosen",
+        {"reaction": 1},
+    )
+    assert snap.unread == "Only when a creature misses the newt."
+
+
+def test_a_trait_that_would_backtrack_is_read_at_once():
+    text = "It has advantage on attacks if one " + "of its allies " * 130 + "sing."
+    assert not read(traits=[("Pack Tactics", text)]).actions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When a bell rings, the newt hides.",
+        PARRIES.replace("its AC", "its master's AC"),
+        PARRIES.replace("hit it", "hit an ally"),
+        "When the newt takes fire damage, it can reduce the damage by 1d12.",
+        "When an ally of the newt takes damage, it can reduce the damage by 1d12.",
+        "When a creature hits the newt with a melee attack, it takes 7 (2d6) acid damage.",
+        "When a rock is thrown at the newt, the newt makes a DC 10 Dexterity saving throw.",
+    ],
+)
+def test_any_other_reaction_is_words_that_spend_the_reaction(text):
     (action,) = read(reactions=[("Hide", text)]).actions
     assert (action.kind, usage(action), action.unread) == ("text", {"reaction": 1}, text)
 

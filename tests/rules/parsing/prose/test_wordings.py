@@ -1,0 +1,210 @@
+"""Other publishers' ways to say a thing give the action that its short form gives."""
+
+import re
+
+import pytest
+
+from rules.parsing.entries import short_form
+from rules.parsing.prose.wording import with_pieces
+from tests.rules.fight import BOOK
+from tests.rules.parsing.readings import read, read_back
+
+HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 2 force damage"
+MUST = "must succeed on a DC 12 Wisdom saving throw or"
+REPEAT = "The target can repeat the saving throw"
+ENDS = "ending the effect on itself on a success."
+EACH = "Each creature within 20 feet"
+AREA = "DC 12 dex, 2d6 fire, half, 20 ft area"
+
+
+def assert_reads_as(text, meant):
+    action = read(text)
+    assert short_form(action, BOOK) == short_form(read(meant), BOOK)
+    assert read_back(action) == action
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Melee Weapon Attack: +5 to hit, 5', one creature, 7 (2d6) acid damage.",
+        "Melee Weapon Attack +5 to hit, reach 5ft, 1 target. Hit 7 (2d6) acid damage",
+        "Melee Weapon Attack: +5 to hit, reach 5. ft., one target. Hit: 7 (2d6) acid damage.",
+        "Melee Attack: +5 to hit. 7 (2d6) acid.",
+        "Melee Weapon Attack: +5 to hit. Hit: 7 (2d6) acid damage as the slime bubbles.",
+    ],
+)
+def test_an_attack_line_may_lack_some_of_its_marks(text):
+    assert_reads_as(text, "+5 to hit, 2d6 acid")
+
+
+@pytest.mark.parametrize(
+    ("rest", "meant"),
+    [
+        (" and target must make DC 12 STR or be knocked prone.", "DC 12 str or prone"),
+        (
+            ". On a hit, the target makes a DC 12 Str save, falling prone on a fail.",
+            "DC 12 str or prone",
+        ),
+        (" and knocked prone (DC 12 Str negates).", "DC 12 str or prone"),
+        (" and is knocked prone.", "prone"),
+        (". Target: DC 12 Con save or poisoned 1 min.", "DC 12 con or poisoned for 1 minute"),
+        (" plus 7 (2d6) acid damage (DC 12 Con half).", "DC 12 con or 2d6 acid, half"),
+        (
+            (
+                " plus 7 (2d6) acid damage and the target is poisoned. A successful DC 12 "
+                "Constitution save halves the acid damage and prevents the poisoned condition."
+            ),
+            "DC 12 con or 2d6 acid and poisoned, half",
+        ),
+        (f". It {MUST} be charmed (save ends at end of turn).", "DC 12 wis or charmed, save ends"),
+        (
+            f". It {MUST} be stunned until the end of the newts next turn.",
+            "DC 12 wis or stunned until end of my next turn",
+        ),
+        (
+            f". It {MUST} be stunned until the end of its turn.",
+            "DC 12 wis or stunned until its turn ends",
+        ),
+        (
+            ", and the target can't regain hp until the beginning of the newt's next turn.",
+            "no healing until start of my next turn",
+        ),
+        (
+            ". Until the end of its next turn, the target cannot take reactions.",
+            "no reactions until end of its next turn",
+        ),
+        (
+            ", and the target has disadvantage on the next attack roll it makes.",
+            "disadvantage on attacks, once",
+        ),
+        (
+            ", and attack rolls against the target have advantage for 2 rounds.",
+            "attacked with advantage for 2 rounds",
+        ),
+        (
+            f". It {MUST} be poisoned. While poisoned in this way, it can't regain hit points.",
+            "DC 12 wis or poisoned, no healing",
+        ),
+        (
+            ", and the target's speed is reduced by 10 feet until the end of its next turn.",
+            '"10 ft slower" until end of its next turn',
+        ),
+        (
+            f". It {MUST} be dazed for 1 minute. A dazed creature is incapacitated.",
+            'DC 12 wis or "dazed" for 1 minute and incapacitated while "dazed"',
+        ),
+        (
+            f". It {MUST} be dazed for 1 minute.",
+            'DC 12 wis or "dazed" for 1 minute. Not played: What being dazed does.',
+        ),
+        (", and the target takes 2 (1d4) ongoing fire damage.", "ongoing 1d4 fire"),
+        (
+            ". The target takes 3 fire damage at the end of each of its turns.",
+            '"ongoing fire"; as its turn ends: 3 fire',
+        ),
+        (
+            f". It {MUST} be charmed. {REPEAT} whenever it takes damage, {ENDS}",
+            "DC 12 wis or charmed; after it takes damage: DC 12 wis, a success ends it",
+        ),
+        (
+            (
+                f". It {MUST} be poisoned. {REPEAT} at the end of each of its turns, taking "
+                f"2 (1d4) poison damage on a failure and {ENDS}"
+            ),
+            "DC 12 wis or poisoned; as its turn ends: DC 12 wis or 1d4 poison, a success ends it",
+        ),
+    ],
+)
+def test_what_follows_a_hit_is_played(rest, meant):
+    assert_reads_as(HIT + rest, f"+5 to hit, 2 force, {meant}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{EACH}: DC 12 Dex save, taking 7 (2d6) fire damage on failed save or half if successful.",
+        f"{EACH} takes 7 (2d6) fire damage (DC 12 Dex half).",
+        f"{EACH} must make a DC 12 DEX or take 7 (2d6) fire damage (half on a success).",
+        f"{EACH}: DC 12 Dex or take 2d6 fire damage. A successful save halves the damage.",
+        (
+            "The newt flings embers at all creatures within 20 feet of it. Each creature in that "
+            "area makes a DC 12 Dexterity saving throw taking 7 (2d6) fire damage on a failure or "
+            "half damage on a success."
+        ),
+    ],
+)
+def test_a_success_takes_half_however_that_is_said(text):
+    assert_reads_as(text, AREA)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (
+            f"{EACH} makes a DC 12 Dexterity saving throw, taking 7 (2d6) fire damage and falling "
+            "prone on a failure or taking half damage on a success."
+        ),
+        (
+            f"{EACH} must make a DC 12 Dex save. Those that fail take 7 (2d6) fire damage and are "
+            "knocked prone; those that succeed take half damage."
+        ),
+        (
+            f"{EACH} takes 7 (2d6) fire damage and is knocked prone. A creature that succeeds on a "
+            "DC 12 Dexterity saving throw takes half the damage and isn't knocked prone."
+        ),
+        f"{EACH} takes 7 (2d6) fire damage and falls prone (DC 12 Dex half damage and not prone).",
+    ],
+)
+def test_a_success_takes_half_and_no_condition(text):
+    assert_reads_as(text, "DC 12 dex or 2d6 fire and prone, half, 20 ft area")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{EACH} {MUST} take 7 (2d6) fire damage. Lucky ones who pass get off with half.",
+        f"{EACH} takes 7 (2d6) fire damage. It can resist this with a DC 12 Wisdom roll.",
+        f"{EACH} takes 7 (2d6) fire damage and is stunned (DC 12 Con negates).",
+        "One creature must beat DC 12 somehow or take 7 (2d6) fire damage.",
+        "The newt hums. 1. Rain. It rains. 2. Snow. It snows.",
+    ],
+)
+def test_damage_is_never_dealt_past_a_save_that_was_not_read(text):
+    action = read(text)
+    assert (action.amount, action.effects) == (None, [])
+    assert action.unread
+
+
+def test_a_failure_by_five_is_shown_as_it_was_written():
+    words = "A creature that fails the saving throw by 5 or more is also stunned."
+    action = read(f"The target {MUST} take 3 fire damage. {words}")
+    assert (action.effects, action.unread) == ([], words)
+
+
+def test_a_modifier_in_prose_about_the_user_never_goes_to_the_target():
+    assert read("The newt blurs. Attacks on it have disadvantage. This soon ends.").kind == "text"
+
+
+@pytest.mark.parametrize(
+    ("opening", "targets", "unread"),
+    [
+        ("One creature the newt can see within 30 feet", 1, ""),
+        ("Up to three creatures within 30 feet", 3, ""),
+        ("The newt chooses two creatures it can see within 30 feet. Each target", 2, ""),
+        ("The newt spits at up to 4 creatures within 30 feet. Each target", 4, ""),
+        ("The newt targets one humanoid. The target", 1, "Targets: one humanoid."),
+        ("The newt targets one creature and blinks its eyes. The target", 1, ""),
+        ("A creature in the smoke", 0, ""),
+        ("Each hostile creature within 30 feet", 0, ""),
+    ],
+)
+def test_the_number_of_targets_is_played(opening, targets, unread):
+    action = read(f"{opening} {MUST} be stunned.")
+    assert (action.kind, action.targets, action.unread) == ("save", targets, unread)
+
+
+def test_every_pattern_in_the_data_compiles_with_no_piece_left_unnamed():
+    rewrites = [old for group in BOOK.phrasing.rewrites.values() for _, old, _ in group]
+    for source in [*rewrites, *(each.says for each in BOOK.rows.wordings)]:
+        capitals = set(re.findall(r"[A-Z_]{2,}", with_pieces(source, BOOK).pattern))
+        assert capitals <= {"AC", "DC", "XPHB"}, source
