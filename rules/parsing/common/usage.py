@@ -21,6 +21,7 @@ _PERIODS: dict[str, Fills] = {
     "lr": "long_rest",
     "short rest": "short_rest",
     "short or long rest": "short_rest",
+    "short/long rest": "short_rest",
     "rest": "short_rest",
     "sr": "short_rest",
     "turn": "turn",
@@ -31,7 +32,7 @@ LIMIT = (
     r"(?:(?:(?P<charges>\d{1,9})/)?recharges?:?(?: on)?(?: a)? ?(?P<recharge>\d{1,9})"
     r"(?: ?(?:-|—|to|or) ?6|\+)?"
     r"|(?:(?P<uses>\d{1,9}) ?(?:x ?|times |uses? ?)?|(?P<times>once|twice) ?"
-    rf"|recharges? (?:after|on) )(?:/|per |a |each ) ?(?P<period>{_PERIOD})\b"
+    rf"|recharges?(?: after | on |(?=:)))(?:/|(?<=[es]):|per |a |each ) ?(?P<period>{_PERIOD})\b"
     r"(?: with (?P<back>\d{1,3}) back on a short rest)?)"
 )
 USAGE = pattern(

@@ -22,7 +22,7 @@ _RULE_WORDS = pattern(
     r"|(?:curs|diseas|immun|resist|vulnerab|kill|destroy|push|pull|mov|teleport|jump|leap|burrow"
     r"|swallow|engulf|attach|grappl|obscur|heal|regain|summon|transform|polymorph|ignit|dispel"
     r"|extinguish|suffocat|hover|charg)\w*|fl(?:y|ies)|dies?|dead|terrain|cover|darkness|willing"
-    rf"|holds|holding|half|trait|{KIND_OF_CREATURE})\b"
+    rf"|holds|holding|half|trait|orders|commands|{KIND_OF_CREATURE})\b"
 )
 _AS_IT_HAPPENS = pattern(
     r"(?:(?<=damage)|(?<=turn)|(?<=minute)|(?<=save)|(?<=prone)),? as (?!well|normal|usual|though"
@@ -36,6 +36,7 @@ _SPARES = pattern(
     r"|resists?|no damage|(?:takes|taking) only|reduc\w+ (?:the|this|that) damage)\b"
 )
 _IS_ABOUT_A_SAVE = pattern(_SAVE)
+_SAVE_IN_BRACKETS = pattern(r"(?:\(|; )DC \d+ [a-z]+\b(?! \(| check)")
 _BRINGS_ITS_OWN = pattern(r"\dd\d|\d [a-z]+ damage|\bspeed\b")
 _SUCCESS_TAKES = pattern(
     r"(?=.*\b(?:success|succeed|made\b|pass|saves\b))(?=.*\b(?:half(?! (?:its|the \w+'s|speed))"
@@ -69,7 +70,9 @@ def withdraw_what_is_in_doubt(draft: ProseDraft, book: Rulebook) -> None:
             spares = not draft.failed and _IS_ABOUT_A_SAVE.search(words) and _SPARES.search(words)
             if draft.failed and not draft.failed.half and _SUCCESS_TAKES.match(words):
                 sentence.unread += _withdrawn(draft.failed, draft.failed.damage)
-            elif spares and not _BRINGS_ITS_OWN.search(words):
+            elif (spares and not _BRINGS_ITS_OWN.search(words)) or _guards_in_brackets(
+                draft, words
+            ):
                 sentence.unread += _withdrawn_before_a_save(draft, words.lower(), book)
             elif draft.outcome.conditions and _SEVERAL_SUCCESSES.search(words):
                 for name, step in draft.outcome.conditions.items():
@@ -77,11 +80,18 @@ def withdraw_what_is_in_doubt(draft: ProseDraft, book: Rulebook) -> None:
                     draft.outcome.change([name], triggers=others)
 
 
+def _guards_in_brackets(draft: ProseDraft, words: str) -> bool:
+    """Whether the words have a save, as in `is stunned (DC 12 Con)`, for what has been read."""
+    given = draft.certain.conditions.values()
+    is_for_it = not draft.attack or any(each.name in words or each.modifiers for each in given)
+    return not draft.failed and is_for_it and bool(_SAVE_IN_BRACKETS.search(words))
+
+
 def _withdrawn_before_a_save(draft: ProseDraft, words: str, book: Rulebook) -> list[str]:
     """Withdraw the damage that an unread save names, or else all but a weapon's own."""
     outcome, said = draft.certain, set(_WORD.findall(words))
     named = [part for part in outcome.damage if said & set(part.split()) & book.type_words.keys()]
-    if named:
+    if named and said.isdisjoint(outcome.conditions):
         return _withdrawn(outcome, named)
     is_about_damage = "damage" in said or "half" in said or "halves" in said
     weapon = draft.attack and (len(outcome.damage) > 1 or outcome.conditions or not is_about_damage)

@@ -217,7 +217,9 @@ def _read_option(text: str, siblings: Sequence[Action]) -> _Ways | None:
         if ways := _read_item(item, siblings, alone=len(items) == 1):
             choices.append(ways)
         elif aside := _ASIDE.fullmatch(item):
-            notes.append(f"It also {aside[1]}".replace("also can", "can also"))
+            notes.append(
+                f"It also {aside[1][0].lower()}{aside[1][1:]}".replace("also can", "can also")
+            )
         else:
             return None
     combined = islice(product(*choices), _MOST_TRIED)

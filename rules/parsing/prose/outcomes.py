@@ -69,7 +69,10 @@ _UNCERTAIN = pattern(
 )
 _NEGATION = pattern(r"n't\b|\b(?:not|cannot|no longer|immune)\b")
 _ESCAPE_DC = pattern(r"escape DC ?(\d{1,3})\b")
-_OWN_SUBJECT = pattern(r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after)\b")
+_OWN_SUBJECT = pattern(
+    r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after"
+    r"|(?!is |has )[a-z]+(?: [a-z]+)? can)\b"
+)
 _A_NAME = re.compile(r"[A-Z][a-z]")
 _THE_TARGETS = pattern(r"its |the (?:target|creature)'s ")
 _NEEDS_TAKES = pattern(r"(?:\d|no ).*damage")

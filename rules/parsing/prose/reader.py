@@ -41,8 +41,8 @@ _ATTACK = pattern(
     r"(?: \((?P<remark>[^()]{1,200})\))?[,.]? ?"
     rf"(?P<reach>(?:reach )?{_FEET})?,? ?(?:or |and )?(?:ranged? (?P<range>{_FEET}))?[,.]? ?"
     r"(?:(?P<who>(?:(?!\dd\d)[^:+]){0,250}?)[.,]? ?\b(?P<hit>hit(?::|(?= \d+ \())) ?"
-    r"|(?P<one>(?:one|1|up to \w+) (?:[a-z]+,? ){0,5}?(?:target|creature|tgt)[^:.,(\d]{0,60}?)"
-    r"[.,]? (?=\d+ (?:\(|[a-z]+ damage)|(?:the )?target )|(?P<unmarked>(?=\d+ \(\d)))?"
+    r"|(?P<one>(?:one|1|up to \w+) (?:[a-z]+,? ){0,5}?(?:target|creature|tgt)[^:.(\d]{0,60}?)"
+    r"[.,]{0,2} (?=\d+ (?:\(|[a-z]+ damage)|(?:the )?target )|(?P<unmarked>(?=\d+ \(\d)))?"
 )
 _HAS_NUMBERS = pattern(r"(?:dc|takes?|gains|heal(?:s|ing)|restor(?:es|ing)) ?\(?\d")
 _SAVE_2024 = pattern(r": (?<=saving throw: )DC ?\d")

@@ -23,7 +23,7 @@ _PERCEIVES = (
     r"can (?:see|hear)(?: (?:and|or) (?:see|hear))? (?:it|the [a-z-]+(?: (?!and\b)[a-z-]+)??)"
 )
 _HAS_A_GRIP_FREE = (
-    r"the [a-z' -]{1,30}? (?:isn't|is not|doesn't|does not) "
+    r"[a-z' -]{1,34}? (?:isn't|is not|doesn't|does not) "
     r"(?:already (?:grappling|constricting) (?:a|another) [a-z]+|have [a-z ]{1,30} grappled)"
 )
 # A condition on the target that the bot cannot see. It leaves the effect in play, and is shown.
@@ -63,6 +63,7 @@ _AREA = pattern(
 _AROUND = pattern(
     rf"\b(?:each|every|all|any|creatures|those)\b.{{0,120}}?\b(?:with)?in (\d{{1,3}}){_FEET}"
 )
+_NEAR_THE_USER = pattern(rf"^(?!.*\b(?:point|see|space)\b).*?\bwithin (\d{{1,3}}){_FEET}")
 _COUNT = pattern(rf"(?:up to )?(?P<count>{NUMBER}|another) (?!of )")
 _NAMED_BEFORE = pattern(r"|it|they|(?:the|each|that|an?) (?:target|creature)s?|the humanoid")
 _SEVERAL = pattern(r"\b(?:each|every|all|area|space)\b")
@@ -116,7 +117,7 @@ def is_among_those_named(who: str) -> bool:
 
 def area_of(who: str, before: list[str]) -> int:
     """The area's size from the words for the targets, or else from the sentences before them."""
-    shapes = (_AREA, _AROUND) if "area" in who else (_AREA,)
+    shapes = (_AREA, _AROUND, _NEAR_THE_USER) if "area" in who else (_AREA,)
     earlier = (shape.search(each) for shape in shapes for each in reversed(before))
     area = _AREA.search(who) or _AROUND.match(who) or next(filter(None, earlier), None)
     return int(area[area.lastindex or 1]) if area else 0

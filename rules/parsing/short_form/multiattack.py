@@ -23,7 +23,13 @@ _IS_NO_LIST = pattern(
     rf"(?:\dd\d|\bto hit\b|\bDC ?\d|^the .{{1,60}}? (?:makes|can|uses) ){_OUTSIDE_QUOTES}"
 )
 # In "three Claw or Bolt attacks" the count is for either, which is prose.
-_COUNT_FOR_EITHER = pattern(rf"(?<!attack)(?<!attacks) or (?!{NUMBER})[\w' -]{{1,40}} attacks\b")
+_COUNT_FOR_EITHER = pattern(
+    rf"(?<!attack)(?<!attacks) or (?!{NUMBER})(?:[\w' -]{{1,40}} attacks\b"
+    r"|(?-i:[A-Z])[\w' -]{1,40}s$)"
+)
+_MAY_BE_PROSE = pattern(
+    r"\battacks?\b| replace |\bthen \w+ (?-i:[A-Z])| or (?-i:[A-Z])[\w' -]{1,40}s\."
+)
 _PLAIN_NAME = pattern(
     rf"(?!{NUMBER}|x )(?!.*\b(?:and|or|then|twice)\b)[a-z]+(?:[ '-][a-z]+)*(?: \([a-z ]+\))?"
 )
@@ -54,7 +60,7 @@ def read_short_multiattack(
     is_prose = _PROSE.match(listed) and not any(_PROSE.match(each.name) for each in siblings)
     if is_prose or _IS_NO_LIST.search(listed):
         return None
-    if "attack" in listed and (prose := read_prose_multiattack(name, text, siblings, book)):
+    if _MAY_BE_PROSE.search(text) and (prose := read_prose_multiattack(name, text, siblings, book)):
         return prose
     if _COUNT_FOR_EITHER.search(listed):
         return None

@@ -31,7 +31,11 @@ _TYPED = Rewrites(
     ("day", r"\bonce(?: (?:per|a) |/)day", "1/day"),
     ("day", r"\btwice(?: (?:per|a) |/)day", "2/day"),
     ("day", r"\b(\d) ?(?:x|times)? ?(?:/|per|a) ?day\b", r"\1/day"),
-    ("/day", r" ?(?<![(\d])(\d/day)(?: \(?each\)?)?(?: ?:| [-—]|—|(?-i:(?= [A-Z]))) ?", r" \1: "),
+    (
+        "/day",
+        r" ?(?<![(\d])(\d/day)(?: \(?ea(?:ch)?\)?)?(?: ?:| [-—]|—|(?-i:(?= [A-Z]))) ?",
+        r" \1: ",
+    ),
     ("at will", rf"(?<![(\w])at will{_ENDS_A_HEADING}", "At will: "),
     ("cantrip", rf"\bcantrips?(?: known)?(?: \([^()]{{1,20}}\))?{_ENDS_A_HEADING}", "Cantrips: "),
     ("", _LEVEL_HEADING, r"\1\2th level (\3 slots): "),

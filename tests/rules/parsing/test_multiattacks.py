@@ -30,6 +30,11 @@ def multiattack(text, name="Multiattack"):
         ("two hooves or 3 tail darts", ["2 Hoof", "3 Tail Dart"]),
         ("2 fire", ["2 Fire"]),
         ("Three Beak or Tail Dart attacks.", ["3 Beak", "3 Tail Dart"]),
+        ("2 Beak or Tail Darts.", ["2 Beak", "2 Tail Dart"]),
+        (
+            "One Beak one Net and two Hooves. Can replace one Hoof with Wink.",
+            ["1 Beak + 1 Net + 2 Hoof", "1 Beak + 1 Net + 1 Hoof + 1 Wink"],
+        ),
         ("2 Beak or Hoof attacks", ["2 Beak", "2 Hoof"]),
         ("Two Beak or three Hoof attacks.", ["2 Beak", "3 Hoof"]),
         (

@@ -26,6 +26,12 @@ MENDS = "The newt regains 7 hit points at the start of each of its turns"
             7,
             ("ice",),
         ),
+        (
+            "Regeneration",
+            f"{MENDS}. If it takes acid or fire this doesn't work.",
+            7,
+            ("acid", "fire"),
+        ),
         ("Regeneration", f"{MENDS}. It takes fire damage gladly.", 7, ()),
     ],
 )

@@ -30,6 +30,7 @@ def assert_reads_as(text, meant):
         "Melee Weapon Attack +5 to hit, reach 5ft, 1 target. Hit 7 (2d6) acid damage",
         "Melee Weapon Attack: +5 to hit, reach 5. ft., one target. Hit: 7 (2d6) acid damage.",
         "Melee Attack: +5 to hit. 7 (2d6) acid.",
+        "Melee Weapon Attack: +5 to hit, 5 ft., one creature,. 7 (2d6) acid.",
         "Melee Weapon Attack: +5 to hit. Hit: 7 (2d6) acid damage as the slime bubbles.",
     ],
 )
@@ -47,6 +48,18 @@ def test_an_attack_line_may_lack_some_of_its_marks(text):
         ),
         (" and knocked prone (DC 12 Str negates).", "DC 12 str or prone"),
         (" and is knocked prone.", "prone"),
+        (
+            (
+                " and target stunned 1 min (DC 12 Con not stunned). Stunned creature can re-save "
+                "at end of each of its turns success ends effect on itself."
+            ),
+            "DC 12 con or stunned for 1 minute, save ends",
+        ),
+        (". If target is a creature: DC 12 Str save or knocked prone.", "DC 12 str or prone"),
+        (
+            ". Target: DC 12 Con or its hp max is reduced by amount equal to damage taken.",
+            "DC 12 con or drains max HP",
+        ),
         (". Target: DC 12 Con save or poisoned 1 min.", "DC 12 con or poisoned for 1 minute"),
         (" plus 7 (2d6) acid damage (DC 12 Con half).", "DC 12 con or 2d6 acid, half"),
         (
@@ -124,6 +137,8 @@ def test_what_follows_a_hit_is_played(rest, meant):
     [
         f"{EACH}: DC 12 Dex save, taking 7 (2d6) fire damage on failed save or half if successful.",
         f"{EACH} takes 7 (2d6) fire damage (DC 12 Dex half).",
+        "Each creature within 20': 7 (2d6) fire (DC 12 Dex half).",
+        "Ash drops within 20 ft. of it. Each creature in the area: 7 (2d6) fire (DC 12 Dex half).",
         f"{EACH} must make a DC 12 DEX or take 7 (2d6) fire damage (half on a success).",
         f"{EACH}: DC 12 Dex or take 2d6 fire damage. A successful save halves the damage.",
         (
@@ -165,6 +180,7 @@ def test_a_success_takes_half_and_no_condition(text):
         f"{EACH} {MUST} take 7 (2d6) fire damage. Lucky ones who pass get off with half.",
         f"{EACH} takes 7 (2d6) fire damage. It can resist this with a DC 12 Wisdom roll.",
         f"{EACH} takes 7 (2d6) fire damage and is stunned (DC 12 Con negates).",
+        f"{EACH}: 7 (2d6) fire and speed halved (DC 12 Dex half damage and speed not reduced).",
         "One creature must beat DC 12 somehow or take 7 (2d6) fire damage.",
         "The newt hums. 1. Rain. It rains. 2. Snow. It snows.",
     ],
@@ -173,6 +189,14 @@ def test_damage_is_never_dealt_past_a_save_that_was_not_read(text):
     action = read(text)
     assert (action.amount, action.effects) == (None, [])
     assert action.unread
+
+
+@pytest.mark.parametrize(
+    "save", ["DC 12 Con", "DC 12 Con negates poison", "DC 12 Con it is slowed"]
+)
+def test_a_condition_is_not_given_past_a_save_in_brackets_that_was_not_read(save):
+    action = read(f"{HIT} + 3 (1d6) poison and target is poisoned for 1 min ({save}).")
+    assert (action.amount, action.effects) == ("2 force", [])
 
 
 def test_a_failure_by_five_is_shown_as_it_was_written():

@@ -184,3 +184,8 @@ def test_an_innate_spell_that_is_spelt_out_takes_its_uses_from_the_list():
     (fireball,) = action_list(spell, traits=[("Spellcasting", "2/day: fireball")]).actions
     assert (usage(fireball), fireball.spell.needs_slot) == ({"long_rest": 2}, False)
     assert (fireball.amount, fireball.unread) == ("2d6 fire", "")
+
+
+def test_a_recharge_may_name_a_rest_after_a_colon():
+    (roar,) = action_list(("Roar (Recharge: Short/Long Rest)", "3 thunder")).actions
+    assert (usage(roar), roar.unread) == ({"short_rest": 1}, "")

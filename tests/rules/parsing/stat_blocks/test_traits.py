@@ -45,6 +45,7 @@ TRAITS = [
         "The newt has advantage on saving throws against being charmed or stunned.",
         "always, advantage on saves against charmed or stunned",
     ),
+    ("Magic Resistance", "Advantage: saves vs. spells/magic.", MAGIC),
     ("Magic Resistance", "Advantage on saves vs. spells and magic effects.", MAGIC),
     ("Magic Resistance", "The newt has advantage on saving throws against spell effects", MAGIC),
     ("Pack Tactics", "Has advantage on attacks vs. a creature if 1+ ally is within 5'.", PACK),
