@@ -173,9 +173,13 @@ def plain_form(text: str) -> str:
     return _COPIED_WITH_IT.sub(lambda found: " " * len(found[0]), plain)
 
 
-@lru_cache(maxsize=4096)
 def parse_terms(text: str) -> tuple[Term, ...]:
     """The terms of an amount, or a refusal that points at the first thing not understood."""
+    return _terms_of(str(text))  # The cache would keep an `Amount` apart from the same text.
+
+
+@lru_cache(maxsize=4096)
+def _terms_of(text: str) -> tuple[Term, ...]:
     plain = plain_form(text)
     brackets = plain.replace("[[", "(").replace("]]", ")")
     depths = accumulate(1 if each == "(" else -1 for each in re.findall("[()]", brackets))

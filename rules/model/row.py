@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, Field
 
 from rules.model.fields import Name
-from rules.names import closest, loose
+from rules.names import closest, fold, loose
 from rules.record import record
 
 _NEAR_SPELLING = 86  # A likeness that lets one letter in eight be wrong.
@@ -36,12 +36,16 @@ class Row:
 class Wording:
     """How stat blocks word a trait, reaction or action, and how it is played. See `traits.toml`."""
 
-    cue: str
+    cues: Annotated[tuple[str, ...], Field(min_length=1)]
     says: str
     plays: str
     named: str = ""
     needs_limit: bool = False
     under: tuple[Literal["traits", "reactions", "actions"], ...] = ("traits", "reactions")
+
+    def may_fit(self, name: str, lowered: str) -> bool:
+        """Whether an entry is worth the pattern, which is far slower."""
+        return all(cue in lowered for cue in self.cues) and fold(self.named) in fold(name)
 
 
 @record
@@ -72,6 +76,11 @@ class Rows:
             for name, row in rows.items()
             for choice in row.choices
         }
+
+    @cached_property
+    def wordings_under(self) -> dict[str, list[Wording]]:
+        sections = {section for each in self.wordings for section in each.under}
+        return {x: [each for each in self.wordings if x in each.under] for x in sections}
 
     def is_dodge(self, name: str) -> bool:
         """Whether an action, or the label that it gives, is a way to take the Dodge action."""

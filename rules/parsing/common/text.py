@@ -49,8 +49,8 @@ class Rewrites:
         lowered = text.lower()
         for cue, old, new in self._rewrites:
             if cue in lowered:
-                text = pattern(old).sub(new, text)
-                lowered = text.lower()
+                text, changes = pattern(old).subn(new, text)
+                lowered = text.lower() if changes else lowered
         return text
 
 

@@ -50,7 +50,9 @@ USAGE = pattern(
     rf"(?:(?: for |,? \(?(?:for )?up to |,? \(?){LENGTH}\)?)?)"
 )
 # In running prose these words mean something else, so each must be a clause of its own.
-_CLAUSE = pattern(rf"[,;.](?:(?<=\.) |(?<!\.) ?){USAGE.pattern}(?=[,;]|\.(?: |$)|$)")
+_CLAUSE = pattern(
+    rf"[,;.](?:(?<=\.) |(?<!\.) ?)(?! |the|and|reach|i){USAGE.pattern}(?=[,;]|\.(?: |$)|$)"
+)
 _BRACKETS = re.compile(r" ?\(([^()]*)(?:\)|$)")
 _LEADING_BRACKETS = re.compile(r"\(([^()]*)\)[.:,]? ?")
 _BARE_RECHARGE = re.compile(r"\((?=[1-5] ?[-—] ?6\))")

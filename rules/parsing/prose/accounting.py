@@ -117,7 +117,9 @@ def show_what_is_missing(draft: ProseDraft, steps: Sequence[Step], book: Ruleboo
     for sentence in draft.sentences:
         if not sentence.text or sentence.text in sentence.unread:
             continue
-        missing = _facts_in(rewritten(sentence.text, book, "spelling"), book) - played
+        text = sentence.text
+        text = rewritten(text, book, "spelling") if "until" in text or "for " in text else text
+        missing = _facts_in(text, book) - played
         if missing and missing - _facts_in(". ".join(sentence.unread), book):
             sentence.unread = [sentence.text]
 

@@ -12,7 +12,8 @@ QUANTITY = rf"(?:\d{{1,9}} ?\( ?(?:{_DICE}|\d{{1,9}}) ?\)|{_DICE}|\({_DICE}\)|\d
 _PART = pattern(
     rf"(?P<quantity>{QUANTITY})(?: points? of)?(?: (?P<magical>magical))?"
     r"(?: damage\b|(?<=\))(?= plus |$)"
-    r"| (?P<type>[a-z]+)\b(?:(?P<other_types>(?:, [a-z]+){0,8},? or [a-z]+)? damage\b)?)"
+    r"| (?P<type>[a-z]+)\b"
+    r"(?:(?P<other_types>(?:,? (?!(?:and|is|or|damage) )[a-z]+){0,8},? or [a-z]+)? damage\b)?)"
     r"(?: \([^()]{0,40}choice\))?"
 )
 _ANY_PART = rf"{QUANTITY} (?:[a-z]+ )?damage"

@@ -30,7 +30,7 @@ from rules.parsing.prose.targets import (
     split_proviso,
     target_notes,
 )
-from rules.parsing.prose.wording import DRAINED, SAVE, rewritten, statements
+from rules.parsing.prose.wording import DRAINED, SAVE, in_standard_terms, statements
 from rules.parsing.saves import saving_throw
 
 _FEET = r"\d{1,9}(?: ?(?:ft\.?|')?/ ?\d{1,9})?\.? ?(?:(?:ft|feet)\b\.?|')"
@@ -194,7 +194,8 @@ class _SentenceReader:
         """Play what a sentence says, and keep the rest of it as unread."""
         draft = self._draft
         draft.sentences.append(Sentence(sentence))
-        words = without_scenery(rewritten(sentence, self._book, "spelling", "terms"), self._book)
+        words = in_standard_terms(sentence, self._book)
+        words = without_scenery(words, self._book)
         is_hit, self._hit_is_next = self._hit_is_next, False
         if not (is_hit and self._damage(words)) and not self._play_each(words):
             scenery = is_scenery(words, self._book, leads_in=not draft.begun)

@@ -24,6 +24,7 @@ SAVE = rf"DC (?P<dc>\d{{1,9}}) (?P<ability>{ABILITY})(?: or (?P<other>{ABILITY})
 DRAINED = "loses maximum HP equal to the"
 
 _PIECE = re.compile(r"(?<!\\)[A-Z][A-Z_]+")
+_ONLY_DAMAGE = pattern(rf"(?:{QUANTITY} [a-z]+ damage(?: plus |$))+")  # The commonest sentence.
 _FINITE = {
     "be": "is", "being": "is", "have": "has", "having": "has", "taking": "takes",
     "becoming": "becomes", "falling": "falls", "gaining": "gains", "losing": "loses",
@@ -72,6 +73,13 @@ def rewritten(words: str, book: Rulebook, *groups: str) -> str:
     for group in groups:
         words = _rewrites(group, book).apply(words)
     return words
+
+
+def in_standard_terms(sentence: str, book: Rulebook) -> str:
+    """The sentence with one word for each thing: `save`, `on a failure`, `half damage`."""
+    if _ONLY_DAMAGE.fullmatch(sentence):
+        return sentence
+    return rewritten(rewritten(sentence, book, "spelling"), book, "terms")
 
 
 def statements(words: str, book: Rulebook) -> list[str]:

@@ -19,6 +19,7 @@ from rules.model.resource import (
 )
 from rules.model.rulebook import Rulebook
 from rules.names import fold
+from rules.parsing.common.multiattack import stem
 from rules.parsing.common.text import NUMBER, clean, number, paragraph, pattern
 from rules.parsing.entries import read_action
 from rules.parsing.regeneration import parse_regeneration
@@ -45,9 +46,7 @@ _POOL = pattern(
 )
 _BARE_COST = pattern(r"(?<=[(,; ])(?<!recharge )(?:costs? )?([1-9])(?=[,;)])")
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
-_MAY_NAME_OTHERS = pattern(
-    r"\b(?:makes?(?! a DC)|(?<!opportunity )attacks?|uses?(?! an action))\b|^[^.]{1,120}\.?$"
-)
+_ANY_ATTACKS = pattern(r"(?<!opportunity )attack")
 _PROFICIENCIES = range(2, 21)
 
 
@@ -197,8 +196,7 @@ class _ListReader:
         ]
         read = [
             self._read(item, [each for each in first if each is not action])
-            if action.kind == "text"
-            and (item.name == "Multiattack" or _MAY_NAME_OTHERS.search(item.words))
+            if action.kind == "text" and _may_name_others(item, first)
             else action
             for item, action in zip(self._items, first, strict=True)
         ]
@@ -236,6 +234,14 @@ class _ListReader:
                 casting.casts = [each for each in casting.casts if fold(each.name) not in spelt_out]
             spells += spell_actions(item, casting, numbers, self._names, self._book)
         return spells
+
+
+def _may_name_others(item: Item, actions: list[Action]) -> bool:
+    if item.name == "Multiattack" or _ANY_ATTACKS.search(item.words):
+        return True
+    lowered = item.words.lower()
+    names = (each.name.partition(" (")[0] for each in actions if each.steps)
+    return any(stem(name.rpartition(" ")[2]) in lowered for name in names)
 
 
 def _without_unknown_costs(action: Action, pools: set[str]) -> Action:

@@ -114,7 +114,7 @@ class Casting:
 
 def read_casting(text: str, book: Rulebook, *, name: str = "") -> Casting | None:
     """The spells that clean text gives, if any. Under a `name` such as Spells, a list will do."""
-    lowered = f"{name} {text}".lower()
+    lowered = f"{name} {text}".lower().replace("against spells", "")
     if not any(cue in lowered for cue in _CUES):
         return None
     text = _TYPED.apply(text)

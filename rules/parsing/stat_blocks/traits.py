@@ -13,7 +13,6 @@ from rules.model.resource import FromRow
 from rules.model.row import Wording
 from rules.model.rulebook import Rulebook
 from rules.model.steps import DamageStep
-from rules.names import fold
 from rules.parsing.common.amounts import stored_amount
 from rules.parsing.common.text import pattern, sentences
 from rules.parsing.entries import parse_action, short_form
@@ -60,11 +59,10 @@ def read_trait(
 def _matches(item: Item, under: str, book: Rulebook) -> Iterator[tuple[Wording, re.Match[str]]]:
     """Each wording that a sentence opens with, unless one before it could say when it holds."""
     lowered = item.words.lower()
-    cued = [each for each in book.rows.wordings if each.cue in lowered and under in each.under]
-    words = rewritten(item.words, book, "spelling", "triggers") if cued else ""
-    for wording in cued:
-        if wording.named and fold(wording.named) not in fold(item.name):
+    for wording in book.rows.wordings_under[under]:
+        if not (wording.cues[0] in lowered and wording.may_fit(item.name, lowered)):
             continue
+        words = rewritten(item.words, book, "spelling", "triggers")
         shape = with_pieces(wording.says + ("" if "{" in wording.plays else _END_OF_A_CLAUSE), book)
         starts = [0, *(each.end() for each in islice(_NEXT_SENTENCE.finditer(words), 2))]
         for start in starts if under == "traits" else [0]:
