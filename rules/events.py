@@ -521,9 +521,9 @@ class SpellInterrupted(CreatureEvent):
 
 @dataclass(frozen=True)
 class OutOfTime(CreatureEvent):
-    """A legendary action was taken at a moment that the game does not allow."""
+    """A legendary action came out of its time. A `late` one is for the turn before its user's."""
 
-    why: Literal["own_turn", "second"]
+    why: Literal["own_turn", "second", "late"]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from rules.mechanics.choices import open_actions
 from rules.mechanics.conditions import can_act, condition_names, require_able, require_free_to_harm
 from rules.mechanics.damage import open_strike
 from rules.mechanics.interpreter import has_dropped, mastered, take_parts
-from rules.mechanics.offers import record_taken
+from rules.mechanics.offers import take_moment
 from rules.mechanics.resources import (
     Spent,
     is_ready,
@@ -356,7 +356,7 @@ class UseAction(Use, Command):
             pay(draft, user, plan[0].name, [(REACTION, 1)])
         aim = replace(aim, add_ons=named_add_ons(creature, list(aim.add_ons)))
         if action:
-            record_taken(draft, creature, action, aim.targets)
+            action = take_moment(draft, creature, action, aim.targets)
         strike = open_strike(draft, user, same_action=self.name is None)
         take_parts(draft, user, [action] if action else plan, aim, strike)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from rules.draft import EncounterDraft
 from rules.events import OutOfTime
 from rules.mechanics.conditions import can_act
-from rules.mechanics.resources import is_ready
+from rules.mechanics.resources import is_ready, left, paid
 from rules.model.action import Action
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter, Turn
@@ -60,19 +60,11 @@ def cued(encounter: Encounter, resource: str, book: Rulebook) -> list[Creature]:
 
     The table may be told, so it does not depend on what they have left, or on a hidden turn.
     """
-    turn = encounter.turn
-    ended = {each.id for each in _ended_in_sight(encounter)}
-
-    def has_come(creature: Creature) -> bool:
-        if resource == LAIR:
-            return turn.passed_20
-        return turn.is_of_others(creature) and bool(ended - {creature.id})
-
     return [
         each
         for each in encounter.creatures
         if any(a.cost_in(resource) for a in _prompted(each))
-        and has_come(each)
+        and (encounter.turn.passed_20 if resource == LAIR else _follows_another(each, encounter))
         and can_act(each, book)
     ]
 
@@ -82,25 +74,55 @@ def _ended_in_sight(encounter: Encounter) -> list[Creature]:
     return [each for each in ended if each and not each.hidden]
 
 
+def _follows_another(creature: Creature, encounter: Encounter) -> bool:
+    return any(each.id != creature.id for each in _ended_in_sight(encounter))
+
+
 def is_its_time(creature: Creature, action: Action, turn: Turn) -> bool:
     """A legendary action follows another's turn, and a lair action follows initiative 20."""
     if action.cost_in(LEGENDARY):
-        return bool(turn.ended or turn.done) and turn.is_of_others(creature)
+        return any(each != creature.id for each in (*turn.ended, *turn.done))
     return turn.passed_20 or not action.cost_in(LAIR)
 
 
-def record_taken(
+def as_last_turn_ended(creature: Creature, turn: Turn) -> Creature:
+    """Without the legendary actions that the start of its own turn has given back since."""
+    regained = turn.legendary_regained.get(creature.id, 0) * (creature.id in turn.acting)
+    return paid(creature, [(LEGENDARY, regained)])
+
+
+def record_regained(draft: EncounterDraft, creature_id: int, amount: int) -> None:
+    if amount:
+        regained = draft.turn.legendary_regained
+        more = {creature_id: regained.get(creature_id, 0) + amount}
+        draft.turn = replace(draft.turn, legendary_regained=regained | more)
+
+
+def take_moment(
     draft: EncounterDraft, user: Creature, action: Action, targets: Iterable[int]
-) -> None:
-    """Keep an offer from being taken twice, and remark on a legendary action out of its time."""
-    turn = draft.turn
-    taken = [(user.id, action.name, each) for each in targets if action.offered]
-    if action.cost_in(LEGENDARY) and turn.round:
-        # Of heroes who act together, the end of each one's turn is a moment of its own.
-        after = [c.id if c.own_place else user.id for c in _ended_in_sight(draft.before)]
-        moments = [(user.id, LEGENDARY, each) for each in after or [user.id]]
-        taken.append(next((each for each in moments if each not in turn.taken), moments[0]))
-        if not turn.is_of_others(user) or taken[-1] in turn.taken:
-            draft.emit(OutOfTime(user, "own_turn" if user.id in turn.acting else "second"))
+) -> Action:
+    """Keep an offer from being taken twice. Returns the action with the costs still to be paid."""
+    _record_taken(draft, [(user.id, action.name, each) for each in targets if action.offered])
+    if not (action.cost_in(LEGENDARY) and draft.turn.round):
+        return action
+    # Of heroes who act together, the end of each one's turn is a moment of its own.
+    after = [c.id if c.own_place else user.id for c in _ended_in_sight(draft.before)]
+    moments = [(user.id, LEGENDARY, each) for each in after or [user.id]]
+    unused = [each for each in moments if each not in draft.turn.taken]
+    _record_taken(draft, unused[:1])
+    if user.id in draft.turn.acting:
+        had = left(as_last_turn_ended(user, draft.turn), LEGENDARY)
+        if not (is_its_time(user, action, draft.turn) and had >= action.cost_in(LEGENDARY)):
+            draft.emit(OutOfTime(user, "own_turn"))
+            return action
+        record_regained(draft, user.id, action.cost_in(LEGENDARY))
+        draft.emit(OutOfTime(user, "late"))
+        action = replace(action, costs=tuple(c for c in action.costs if c.resource != LEGENDARY))
+    if not unused:
+        draft.emit(OutOfTime(user, "second"))
+    return action
+
+
+def _record_taken(draft: EncounterDraft, taken: list[tuple[int, str, int]]) -> None:
     if taken:
-        draft.turn = replace(turn, taken=tuple(dict.fromkeys((*turn.taken, *taken))))
+        draft.turn = replace(draft.turn, taken=tuple(dict.fromkeys((*draft.turn.taken, *taken))))

@@ -12,13 +12,16 @@ from rules.mechanics.durations import tick_durations
 from rules.mechanics.effects import land
 from rules.mechanics.health import call_for_death_save, kill, stand_up
 from rules.mechanics.moments import happen
+from rules.mechanics.offers import record_regained
 from rules.mechanics.resources import refilled, resource
 from rules.mechanics.triggers import run_triggers
 from rules.model.blow import Blow, Origin
 from rules.model.clock import TOP, Clock, NextTurn, Place
 from rules.model.creature import DEATH_BY, Down, HazardName, Lying
+from rules.model.resource import LEGENDARY
 from rules.model.rulebook import FIRE
 from rules.model.steps import DamageStep
+from rules.names import fold
 
 HAZARD_TYPE: dict[HazardName, str] = {"burning": FIRE, "submerged": NORMAL}
 _RECHARGE_DIE = 6
@@ -130,6 +133,7 @@ def recharge(draft: EncounterDraft, creature_id: int) -> None:
     """Fill what fills with the creature's turn, and roll for each spent resource that recharges."""
     if not draft[creature_id].spent:
         return
+    record_regained(draft, creature_id, draft[creature_id].spent.get(fold(LEGENDARY), 0))
     creature = draft.put(refilled(draft[creature_id], ["own_turn"]))
     for key in () if creature.dead else list(creature.spent):
         if (spent := resource(creature, key)) and spent.limit.fills == "recharge":

@@ -30,7 +30,6 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
     whole_round = whole_round and draft.turn.round > 0
     draft.emit(TurnEnded(tuple(filter(None, map(draft.find, draft.turn.acting))), whole_round))
     _clear_turn_state(draft)
-    after_heroes = bool(draft.turn.done) or draft.before.heroes_act_together
     schedule, lap = Schedule(draft), _lap(draft)
     in_sight = [creature for creature in draft.creatures.values() if not creature.hidden]
     # Play goes past the lap for one that re-ordering put beyond it, and on a whole round for any.
@@ -64,7 +63,6 @@ def advance(draft: EncounterDraft, *, whole_round: bool = False) -> None:
         passed_20=_times_past_20(draft.turn) > _times_past_20(start),
         taken=tuple(each for each in start.taken if each[2] in start.done),
         done=(),
-        after_heroes=after_heroes,
         ends_when_answered=False,
     )
     draft.emit(TurnBegan())
@@ -155,6 +153,8 @@ def _end_turns(draft: EncounterDraft, creature_ids: Sequence[int], schedule: Sch
 
 def _clear_turn_state(draft: EncounterDraft) -> None:
     draft.strikes = {}
+    if draft.turn.legendary_regained:
+        draft.turn = replace(draft.turn, legendary_regained={})
     for creature in list(draft.creatures.values()):
         fresh = refilled(creature, ["turn"]) if creature.spent else creature
         if fresh is not creature or fresh.failed_endure or fresh.attacks_left or fresh.short_rested:

@@ -29,11 +29,8 @@ class Turn:
     taken: tuple[tuple[int, str, int], ...] = ()  # Of what has its moment: user, action and target.
     done: tuple[int, ...] = ()  # Who has ended their own turn in a slot that the heroes share.
     ends_when_answered: bool = False  # Play moves on once no choice is open.
-    after_heroes: bool = False  # The last slot was one that they shared.
-
-    def is_of_others(self, creature: Creature) -> bool:
-        """By post, a GM may come only after all the heroes' turns, so those still count."""
-        return self.after_heroes or creature.id not in self.acting
+    # By creature, the legendary actions that the start of its turn gave back.
+    legendary_regained: dict[int, int] = Field(default_factory=dict)
 
 
 def regrouped(creatures: Collection[Creature], ruleset: Ruleset) -> dict[int, Creature]:

@@ -105,9 +105,11 @@ async def test_two_rounds_in_the_lair(lair):
     await gm("/undo")
     await tap(wren, "Counterspell")
     assert await hp(lair, "Cleo", "Wren") == [38, 50]
-    await tap(gm, "End turn")
+    assert "Dragon may take a legendary action" in (await tap(gm, "End turn")).public
 
-    # On its own turn the dragon is offered neither.
+    # The mage's turn is answered from the last round's. The dragon's own panel offers neither.
+    assert "2 of 3 legendary actions left" in (await tap(gm, "Legendary…")).text
+    assert "3 of 3" in (await tap(gm, "Dragon: Tail", "Wren", d20=[1])).text
     assert not {"Tail", "Tremor"} & set((await tap(gm, "GM's panel")).buttons)
     assert "Dragon may take a lair action" in (await tap(gm, "End turn")).public
     said = await tap(cleo, "End turn")
@@ -188,3 +190,21 @@ async def test_a_hidden_creatures_moments_show_nowhere_in_the_channel(table):
     )
     await table.wait(2)
     assert "It hums" in direct_messages(table)[-1]
+
+
+async def test_the_gm_is_offered_a_heros_zone_on_a_hidden_creature(table):
+    await table.ana("/action add target=me name=Zone", text="1, offered as a foe's turn starts")
+    await table.gm("/creature add name=Lurker hp=9 initiative=16 hidden=true")
+    assert "Lurker" not in (await table.ana("/next")).public
+    await table.wait(2)
+    assert "Zone affects **Lurker**" in direct_messages(table)[-1]
+
+
+async def test_the_gms_panel_has_the_button_for_it(table):
+    await table.ana("/action add target=me name=Zone", text="1, offered as a foe's turn starts")
+    await table.gm("/creature add name=Lurker hp=9 initiative=11 hidden=true")
+    for _ in range(2):
+        await table.gm("/next")
+    await table.gm.click("GM's panel")
+    await table.gm.click("Zone: Lurker")
+    assert (await table.creature("Lurker"))["hp"] == 8

@@ -105,8 +105,8 @@ def test_a_gm_who_comes_late_has_the_moments_that_were_not_used(party):
     party.teach("Captain", "Tail", "1, legendary")
     end(end(party, "Aria").use("Tail", "Aria", by="Captain"), "Borin", "Dov")
     assert (party.turn, bool(cued(party.encounter, LEGENDARY, BOOK))) == ((1, "Captain"), True)
-    remarks = [party.use("Tail", "Aria", by="Captain").told(e.OutOfTime) for _ in range(3)]
-    assert list(map(len, remarks)) == [0, 0, 1]
+    remarks = [party.use("Tail", "Aria", by="Captain").the(e.OutOfTime) for _ in range(3)]
+    assert [each.why for each in remarks] == ["late", "late", "own_turn"]
 
 
 def test_a_zone_is_offered_once_for_each_hero_until_the_next_turn_is_over(party):

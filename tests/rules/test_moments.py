@@ -251,11 +251,19 @@ def test_the_cues_of_a_round(fight):
         fight.next()
         cues.append([each for each in (LEGENDARY, LAIR) if cued(fight.encounter, each, BOOK)])
     # Aria is above initiative 20, and no cue follows the ogre's own turn.
-    assert (fight.turn, cues) == ((2, "Aria"), [[LAIR], [], [LEGENDARY], [LEGENDARY]])
+    assert (fight.turn, cues) == ((2, "Aria"), [[LEGENDARY, LAIR], [], [LEGENDARY], [LEGENDARY]])
 
 
 def test_a_legendary_action_out_of_its_time_is_remarked_on(fight):
     fight.teach("Ogre", "Tail", "1, legendary")
     assert not fight.use("Tail", "Aria", by="Ogre").told(e.OutOfTime)
     assert fight.use("Tail", "Aria", by="Ogre").the(e.OutOfTime).why == "second"
-    assert fight.next().use("Tail", "Aria", by="Ogre").the(e.OutOfTime).why == "own_turn"
+
+
+def test_the_turn_before_its_own_is_answered_with_what_it_had_left(fight):
+    def tail():
+        [*_, remark] = fight.use("Tail", "Aria", by="Ogre").told(e.OutOfTime)
+        return remark.why, left(fight["Ogre"], LEGENDARY)
+
+    fight.teach("Ogre", "Tail", "1, legendary").use("Tail", "Aria", by="Ogre").next()
+    assert [tail(), tail(), tail()] == [("late", 3), ("second", 3), ("own_turn", 2)]

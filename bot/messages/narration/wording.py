@@ -118,6 +118,10 @@ WORDINGS = (
         when={"why": "own_turn"},
     ),
     _untimely(
+        "{creature} takes it as the last turn ended, with what it had left then.",
+        when={"why": "late"},
+    ),
+    _untimely(
         "{creature} has now taken two legendary actions in one turn.", when={"why": "second"}
     ),
     Wording(e.TurnEndsWhenAnswered, "⏳", "Play moves on once the open choices are answered."),

@@ -28,7 +28,8 @@ _PER_PAGE = 20  # Four rows, above Back.
 
 def _timely_actions(view: AudienceView, creature: Creature) -> list[Action]:
     chosen, turn = creature.stats.actions_for("chosen"), view.encounter.turn
-    return [each for each in chosen if not each.costs or is_its_time(creature, each, turn)]
+    timely = (each for each in chosen if not each.costs or is_its_time(creature, each, turn))
+    return [each for each in timely if not (each.cost_in(LEGENDARY) and creature.id in turn.acting)]
 
 
 def _listed_actions(view: AudienceView, creature: Creature) -> list[Action]:

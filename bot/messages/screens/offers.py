@@ -1,6 +1,7 @@
 """What may be done between two turns: zones, legendary actions and lairs. None holds play up."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
@@ -11,7 +12,14 @@ from bot.messages.parts.pick import Pick, key_of
 from bot.messages.parts.text import escape, listing
 from rules.audience import PUBLIC
 from rules.mechanics.conditions import can_act
-from rules.mechanics.offers import LAIR_INITIATIVE, Offered, cued, is_its_time, zone_offers
+from rules.mechanics.offers import (
+    LAIR_INITIATIVE,
+    Offered,
+    as_last_turn_ended,
+    cued,
+    is_its_time,
+    zone_offers,
+)
 from rules.mechanics.resources import is_ready, left, resource
 from rules.model.creature import Creature
 from rules.model.resource import LAIR, LEGENDARY
@@ -103,7 +111,7 @@ def gms_offers(view: AudienceView) -> tuple[list[str], ButtonRow]:
     """What the GM's creatures have left for this moment, and a button for each choice."""
     lines: list[str] = []
     buttons: ButtonRow = ()
-    for creature in view.encounter.in_order():
+    for creature in (as_last_turn_ended(c, view.encounter.turn) for c in view.encounter.in_order()):
         listed = creature.stats.action_list
         if creature.owner or not listed or not can_act(creature, view.book):
             continue
@@ -127,10 +135,25 @@ def gms_offers(view: AudienceView) -> tuple[list[str], ButtonRow]:
             if is_ready(creature, each)
         )
     for offer in zone_offers(view.encounter, view.book):
-        for line in () if PUBLIC.knows_actions(offer.user) else zone_lines(offer, view):
+        for line in zone_lines(_unannounced(offer), view):
             lines.append(line.text)
             buttons += line.buttons[0]
     return lines, buttons
+
+
+def _unannounced(offer: Offered) -> Offered:
+    """With only the targets for which the channel has no button."""
+    if not PUBLIC.knows_actions(offer.user):
+        return offer
+    return replace(offer, targets=tuple(each for each in offer.targets if each.hidden))
+
+
+def zones_on_the_hidden(view: AudienceView) -> list[Line]:
+    """The heroes' zones that may now affect a hidden creature, which only the GM can be told."""
+    if not any(each.hidden for each in view.encounter.creatures):
+        return []
+    known = (x for x in zone_offers(view.encounter, view.book) if PUBLIC.knows_actions(x.user))
+    return [line for offer in known for line in zone_lines(_unannounced(offer), view)]
 
 
 def legendary_left(creature: Creature) -> str:

@@ -12,6 +12,7 @@ from bot.messages.parts.line import Line, compose, compose_all
 from bot.messages.parts.message import CONTENT_LIMIT, Message, Urgency
 from bot.messages.parts.text import escape, first_lines, mention, small
 from bot.messages.screens.notices import time_allowed
+from bot.messages.screens.offers import zones_on_the_hidden
 from bot.messages.screens.prompt import hidden_turn_notice, needs_new_prompt, turn_prompt
 from bot.service.context import Reply, in_parts
 from bot.service.encounter.session import EncounterSession
@@ -200,7 +201,7 @@ class CommandReport:
     def _send_direct_messages(self) -> None:
         """Tell whoever plays a creature what the channel may not hear, unless their reply does.
 
-        That is a hidden creature's turn or words to rule, and what a monster spent by itself.
+        That is a hidden creature's turn, zone or words to rule, and what a monster spent by itself.
         """
         session, hidden, events = self._session, defaultdict(list), defaultdict(list)
         for creature in self._hidden_acting():
@@ -209,10 +210,14 @@ class CommandReport:
         for event, whose in self._unheard():
             if not (isinstance(event, e.Reminded) and _is_in_sight(event)):
                 events[self._view.decides_for(whose)].append(event)
-        for member in filter(None, hidden | events):
+        zones = []
+        if self._has(e.TurnBegan) and not session.audience.gm:
+            zones = [replace(each, ping=None) for each in zones_on_the_hidden(session.view(GM))]
+        for member in filter(None, {*hidden, *events, self._view.gm if zones else None}):
             view = session.view(GM if member == self._view.gm else Audience(member))
             lines = narrate(tuple(events[member]), view).lines
             lines += [hidden_turn_notice(view, hidden[member])] if hidden[member] else []
+            lines += zones if member == self._view.gm else []
             where = small(f"Round {session.encounter.turn.round} in <#{session.row.channel}>")
             if lines:
                 text = first_lines("\n".join(map(str, lines)), CONTENT_LIMIT - len(where))[0]
