@@ -137,6 +137,10 @@ class EncounterDraft:
         if asked := self.asked.get(asked_id or 0):
             self.asked[asked.id] = replace(asked, results=asked.results | {creature: result})
 
+    def settle_result(self, asked_id: int, creature: int, *, success: bool) -> None:
+        if (asked := self.asked.get(asked_id)) and (result := asked.results.get(creature)):
+            self.record_result(asked_id, creature, replace(result, success=success))
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
 

@@ -430,7 +430,7 @@ class Tested(CreatureEvent):
     evasion: str | None = None  # The modifier that lessens its damage either way.
     skill: Skill | None = None
     changeable: bool = False  # It is a typed save that failed, which its creature may yet change.
-    secret_dc: bool = False
+    asked: bool = False  # The GM asked for it. The DC of such a check is secret.
 
     @property
     def success(self) -> bool:
@@ -439,8 +439,11 @@ class Tested(CreatureEvent):
     @property
     def result(self) -> RollResult:
         is_judged = self.dc is not None or self.d20 is None
-        total = self.d20.total if self.d20 else None
-        return RollResult(total=total, success=self.success if is_judged else None)
+        return RollResult(
+            total=self.d20.total if self.d20 else None,
+            success=self.success if is_judged else None,
+            at_table=self.d20 is not None and self.d20.at_table,
+        )
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def _answer(
         else:
             tested = _tested(draft, creature, wanted, thrown)
             draft.record_result(asked.id, creature.id, tested.result)
-            draft.emit(replace(tested, secret_dc=wanted.test == "check"))
+            draft.emit(replace(tested, asked=True))
     if wanted.steps and creatures:
         require_light_round(draft)
 

@@ -246,6 +246,9 @@ class _Landing:
             self._rolls[:0] = rolls
             return
         saved, self._saved = self._saved, None
+        if blow.asked_roll:  # Its creature may have changed a failure since the roll.
+            draft.settle_result(blow.asked_roll, blow.target, success=bool(saved))
+            self._blow = replace(self._blow, asked_roll=None)
         for roll, halvings in dealt:
             self._damage(roll, halvings, extra=extra)
         for other in () if saved else others:
@@ -276,9 +279,11 @@ class _Landing:
         )
         if blow.asked_roll:
             draft.record_result(blow.asked_roll, blow.target, tested.result)
-            self._blow = replace(blow, asked_roll=None, call=PLAIN)
+            self._blow = replace(blow, call=PLAIN)
         in_blow = None if blow.origin.is_passive else blow.id
-        draft.emit(replace(tested, blow=in_blow, evasion=evasion, ends=ends))
+        draft.emit(
+            replace(tested, blow=in_blow, evasion=evasion, ends=ends, asked=bool(blow.asked_roll))
+        )
         return tested.success
 
     def _choice_after_save(self, *, may_change: bool, hurts: bool) -> Stage | None:

@@ -36,6 +36,7 @@ class RollResult:
 
     total: int | None = None
     success: bool | None = None
+    at_table: bool = False
 
 
 @record

@@ -105,7 +105,7 @@ def test_a_thrown_die_is_kept_while_a_counter_is_chosen(heroes):
     with refused("no such roll left"):
         roll(heroes, "Aria")
     assert heroes.answer("Aria", "take")["Aria"].hp == 14
-    assert result(heroes, "Aria") == RollResult(total=15, success=True)
+    assert result(heroes, "Aria") == RollResult(total=15, success=True, at_table=True)
 
 
 def test_a_hidden_creature_rolls_at_once_and_is_not_listed(heroes):

@@ -87,6 +87,8 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                     is_news = moved_on or line.urgency is not None
                     (told.news if is_news else told.results).append(line)
     told.results, told.news = merged(told.results + inflicted + paid), merged(told.news)
+    if _only_fills_in(events, told) and not narrator.audience.gm:
+        told.logged, told.results = told.results, []
     told.clocks = countdown(narrator) if narrator.countdown_follows else []
     if told.prompt:
         told.clocks += offers(narrator)
@@ -94,6 +96,12 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
         ended = (c.id for each in events if isinstance(each, e.TurnEnded) for c in each.creatures)
         told.clocks += offers(narrator, set(ended))
     return told
+
+
+def _only_fills_in(events: tuple[e.Event, ...], told: Narration) -> bool:
+    """Whether all that happened is in the message of an asked roll."""
+    are_asked = all(isinstance(each, e.Tested) and each.asked for each in events)
+    return are_asked and not any(row for line in told.results for row in line.buttons)
 
 
 def _by_use(events: tuple[e.Event, ...], narrator: Narrator) -> Iterator[e.Event]:

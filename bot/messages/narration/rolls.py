@@ -94,7 +94,8 @@ def _tested(event: e.Tested, narrator: Narrator) -> list[Line]:
     test = roll_name(event.test, event.ability, [event.skill] if event.skill else []) + against
     if event.dc is None:
         return [_total(event, test, notes, narrator)]
-    rest = f"the {'' if event.secret_dc else f'DC {event.dc} '}{test}.{notes}"
+    dc = "" if event.asked and event.test == "check" else f"DC {event.dc} "
+    rest = f"the {dc}{test}.{notes}"
     icon, verb = ("✅", "succeeds on") if event.success else ("❌", "fails")
     offer = save_changes(narrator.now(event.creature), narrator) if event.changeable else []
     return [narrator.about(icon, event.creature, f"{verb} {rest}"), *offer]

@@ -39,7 +39,8 @@ def asked_roll(asked: AskedRoll, view: AudienceView) -> Message:
 
 def _result(creature: Creature, result: RollResult, view: AudienceView) -> str:
     total = f": {result.total}" if result.total is not None and view.knows(creature) else ""
-    return f"{_ICONS[result.success]} {view.name(creature)}{total}"
+    thrown = ", thrown at the table" * (bool(total) and result.at_table)
+    return f"{_ICONS[result.success]} {view.name(creature)}{total}{thrown}"
 
 
 def changed_asked_rolls(before: tuple[AskedRoll, ...], view: AudienceView) -> list[Message]:

@@ -124,7 +124,7 @@ class CommandReport:
 
     def _private_reply(self) -> Reply:
         """With nothing to add, it repeats the first thing that happened."""
-        lines = self.private_lines()
+        lines = [*self._as_member().logged, *self.private_lines()]
         echo = not lines and bool(self._public.lines)
         if not lines:
             own = self._as_member()

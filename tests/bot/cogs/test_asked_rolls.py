@@ -27,10 +27,32 @@ async def test_one_message_pings_the_players_and_fills_in(table):
     assert (said.private, buttons_of(asking(table))) == (True, BUTTONS)
     assert {each.id for each in asking(table).mentions} == {table.ana.id, table.ben.id}
     await table.ben.fill(await table.ben.click("I threw…"), thrown="17")
-    assert results(table) == ["✅ Borin: 17"]
+    assert results(table) == ["✅ Borin: 17, thrown at the table"]
     await table.restart()
     await table.ana.click("Roll")
-    assert (results(table), buttons_of(asking(table))) == (["❌ Aria: 10", "✅ Borin: 17"], [])
+    assert (results(table), buttons_of(asking(table))) == (
+        ["❌ Aria: 10", "✅ Borin: 17, thrown at the table"],
+        [],
+    )
+
+
+@pytest.mark.parametrize("roll", ["stealth", "DC 12 wis save", "DC 1 dex or prone"])
+async def test_a_roll_with_no_effect_posts_nothing_more(table, roll):
+    await table.gm("/ask", roll=roll)
+    for said in [await table.ana.click("Roll"), await table.gm.click("Roll the rest")]:
+        assert (said.posts, said.private, "d20 [10]" in said.text) == ([], True, True)
+    assert len(results(table)) == 2
+    assert "d20 [10]" in (await table.ben("/log")).text
+
+
+@pytest.mark.parametrize(("does", "total"), [("succeed", 10), ("reroll the save with +5", 15)])
+async def test_the_message_follows_a_failed_save_that_is_changed(table, does, total):
+    await table.ana("/action add target=me name=Grit", text=f"on a failed save, {does}, 1/day")
+    await table.gm('/ask roll="DC 15 dex or prone" target=Aria')
+    await table.ana.click("Roll")
+    assert results(table) == ["❌ Aria: 10"]
+    await table.ana.click("Grit")
+    assert results(table) == [f"✅ Aria: {total}"]
 
 
 @pytest.mark.parametrize("between_fights", [False, True])
@@ -79,7 +101,7 @@ async def test_a_monsters_total_is_secret_and_the_gm_can_enter_anyones_die(table
     await table.gm('/ask roll="DC 12 con save" target="Captain, Aria"')
     await table.gm.click("Roll")
     await table.gm.fill(await table.gm.click("I threw…"), picked=["Aria"], thrown="12")
-    assert results(table) == ["❌ Captain", "✅ Aria: 12"]
+    assert results(table) == ["❌ Captain", "✅ Aria: 12, thrown at the table"]
 
 
 async def test_only_a_gm_asks_or_rolls_the_rest(table):
@@ -94,7 +116,7 @@ async def test_only_a_gm_asks_or_rolls_the_rest(table):
 async def test_a_player_who_is_down_still_makes_a_save(table):
     await table.gm("/damage target=Aria amount=18")
     await table.gm('/ask roll="DC 5 wis save"')
-    assert "automatically" in (await table.ana.click("Roll")).public
+    assert "automatically" in (await table.ana.click("Roll")).text
 
 
 async def test_a_gm_springs_a_trap_from_the_tools(table):
