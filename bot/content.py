@@ -9,10 +9,11 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from rules.classes import ClassName
 from rules.model.action import Action, ActionList
 from rules.model.row import Phrasing, Row, Rows, Wording
 from rules.model.rulebook import Condition, DamageType, Passage, Rulebook
@@ -160,3 +161,33 @@ def _action_list(short_forms: dict[str, str], book: Rulebook) -> ActionList:
     for name, text in short_forms.items():
         actions.append(parse_action(name, text, book, siblings=actions))
     return ActionList(actions=tuple(actions))
+
+
+def _any_of(patterns: list[str]) -> str:
+    return f"(?i){'|'.join(patterns)}"
+
+
+_Names = Annotated[re.Pattern[str], BeforeValidator(_any_of)]
+
+
+@record
+class SheetWords:
+    """The words of character sheets. `sheets.toml` explains each field."""
+
+    ignored: _Names
+    lists: _Names
+    subclasses: _Names
+    in_numbers: _Names
+    in_defenses: _Names
+    not_misspelt: _Names
+    plain_weapons: _Names
+    weapon_notes: _Names
+    magic_items: _Names
+    classes: dict[str, tuple[ClassName, ...]]
+    improves: dict[str, str]
+    breaths: dict[str, str]
+
+
+@cache
+def sheet_words() -> SheetWords:
+    return read(DATA / "sheets.toml", SheetWords)

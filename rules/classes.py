@@ -1,6 +1,8 @@
 """What D&D's classes give that is only numbers: hit dice, saves and spell slots."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
@@ -55,6 +57,25 @@ CLASSES: dict[str, CharacterClass] = {
     "warlock": CharacterClass(8, ("wisdom", "charisma"), "charisma", "pact"),
     "wizard": CharacterClass(6, ("intelligence", "wisdom"), "intelligence", "full"),
 }
+
+
+# The subclasses that cast, at a third of a full caster's pace from level 3.
+_THIRD_CASTERS = {"fighter": "eldritch knight", "rogue": "arcane trickster"}
+
+
+def slots_of(
+    levels: Mapping[str, int], subclasses: str = ""
+) -> tuple[dict[int, int], dict[int, int]]:
+    """The slots and pact slots of these classes in 2014. `subclasses` is any text that has them."""
+    shares: list[tuple[float, bool]] = []  # Each class's caster level, and whether it rounds up.
+    for name, level in levels.items():
+        its = CLASSES[name]
+        if its.caster in ("full", "half") and its.slots(level):
+            shares.append((level / (1 + (its.caster == "half")), its.casts_from == 1))
+        elif name in _THIRD_CASTERS and _THIRD_CASTERS[name] in subclasses.lower() and level >= 3:
+            shares.append((level / 3, False))
+    total = sum(ceil(share) if up or len(shares) == 1 else int(share) for share, up in shares)
+    return CLASSES["wizard"].slots(total), CLASSES["warlock"].slots(levels.get("warlock", 0))
 
 
 def _known(name: str) -> str:

@@ -2,19 +2,28 @@
 
 import re
 from collections import defaultdict
+from itertools import filterfalse
 
+from bot.content import sheet_words
 from bot.importers import values
 from bot.importers.characters.form import SheetForm, read_common
-from bot.importers.characters.sheet import USES, SheetFeature, SheetSpell, uses_in
+from bot.importers.characters.sheet import SheetFeature, SheetSpell, row_named, uses_in
 from bot.importers.report import excerpt
 from rules.model.resource import Edition
+from rules.model.rulebook import Rulebook
 from rules.model.stats import Level
 
 _LEVELS: dict[str, Level] = {"res": "resistant", "imm": "immune", "vul": "vulnerable"}
 _DEFENSES = re.compile(r"\b(res|imm|vul)(?:istances|unities|nerabilities) ?[-:]", re.IGNORECASE)
 
-# A box may end in the middle of a line, so an entry is found by its mark and not by its line.
-_ENTRY = re.compile(r"(?:^|(?<=\s))(===|\*(?= [^•*|\n]{1,80}•)|\|) ")
+# Boxes are joined by two spaces, since one may end in the middle of a line.
+_ENTRY = re.compile(r"(?:^|(?<=\s))(===|\*(?= [^•*|\n]{1,80}•)|(?<!\S )\|) ")
+# How often an option is used, and how long that takes. Its name may stand before these.
+_USE = re.compile(
+    r"[0-9]{1,3} ?/ ?[A-Z].*"
+    r"|(?:^|: ?)(?:[0-9]{1,3} (?:Bonus Action|Action|Reaction|Minute|Hour)s?|Special|No Action|)$"
+)
+_ACTION = re.compile(r"^([^\s=][^\n•]{0,60}?) ?(?:• ?([^\n]*)|\n {3})", re.MULTILINE)
 _TIMING = re.compile("bonus action|reaction")
 _NUMBERED = re.compile(r"([a-z]+)([0-9]+)")
 _SLOTS = re.compile(r"([0-9]) (slots?|pact)", re.IGNORECASE)
@@ -26,8 +35,12 @@ def read_dnd_beyond(form: SheetForm) -> None:
     if sizes := values.sizes_in(form.text("size")):
         form.sheet.stats["size"] = sizes[0]
     _read_defenses(form)
+    if "dvantage" in (notes := form.text("savemodifiers")):
+        form.remark(f"Played only where a feature that I know gives it: {excerpt(notes, 200)}")
     _read_features(form)
     _read_spells(form)
+    magic_items = filter(sheet_words().magic_items.fullmatch, form.series("eqname"))
+    form.sheet.not_played += (*form.series("attunedname"), *magic_items)
 
 
 def _read_defenses(form: SheetForm) -> None:
@@ -42,34 +55,39 @@ def _read_defenses(form: SheetForm) -> None:
 
 def _read_features(form: SheetForm) -> None:
     """Reads `* Name • PHB 91`, and under it `| 2 / Long Rest • 1 Action` or `| Option • PHB`."""
-    boxes = [box for box in form.boxes if box.name.startswith("featurestraits")]
-    boxes.sort(key=lambda box: (box.page, len(box.name), box.name))
-    _, *parts = _ENTRY.split(" ".join(box.text for box in boxes))
+    _, *parts = _ENTRY.split(whole := "  ".join(form.series("featurestraits")))
     features, of_class = form.sheet.features, ""
+    top = owner = SheetFeature("")  # The last feature, and the last feature or option.
     for mark, entry in zip(parts[::2], parts[1::2], strict=True):
-        head, _, text = entry.partition("\n")
+        head, _, text = (" ".join(each.split()) for each in entry.partition("\n"))
         name, _, source = (each.strip() for each in head.partition("•"))
         if mark == "===":
             # The closing mark of a heading opens nothing.
-            if name:
-                of_class = name.lower().strip("= ").removesuffix(" features")
-        elif mark == "*" or ("•" in head and not USES.search(head)):
-            edition = _edition(source) or (features[-1].edition if features else None)
-            features.append(SheetFeature(name, of_class, edition, text=" ".join(text.split())))
-        elif features:
-            _add_uses(features, head)
+            of_class = name.lower().strip("= ").removesuffix(" features") or of_class
+        elif mark == "|" and (use := _USE.search(head)):
+            features += _options(owner, head[: use.start()].strip(" :"), use[0], form.book)
+        else:
+            name = re.sub("^[0-9]{1,2}: ", "", name)  # The level at which it came again.
+            edition = _edition(source) or owner.edition
+            under = top.name if mark == "|" else ""
+            features.append(owner := SheetFeature(name, of_class, edition, text=text, under=under))
+            top = top if mark == "|" else owner
+    if not features:
+        form.remark("I found no features. If the sheet has more pages, send all of them.")
+    # These boxes repeat the features, and add the actions of items and those that a player made.
+    for name, use in _ACTION.findall(" ".join(form.series("actions"))):
+        if name.strip() not in whole:
+            features.append(SheetFeature(name.strip(), uses=uses_in(use)))
 
 
-def _add_uses(features: list[SheetFeature], line: str) -> None:
-    feature, uses = features[-1], USES.search(line)
-    if uses and feature.uses:  # A second count is of something else, named before it.
-        label = line[: uses.start()].strip(" :")
-        if not label or uses_in(line) == feature.uses:
-            return
-        features.append(feature := SheetFeature(label, feature.of_class, feature.edition))
-    feature.uses = uses_in(line) or feature.uses
-    if timing := _TIMING.search(line.lower()):
-        feature.timing = timing[0]
+def _options(owner: SheetFeature, label: str, use: str, book: Rulebook) -> list[SheetFeature]:
+    """A first count is its owner's, even under a name such as Luck Points, unless that is a row."""
+    uses, timing = uses_in(use), "".join(_TIMING.findall(use.lower())[:1])
+    is_owners = uses and not owner.uses and not row_named(label, book)
+    if label and label != owner.name and not is_owners:
+        return [SheetFeature(label, owner.of_class, owner.edition, uses, timing, under=owner.name)]
+    owner.uses, owner.timing = owner.uses or uses, timing or owner.timing
+    return []
 
 
 def _edition(source: str) -> Edition | None:
@@ -91,12 +109,13 @@ def _read_spells(form: SheetForm) -> None:
         kind, row = found[1], (box.page, found[2])
         rows[row][kind] = " ".join(box.text.split())
         if kind == "spellheader":
-            level = int(next(filter(str.isdecimal, box.text), 0))
+            level = _signed(box.text) or 0
         elif kind == "spellname":
             levels[row] = level
-        elif kind == "spellslotheader":
-            for count, word in _SLOTS.findall(box.text):
-                (sheet.pact_slots if word.lower() == "pact" else sheet.slots)[level] = int(count)
+    for cells in rows.values():
+        for count, word in _SLOTS.findall(cells.get("spellslotheader", "")):
+            slots = sheet.pact_slots if word.lower() == "pact" else sheet.slots
+            slots[_signed(cells.get("spellheader", "")) or 0] = int(count)
 
     # A character of several classes has each one's numbers in a box: "14 / 12".
     classes, abilities, dcs, bonuses = (
@@ -110,16 +129,19 @@ def _read_spells(form: SheetForm) -> None:
 
 
 def _spell(row: dict[str, str], level: int, modifiers: dict[str, int | None]) -> SheetSpell:
-    roll, source = row.get("spellsavehit", ""), row.get("spellsource", "")
+    source, notes = row.get("spellsource", "").partition(" (")[0], row.get("spellnotes", "")
+    rolls = row.get("spellsavehit", "").split("/")  # As in `DEX 15 / +7`.
     return SheetSpell(
         name=_SPELL_MARK.sub("", row["spellname"]),
         level=level,
         edition=_edition(row.get("spellpage", "")),
-        dc=None if values.is_signed(roll) else _signed(roll),
-        to_hit=_signed(roll) if values.is_signed(roll) else None,
-        modifier=modifiers.get(source.partition(" (")[0]),
+        dc=_signed("".join(filterfalse(values.is_signed, rolls))),
+        to_hit=_signed("".join(filter(values.is_signed, rolls))),
+        modifier=modifiers.get(source),
         concentration="<C>" in row["spellname"] or "Concentration" in row.get("spellduration", ""),
-        free_casts=uses_in(row.get("spellnotes", "")),
+        free_casts=uses_in(notes),
+        at_will=bool(level) and (source == "Eldritch Invocations" or "at will" in notes.lower()),
+        source=source,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from string import digits
 
 from bot.importers import values
 from bot.importers.characters.pdf_form import Box
@@ -9,6 +10,7 @@ from bot.importers.characters.sheet import Sheet, SheetWeapon
 from bot.importers.report import excerpt
 from rules.abilities import ABILITIES, SKILLS, Ability, modifier_of, proficiency_at, title
 from rules.classes import CLASSES
+from rules.model.rulebook import Rulebook
 from rules.names import fold
 from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
@@ -25,8 +27,8 @@ _LOWEST_LIKELY_SCORE = 6
 class SheetForm:
     """A form's boxes by name, and the sheet that is filled from them."""
 
-    def __init__(self, boxes: list[Box]) -> None:
-        self.boxes = boxes
+    def __init__(self, boxes: list[Box], book: Rulebook) -> None:
+        self.boxes, self.book = boxes, book
         self.sheet = Sheet()
         self._texts = {
             box.name: box.text for box in reversed(boxes) if not values.is_blank(box.text)
@@ -41,6 +43,11 @@ class SheetForm:
 
     def lines(self, *names: str) -> str:
         return "\n".join(self._texts.get(name, "") for name in names)
+
+    def series(self, name: str) -> list[str]:
+        """The texts of the boxes that have this name and a number, which a page may repeat."""
+        boxes = (box for box in self.boxes if box.name.rstrip(digits) == name and box.text)
+        return [box.text for box in sorted(boxes, key=lambda x: (x.page, len(x.name), x.name))]
 
     def number(self, name: str, label: str) -> int | None:
         """The number that a box opens with. Anything else in it is remarked on."""
@@ -68,6 +75,7 @@ def read_common(form: SheetForm, *, hp: str, initiative: str, hit_dice: tuple[st
     name, player = form.text("charactername"), fold(form.text("playername"))
     # D&D Beyond calls a character that has no name after its player.
     sheet.name = "" if player and fold(name) == f"{player}'scharacter" else name
+    sheet.species = form.text("race").lower()
     sheet.stats["max_hp"] = _max_hp(form, hp)
     level = _read_classes(form)
     for ability in ABILITIES:
@@ -114,7 +122,7 @@ def _max_hp(form: SheetForm, box: str) -> int:
 
 def _read_classes(form: SheetForm) -> int:
     """Returns the character's level."""
-    text = form.text("classlevel")
+    text = form.sheet.class_line = form.text("classlevel")
     names = _CLASS.findall(text.lower())
     levels = [int(each) for each in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9]|e\b)", text)]
     if len(names) == len(levels):

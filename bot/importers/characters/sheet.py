@@ -6,20 +6,23 @@ from typing import Any
 
 from rules.abilities import Ability
 from rules.model.resource import Edition, Limit
+from rules.model.rulebook import Rulebook
 from rules.model.stats import Level
 
-COMMA = re.compile(r"[,;](?![^()]*\))")  # Outside brackets.
+COMMA = re.compile(r"[,;] ?(?![^()]{0,200}\))")  # Outside brackets.
 USES = re.compile(
-    r"(?<![0-9])([0-9]{1,3}) ?(?:x ?)?(?:/|per) ?(short|long|day|[sl] ?r(?:est)?\b)", re.IGNORECASE
+    r"(?<![0-9])([0-9]{1,3}|once|twice) ?(?:(?:x|uses?|times) ?)?(?:/|per|a\b) ?"
+    r"(short|long|day|dawn|[sl] ?r(?:est)?\b)",
+    re.IGNORECASE,
 )
 
 
 def uses_in(text: str) -> Limit | None:
-    """Those in `2 / Long Rest`, `1/SR` or `3x per day`."""
-    found = USES.search(text)
-    if not found or not int(found[1]):
+    """Those in `2 / Long Rest`, `1/SR` or `twice a day`."""
+    found = USES.search(text.lower())
+    if not found or not (size := int({"once": 1, "twice": 2}.get(found[1], found[1]))):
         return None
-    return Limit(size=int(found[1]), fills="short_rest" if found[2][0] in "sS" else "long_rest")
+    return Limit(size=size, fills="short_rest" if found[2][0] == "s" else "long_rest")
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,14 @@ class SheetSpell:
     modifier: int | None = None
     concentration: bool = False
     free_casts: Limit | None = None
+    at_will: bool = False
+    source: str = ""  # The class or feature that gives it.
+    damage: str = ""  # As the table of attacks has it.
 
 
 @dataclass
 class SheetFeature:
-    """A class feature, a feat or a species' trait."""
+    """A class feature, a feat or a species' trait, or an option that is listed `under` one."""
 
     name: str
     of_class: str = ""
@@ -56,14 +62,17 @@ class SheetFeature:
     uses: Limit | None = None
     timing: str = ""  # As in the short form: "bonus action" or "reaction".
     text: str = ""
+    under: str = ""
 
 
 @dataclass
 class Sheet:
-    """`remarks` name what was unclear, and what was taken for it."""
+    """`remarks` say what was unclear, and what was taken for it. `not_played` has names."""
 
     name: str = ""
     by_hand: bool = False  # Its words may be misspelt.
+    species: str = ""
+    class_line: str = field(default="", compare=False)  # It may name a subclass.
     classes: dict[str, int] = field(default_factory=dict)
     stats: dict[str, Any] = field(default_factory=dict)  # By StatBlock's own field names.
     modifiers: dict[Ability, int] = field(default_factory=dict)
@@ -78,3 +87,10 @@ class Sheet:
     slots: dict[int, int] = field(default_factory=dict)  # How many, by level.
     pact_slots: dict[int, int] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    not_played: list[str] = field(default_factory=list)
+
+
+def row_named(name: str, book: Rulebook) -> str | None:
+    """The row of `Rage`, `Rage (Enter)` or `Font of Magic: Sorcery Points`."""
+    bare = name.partition(" (")[0]
+    return next(filter(None, map(book.rows.find, (name, bare, bare.rpartition(":")[2]))), None)

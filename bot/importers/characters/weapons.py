@@ -1,9 +1,13 @@
 """A row of a sheet's table of attacks, as a short form."""
 
 import re
+from itertools import filterfalse
 
-from bot.importers.characters.sheet import Sheet, SheetWeapon
+from bot.content import sheet_words
+from bot.importers.characters.sheet import COMMA, Sheet, SheetWeapon
+from rules.model.action import Action
 from rules.model.rulebook import Rulebook
+from rules.names import fold
 from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
 
@@ -13,10 +17,14 @@ _TERM = re.compile(
     r"(?P<two_hands> ?/ ?(?:[0-9]? ?d)?[0-9]{1,2}\b| ?\([0-9]?d[0-9]{1,2}\))?"
     r"|(?P<number>[0-9]{1,3})|(?P<word>[a-z]+)\.?(?: mod(?:ifier)?)?)[ /,()]*"
 )
+_DICE = re.compile(r"([0-9]{1,2}d[0-9]{1,3})(?: ?[+-] ?(?:[0-9]+|[a-z]{3})\b)?")
 _EXTRA_DAMAGE = re.compile(r"(?:^|, )(\+[0-9]{1,2}d[0-9]{1,3}(?: [a-z]+)?)(?=,|$)")
 _RANGED = re.compile(r"bow\b|\b(?:sling|dart|blowgun|pistol|musket|rifle)s?\b|ammunition")
-_ENCHANTED = re.compile(r"\+ ?[1-3]\b")
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+_ENCHANTED = re.compile(r"\+ ?[1-3]\b|\b[Mm]agic")
+_ASIDE = re.compile(r"\(.*\)|\bx? ?[0-9]+ ?x?\b|\+")  # As in `Dagger (off hand) x2`.
+_METAL = re.compile(r"\b(?:silvered|adamantine)\b", re.IGNORECASE)
+_PHYSICAL = {each: each for each in ("bludgeoning", "piercing", "slashing")}
+_OTHER_WORDS = {"damage": "", "dmg": "", "blunt": " bludgeoning", "pierce": " piercing"}
 
 
 def weapon_name(weapon: SheetWeapon) -> str:
@@ -47,10 +55,43 @@ def weapon_text(weapon: SheetWeapon, sheet: Sheet, book: Rulebook) -> str:
     is_long = _RANGED.search(f"{name.lower()} {notes}") or (
         "range" in notes and "thrown" not in notes
     )
-    text = damage.text
-    if _ENCHANTED.search(name) and "magical" not in text:
-        text = re.sub(r"(?= \+|$)", " magical", text, count=1)
-    return f"{bonus_of(weapon):+} to hit, {'long, ' if is_long else ''}{text}"
+    to_hit, text = f"{bonus_of(weapon):+} to hit", damage.text
+    # A spell that has no row is played from its cells, and is no weapon for Extra Attack.
+    if spell := next((each for each in sheet.spells if fold(each.name) == fold(name)), None):
+        return (
+            f"{to_hit}, long, {text}, level {spell.level}. Not played: Anything else that it does."
+        )
+    qualities = _METAL.findall(name.lower()) + ["magical"] * _is_magical(weapon, text, sheet, book)
+    text = re.sub(r"(?= \+|$)", "".join(f" {x}" for x in qualities if x not in text), text, count=1)
+    if extra:
+        sheet.remarks.append(f"{name} has {extra} on every hit.")
+    unread = filterfalse(sheet_words().weapon_notes.fullmatch, filter(None, COMMA.split(notes)))
+    sheet.not_played += (f"{name} ({each})" for each in unread)
+    return f"{to_hit}, {'long, ' if is_long else ''}{text}"
+
+
+def _is_magical(weapon: SheetWeapon, damage: str, sheet: Sheet, book: Rulebook) -> bool:
+    """A sheet need not say. Most of an export's weapons that have names of their own are."""
+    name = weapon_name(weapon)
+    is_said = bool(_ENCHANTED.search(name)) or "magical" in damage
+    bare = _ASIDE.sub("", _METAL.sub("", name)).strip()
+    if book.weapons.find(bare, misspelt=True) or sheet_words().plain_weapons.fullmatch(bare):
+        return is_said
+    if is_magical := is_said or bool(re.search("Simple|Martial", weapon.notes)):
+        sheet.remarks.append(f"{name} was taken as magical. Only its numbers are played.")
+    else:
+        sheet.remarks.append(f"{name} was taken as not magical. If it is, add that to its damage.")
+    return is_magical
+
+
+def compare_damage(forms: list[Action], written: str, sheet: Sheet, book: Rulebook) -> None:
+    """Remarks on dice that the sheet has beside a row, unless one of its forms has them."""
+    cells = [(each[1], _Damage(each[0], sheet, book)) for each in _DICE.finditer(written.lower())]
+    wanted = {cell.text.partition(" ")[0] if cell.is_clear else dice for dice, cell in cells}
+    own = {re.split(end, each.amount or "")[0] for each in forms for end in (" ", "[ +-]")}
+    if wanted and forms and wanted.isdisjoint(own):
+        has = forms[0].amount or "no dice"
+        sheet.remarks.append(f"{forms[0].name} has {has}, though the sheet has {min(wanted)}.")
 
 
 class _Damage:
@@ -88,13 +129,13 @@ class _Damage:
         return self._sheet.modifiers.get(ability) if ability else None
 
     def _label(self, word: str) -> str | None:
-        """A type or `magical`, from any start of the word that fits only one."""
-        if word in {"damage", "dmg"}:
-            return ""
-        for words in (_PHYSICAL, [*self._book.type_words, "magical"] if len(word) > 2 else []):
-            if len(fitting := [each for each in words if each.startswith(word)]) == 1:
-                return f" {fitting[0]}"
-        return None
+        """A type or `magical`, from a start of the word or its consonants, if only one fits."""
+        short = re.compile(word if re.search("[aeiou]", word[1:]) else ".*".join(word))
+        others = {**self._book.type_words, "magical": "magical"} if len(word) > 2 else {}
+        for types in (_PHYSICAL, others):
+            if len({types[each] for each in filter(short.match, types)}) == 1:
+                return f" {next(filter(short.match, types))}"
+        return _OTHER_WORDS.get(word)
 
 
 def _unclear(what: str, cell: str) -> Refusal:

@@ -2,6 +2,7 @@ import pytest
 
 from bot.content import load_book
 from bot.service.encounter import quotas
+from tests.bot.importers.characters import party
 from tests.bot.importers.characters.sheets import (
     CASTER,
     PLAYER,
@@ -173,3 +174,24 @@ async def test_a_long_report_opens_with_what_to_check_and_has_the_rest_a_tap_awa
     assert all(each in said.text for each in ("+2(A)", "Knack 79", "AC 17", "Dagger: +5 to hit"))
     await empty.eve("/character import", file=WIZARD)
     assert "Knack" not in str(await empty.sql("SELECT sheet FROM characters"))
+
+
+async def test_a_style_or_an_aura_that_a_sheets_numbers_include_counts_once(empty):
+    styles = "* Fighting Style • PHB\n   | Archery • PHB\n   | Dueling • PHB"
+    rows = weapons(("Longbow", "+9", "1d1+4 Piercing"), ("Rapier", "+7", "1d1+6 Piercing"))
+    await empty.gm("/encounter start ruleset=dnd5e")
+    await empty.gm("/creature add name=Ogre hp=90 ac=5 initiative=1")
+    for member, sheet in (
+        (empty.eve, beyond(rows | {"FeaturesTraits1": styles})),
+        (empty.ana, party.PALADIN),
+    ):
+        name = "Archer" if member is empty.eve else "Knight"
+        await member(f"/character import name={name}", file=("sheet.pdf", sheet))
+        await member(f"/join name={name} initiative=30")
+    await empty.gm("/next")
+    assert "+9 = 19" in (await empty.eve("/use action=Longbow target=Ogre roll=10")).text
+    await empty.eve("/use action=Rapier target=Ogre roll=10")
+    assert (await empty.creature("Ogre"))["hp"] == 90 - 5 - 7
+    await empty.gm("/action add target=Ogre name=Glare text='DC 1 cha or frightened'")
+    said = await empty.gm("/use action=Glare by=Ogre target=Knight")
+    assert "+6 + 3 (Aura of Protection)" in said.text  # The sheet has +9.

@@ -16,8 +16,7 @@ from pypdf.generic import (
     encode_pdfdocencoding,
 )
 
-from bot.importers.characters import pdf_form
-from bot.importers.characters.read import read_sheet
+from bot.importers.characters import pdf_form, read
 from bot.importers.characters.sheet import SheetSpell, SheetWeapon
 from bot.importers.characters.weapons import weapon_text
 from rules.model.resource import Limit
@@ -32,6 +31,10 @@ from tests.bot.importers.characters.sheets import (
     spell_page,
 )
 from tests.bot.importers.monsters.reef_warden import BOOK
+
+
+def read_sheet(data):
+    return read.read_sheet(data, BOOK)
 
 
 def test_the_numbers_of_an_export_are_read():
@@ -49,7 +52,7 @@ def test_the_numbers_of_an_export_are_read():
         "own_fortitude": 2,
         "size": "small",
     }
-    assert not sheet.remarks
+    assert sheet.remarks == ["I found no features. If the sheet has more pages, send all of them."]
 
 
 def _in_a_parent(writer, widget):
@@ -167,6 +170,10 @@ def test_what_is_unclear_is_named_with_what_was_taken(changes, stat, value, rema
         (("Axe", "+6 vs AC", "1d8 + 3 / mag"), "+6 to hit, 1d8+3 magical"),
         (("Axe", "+2(A)", "1d8/10 + 7"), "+2 to hit, 1d8+7"),
         (("Axe", "-1", "1D8 (1d10) + Cha mod Bludg."), "-1 to hit, 1d8-1 bludgeoning"),
+        (("Axe", "3", "1d8 + 1 Bldg"), "+3 to hit, 1d8+1 bludgeoning"),
+        (("Axe", "3", "1d8 slsh + 1d4 ncrtc"), "+3 to hit, 1d8 slashing + 1d4 necrotic"),
+        (("Axe", "3", "1d8 blunt"), "+3 to hit, 1d8 bludgeoning"),
+        (("Mace, Silvered", "3", "1d6", "Simple"), "+3 to hit, 1d6 silvered"),
         (("Short Bow", "7", "1d6+4 (P)"), "+7 to hit, long, 1d6+4 piercing"),
         (("Javelin", "+7", "5 Piercing", "Thrown, Range (30/120)"), "+7 to hit, 5 piercing"),
         (
@@ -246,6 +253,7 @@ def test_spells_go_under_the_last_header_across_pages_with_their_own_classs_numb
             2024,
             modifier=0,
             concentration=True,
+            source="Warlock",
             free_casts=Limit(size=1, fills="long_rest"),
         ),
         SheetSpell("Snare", 1, dc=11),

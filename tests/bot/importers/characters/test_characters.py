@@ -5,11 +5,13 @@ import random
 
 import pytest
 
-from bot.importers.characters.read import read_character
+from bot.content import sheet_words
+from bot.importers.characters.read import MAX_NOTES, read_character
 from rules.commands.action_lists import with_text
 from rules.commands.edits import updated
 from rules.parsing.entries import short_form
 from rules.refusal import Refusal
+from tests.bot.importers.characters import party
 from tests.bot.importers.characters.sheets import (
     BEYOND,
     BY_HAND,
@@ -80,7 +82,12 @@ def test_what_has_no_row_is_kept_with_its_costs_or_else_named():
     ],
 )
 def test_a_spell_is_found_as_people_write_it(typed, name, remarks):
-    numbers = {"SpellSaveDC  2": "13", "SpellAtkBonus 2": "5", "Spells 1014": typed}
+    numbers = {
+        "SpellSaveDC  2": "13",
+        "SpellAtkBonus 2": "5",
+        "Spells 1014": typed,
+        "SlotsTotal 19": "2",
+    }
     imported = read(by_hand(numbers))
     assert (imported.stats.actions[-1].name, imported.notes.remarks) == (name, remarks)
 
@@ -89,8 +96,9 @@ def test_blank_spellcasting_follows_from_the_class_and_a_cantrip_may_be_only_amo
     imported = read(by_hand({"ClassLevel": "Wizard 5"} | weapons(("fire bolt", "", "2d10+1"))))
     assert forms(imported.stats)["Fire Bolt"].startswith("+4 to hit, long range, 2d10 fire")
     assert imported.notes.remarks == (
+        "Its spell slots are blank, so I took those of its level.",
         "Its spellcasting is partly blank, so I took DC 12 and +4.",
-        "Fire Bolt deals 2d10 fire, though the sheet has 2d10+1.",
+        "Fire Bolt has 2d10 fire, though the sheet has 2d10+1.",
     )
 
 
@@ -229,11 +237,17 @@ def test_one_box_may_hold_several_spells():
 @pytest.mark.parametrize(
     ("first", "second", "remark"),
     [
-        ({"AttacksSpellcasting": "Longbow +7 1d8+4"}, {}, "is not read: Longbow +7 1d8+4"),
+        ({"AttacksSpellcasting": "Longbow +7 1d8+4"}, {}, "are not read: Longbow +7 1d8+4"),
         ({}, {"SlotsTotal 19": ("OOOO", 30, 500)}, "Slots of level 1: OOOO is no number"),
+        ({"Features and Traits": "At 5 I get Extra Attack"}, {}, "and not added: Extra Attack"),
+        ({"Features and Traits": "Sneak Attack 2d6"}, {}, "3d6 sneak, though the sheet has 2d6"),
+        ({"Features and Traits": "Weapon Mastery"}, {}, "names no weapon"),
+        ({"Features and Traits": "Breath Weapon"}, {}, "Breath Weapon has no type"),
+        ({"Spells 1015": "Shield"}, {}, "With no slots, nothing limits Shield"),
+        ({"Spells 1015": "Fireball", "SlotsTotal 19": "2"}, {}, "no slot high enough for Fireball"),
         ({"ClassLevel": "Hexblade 5"}, {}, "I cannot tell its classes"),
         (
-            {"ClassLevel": "Paladin 6", "Features and Traits": "Channel Divinity"},
+            {"ClassLevel": "Ranger 6", "Features and Traits": "Channel Divinity"},
             {},
             "Channel Divinity has the numbers of a cleric of level 6",
         ),
@@ -273,5 +287,144 @@ def test_arcane_recovery_counts_levels_of_slots_and_not_the_sheets_one_use():
 
 @pytest.mark.parametrize(("uses", "name"), [("", "Luck"), ("| 3 / Long Rest • Special", "Lucky")])
 def test_lucky_is_a_halflings_trait_unless_it_has_uses(uses, name):
-    stats = read(beyond({}, features(f"=== FEATS ===\n* Lucky • PHB 28\n{uses}"))).stats
+    stats = read(
+        beyond({"RACE": "Halfling"}, features(f"=== FEATS ===\n* Lucky • PHB 28\n{uses}"))
+    ).stats
     assert stats.actions[-1].name == name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fast Hands: You are quick. Brave: Little scares you. Sneak Attack: More dice.",
+        "Fast Hands. You are quick, and sure. Brave. Little scares you. Sneak Attack. More dice.",
+        "Fast Hands: quick Brave: no fear Sneak Attack: 3d6",
+        "FAST HANDS: quick. BRAVE: no fear. SNEAK ATTACK: 3d6",
+        "Fast Hands -quick; brave -no fear; sneak attack -3d6",
+        "Fast Hands–quick — Brave—no fear — Sneak Attack",
+        "• Fast Hands • Brave • Sneak Attack",
+        "Fast Hands / Brave & Sneak Attack",
+        "Feats (Fast Hands, Brave, Sneak Attack)",
+        "Fast Hands\nBrave-no fear\nSneak Attack once a turn",
+    ],
+)
+def test_features_are_found_however_they_run_on(text):
+    imported = read(by_hand({"Features and Traits": text}))
+    assert [each.name for each in imported.stats.actions] == ["Rapier", "Brave", "Sneak Attack"]
+    assert [each.title() for each in imported.notes.not_played] == ["Fast Hands"]
+
+
+def test_a_feature_with_a_name_like_a_rows_is_not_taken_for_it():
+    imported = read(by_hand({"Features and Traits": "Savage Attacks, Cunning Strike"}))
+    assert imported.notes.not_played == ("Savage Attacks", "Cunning Strike")
+    assert not {"Trip", "Superiority dice"} & forms(read(party.MONK_AND_ROGUE).stats).keys()
+
+
+@pytest.mark.parametrize(
+    ("race", "text", "breath"),
+    [
+        ("Bronze Dragonborn", "Breath Weapon", "lightning"),
+        ("Dragonborn", "Draconic Ancestry (Green)\nBreath Weapon", "poison"),
+        ("Dragonborn", "Breath Weapon: 15 ft cone of cold", "cold"),
+        ("Dragonborn (Gold)", "Breath Weapon: acid, cold or fire, by your colour", "fire"),
+    ],
+)
+def test_a_dragonborn_has_the_one_breath_of_its_colour(race, text, breath):
+    stats = read(by_hand({"Race ": race, "Features and Traits": text})).stats
+    assert [each.name for each in stats.actions[1:]] == [f"Breath Weapon ({breath})"]
+
+
+@pytest.mark.parametrize(
+    ("classes", "written", "slots", "is_remarked_on"),
+    [
+        ("Cleric 5", (), "slots 4 3 2", True),
+        ("Cleric 5", (4, 3, 1), "slots 4 3 1", False),
+        ("Paladin 5", (), "slots 4 2", True),
+        ("Paladin 5 / Sorcerer 1", (), "slots 4 2", True),
+        ("Rogue 7 (Arcane Trickster)", (), "slots 4 2", True),
+        ("Warlock 5", (0, 0, 2), "pact slots 2 of level 3", False),
+        ("Warlock 5", (2,), "pact slots 2 of level 3", True),
+        ("Warlock 2 / Bard 3", (6, 2), "slots 4 2, pact slots 2 of level 1", False),
+    ],
+)
+def test_slots_that_the_form_lacks_are_those_of_its_classes(
+    classes, written, slots, is_remarked_on
+):
+    boxes = {f"SlotsTotal {19 + level}": str(count) for level, count in enumerate(written)}
+    imported = read(by_hand({"ClassLevel": classes} | boxes))
+    assert forms(imported.stats)["Spellcasting"] == slots
+    assert any("slots" in each for each in imported.notes.remarks) == is_remarked_on
+
+
+@pytest.mark.parametrize(
+    ("sheet", "row", "is_magical", "remark"),
+    [
+        (beyond, ("Sun Blade", "Martial, Finesse"), True, "Sun Blade was taken as magical"),
+        (beyond, ("Crossbow, Light", "Simple"), False, None),
+        (beyond, ("Longsword, +1", "Martial"), True, None),
+        (beyond, ("Talons", ""), False, None),
+        (by_hand, ("Old Bessie",), False, "Old Bessie was taken as not magical"),
+        (by_hand, ("Magic sword",), True, "Only its numbers are played"),
+        (by_hand, ("2 daggers (thrown)",), False, None),
+    ],
+)
+def test_a_weapon_with_a_name_of_its_own_is_remarked_on(sheet, row, is_magical, remark):
+    imported = read(sheet(weapons((row[0], "+5", "1d8+2 Slashing", *row[1:]))))
+    assert imported.stats.actions[0].amount.has_label("magical") == is_magical
+    remarks = [each for each in imported.notes.remarks if "magical" in each]
+    assert [remark in each for each in remarks] == [True] * bool(remark)
+
+
+def test_a_count_under_a_feature_is_of_free_casts_where_it_gives_a_spell():
+    stats = read(party.PALADIN).stats
+    for name in ("Divine Smite", "Find Steed"):
+        free, usual = stats.action(f"{name} (free)"), stats.action(name)
+        assert ([each.size for each in free.limits], free.spell.needs_slot) == ([1], False)
+        assert (usual.limits, usual.spell.needs_slot) == ((), True)
+
+
+def test_a_warlocks_invocations_and_free_casts_are_played():
+    stats = read(party.WARLOCK).stats
+    assert (stats.action("Eldritch Blast").amount, stats.action("Agonizing Blast")) == (
+        "1d10+4 force",
+        None,
+    )
+    armor = stats.action("Mage Armor (free)")
+    assert (armor.limits, armor.spell.needs_slot) == ((), False)
+    assert stats.action("Hellish Rebuke (free)").amount == "3d10 fire"
+    assert forms(stats)["Grave Dart"].startswith("+7 to hit, long range, 2d8 necrotic, cantrip")
+
+
+def test_an_invocation_for_another_cantrip_is_named():
+    text = "* Eldritch Invocations • PHB-2024\n   | Agonizing Blast (Fire Bolt) • PHB-2024"
+    imported = read(beyond(CASTER | features(text)))
+    assert imported.notes.not_played == ("Agonizing Blast (Fire Bolt)",)
+    assert imported.stats.action("Eldritch Blast") is None
+
+
+def test_an_option_with_no_row_spends_channel_divinity_of_which_a_paladin_has_its_own_count():
+    assert (
+        "bonus action, costs 1 channel divinity" in forms(read(party.PALADIN).stats)["Divine Sense"]
+    )
+    paladin = by_hand({"ClassLevel": "Paladin 6", "Features and Traits": "Channel Divinity"})
+    assert forms(read(paladin).stats)["Channel Divinity"] == "pool 1/short rest"
+
+
+def test_an_attack_that_is_a_feature_keeps_its_cost():
+    assert "costs 1 ki" in forms(read(party.MONK_AND_ROGUE).stats)["Flurry of Blows"]
+
+
+def test_the_notes_that_are_stored_are_bounded():
+    text = "".join(f"* Knack {number} • PHB\n" for number in range(MAX_NOTES + 5))
+    assert read(beyond(features(text))).notes.not_played[MAX_NOTES:] == ("and 5 more",)
+
+
+def test_the_words_of_sheets_name_rows_that_exist():
+    words = sheet_words()
+    breaths = (f"Breath Weapon ({each})" for each in words.breaths.values())
+    assert {
+        *words.classes,
+        *words.improves,
+        *words.improves.values(),
+        *breaths,
+    } <= BOOK.rows.by_name.keys()
