@@ -22,11 +22,14 @@ _EXTRA_ATTACKS = {20: "Three Extra Attacks", 11: "Two Extra Attacks", 0: "Extra 
 def by_row(sheet: Sheet, book: Rulebook) -> dict[str, list[SheetFeature]]:
     """The features and options that stand for each row. Those that have none are under ""."""
     found: dict[str, list[SheetFeature]] = {"": []}
+    name = ""
     for feature in sheet.features:
+        if name == book.weapons.feature and book.weapons.find(feature.name):
+            feature.under = name  # The weapons may be on lines of their own.
         name, parent = _row_of(feature, sheet, book), row_named(feature.under, book)
         if not name and parent and book.rows.by_name[parent].choices:
             name = parent
-        if mastered(feature, book):
+        if mastered(feature, sheet, book):
             name = book.weapons.feature
         if not _takes_free_casts(feature, sheet, book) or name:
             found.setdefault(name, []).append(feature)
@@ -79,16 +82,18 @@ def _takes_free_casts(feature: SheetFeature, sheet: Sheet, book: Rulebook) -> bo
     return bool(spells)
 
 
-def mastered(feature: SheetFeature, book: Rulebook) -> list[str]:
+def mastered(feature: SheetFeature, sheet: Sheet, book: Rulebook) -> list[str]:
     """The weapons in `Maul (Topple)`, `Topple (Maul)` or `Weapon Mastery (maul, pike)`."""
     any_ = "|".join(book.weapons.masteries)
     if not re.search(
         rf"(?i)weapon master|\b(?:{any_})(?:\)| \()", f"{feature.under} {feature.name}"
     ):
         return []
-    said = f"{feature.name}({feature.text[:200]}"
+    # An export's text is the book's, in which weapons are only examples.
+    said = f"{feature.name}({feature.text[:200] if sheet.by_hand else ''}"
     pieces = [*re.split("[()]", said), *re.split("[(),]| and ", said)]
-    return [each.name for each in map(book.weapons.find, pieces) if each]
+    found = filter(None, map(book.weapons.find, pieces))
+    return [each.name for each in found if book.weapons.weapons[each.name].mastery]
 
 
 def feature_row(

@@ -198,16 +198,28 @@ class _Builder:
                 self._add_words(option, feature.timing, f"costs 1 {pool.lower()}")
             else:
                 self._add_unknown(feature)
+        self._add_masteries(known.pop(book.weapons.feature, []))
         for name, features in known.items():
             rows.append(row := feature_row(name, features, sheet, numbers, book))
             self._in_numbers += [name] * book.rows.by_name[name].on_sheets
             if isinstance(action := fill(row, numbers, book), Action) and action.amount:
                 weapons.compare_damage([action], " ".join(x.text for x in features), sheet, book)
-            if names := dict.fromkeys(x for each in features for x in mastered(each, book)):
-                self._add(parse_action(name, in_full(name, ", ".join(names), book), book))
-            elif name == book.weapons.feature:
-                sheet.remarks.append(f"{name} names no weapon, so I took it to hold for all.")
+            elif isinstance(action, Action) and action.when == "always" and sheet.by_hand:
+                self._actions = {
+                    key: weapons.without_dice_of(action, each, sheet)
+                    for key, each in self._actions.items()
+                }
         return rows
+
+    def _add_masteries(self, features: list[SheetFeature]) -> None:
+        """The row would hold for every weapon, and a character has mastered only a few."""
+        sheet, book, name = self._sheet, self._book, self._book.weapons.feature
+        if names := dict.fromkeys(x for each in features for x in mastered(each, sheet, book)):
+            self._add(parse_action(name, in_full(name, ", ".join(names), book), book))
+        elif features:
+            sheet.remarks.append(
+                f"{name} names no weapon, so it is not played. Add it as {name} (maul, longbow)."
+            )
 
     def _add_unknown(self, feature: SheetFeature) -> None:
         name, words = feature.name, sheet_words()

@@ -1,12 +1,15 @@
 """A row of a sheet's table of attacks, as a short form."""
 
 import re
+from dataclasses import replace
 from itertools import filterfalse
 
 from bot.content import sheet_words
 from bot.importers.characters.sheet import COMMA, Sheet, SheetWeapon
+from rules.amounts.amount import Amount
 from rules.model.action import Action
 from rules.model.rulebook import Rulebook
+from rules.model.steps import DamageStep
 from rules.names import fold
 from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
@@ -92,6 +95,21 @@ def compare_damage(forms: list[Action], written: str, sheet: Sheet, book: Rulebo
     if wanted and forms and wanted.isdisjoint(own):
         has = forms[0].amount or "no dice"
         sheet.remarks.append(f"{forms[0].name} has {has}, though the sheet has {min(wanted)}.")
+
+
+def without_dice_of(trait: Action, weapon: Action, sheet: Sheet) -> Action:
+    """People write the dice of Improved Divine Smite into a weapon's damage. They count once."""
+    added = [m.add for each in trait.effects for m in each.modifiers if m.on == "damage"]
+    attack = weapon.attack
+    if not (attack and attack.range == "close" and weapon.amount and not weapon.spell):
+        return weapon
+    own, *extra = weapon.amount.pieces()
+    if not (twice := next((each for each in extra if each in added), None)):
+        return weapon
+    extra.remove(twice)
+    sheet.remarks.append(f"{weapon.name}: its {twice} was taken as that of {trait.name}.")
+    hit = DamageStep(amount=Amount(" + ".join([own, *extra])))
+    return replace(weapon, steps=(replace(attack, hit=(hit,)),))
 
 
 class _Damage:

@@ -414,6 +414,32 @@ def test_an_attack_that_is_a_feature_keeps_its_cost():
     assert "costs 1 ki" in forms(read(party.MONK_AND_ROGUE).stats)["Flurry of Blows"]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "weapons"),
+    [
+        ({"Features and Traits": "Weapon Mastery: maul, pike"}, "Maul and Pike"),
+        ({"Features and Traits": "Weapon Mastery\n- Maul\n- Pike\nBrave\nWhip"}, "Maul and Pike"),
+        ({"Features and Traits": "Weapon Mastery (maul, unarmed strike)"}, "Maul"),
+        ({"Features and Traits": "Weapon Mastery"}, None),
+        (features("* Weapon Mastery • PHB-2024\n | Crossbow, Light (Slow) •"), "Light Crossbow"),
+        (features("* Weapon Mastery • PHB-2024\nPick two, such as maul and pike"), None),
+    ],
+)
+def test_weapon_mastery_holds_only_for_the_weapons_that_the_sheet_names(sheet, weapons):
+    stats = read((beyond if "FeaturesTraits1" in sheet else by_hand)(sheet)).stats
+    assert forms(stats).get("Weapon Mastery") == (weapons and f"always, mastery of {weapons}")
+
+
+@pytest.mark.parametrize(
+    ("feature", "amount"),
+    [("Improved Divine Smite", "1d8+5 slashing"), ("Brave", "1d8+5 slashing + 1d8 radiant")],
+)
+def test_a_features_dice_that_are_written_into_a_weapon_count_once(feature, amount):
+    row = weapons(("Longsword", "+7", "1d8+5 slashing + 1d8 radiant"))
+    stats = read(by_hand(row | {"Features and Traits": feature})).stats
+    assert stats.action("Longsword").amount == amount
+
+
 def test_the_notes_that_are_stored_are_bounded():
     text = "".join(f"* Knack {number} • PHB\n" for number in range(MAX_NOTES + 5))
     assert read(beyond(features(text))).notes.not_played[MAX_NOTES:] == ("and 5 more",)
