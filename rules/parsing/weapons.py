@@ -110,7 +110,7 @@ def completed(action: Action, text: str, stats: StatBlock, book: Rulebook) -> Ac
         return action
     wielded, attack = book.weapons.within(action.name), action.attack
     if attack is None:
-        if wielded and action.kind == "damage" and not action.area:
+        if wielded and _lacks_only_a_bonus(action, _row(wielded, stats, book), stats, book):
             raise Refusal(
                 "{} is a weapon, so it needs a bonus to hit, as in `+5 to hit, 1d8+3`. "
                 "With its name alone, it takes its numbers from its owner's abilities.",
@@ -126,6 +126,22 @@ def completed(action: Action, text: str, stats: StatBlock, book: Rulebook) -> Ac
     elif takes_range and book.weapons.is_for_shooting(action.name):
         attack = replace(attack, range="long")
     return _with_attack(action, attack)
+
+
+def _lacks_only_a_bonus(
+    action: Action, weapon: KnownWeapon, stats: StatBlock, book: Rulebook
+) -> bool:
+    """Whether it has the weapon's own dice and type. Other damage may be meant never to miss."""
+    if action.kind != "damage" or action.area or not action.amount:
+        return False
+    if (old := stats.action(action.name)) and not old.attack:  # It has always been so.
+        return False
+    types = {label for term in action.amount.terms for label in term.labels} & {*book.type_words}
+    dice = re.split("[ +-]", action.amount)[0]
+    is_its_die = dice.removeprefix("1") in (
+        each.removeprefix("1") for each in (weapon.damage, weapon.two_hands) if each
+    )
+    return is_its_die and (not types or weapon.type in map(book.type_words.get, types))
 
 
 def _with_damage(

@@ -2,9 +2,10 @@ import pytest
 
 from rules import events as e
 from rules.commands.action_box import with_box
+from rules.commands.action_lists import with_entry
 from rules.commands.rows import AddRows
 from rules.model.weapon import Wielded
-from rules.parsing.entries import reads_back, short_form
+from rules.parsing.entries import parse_action, reads_back, short_form
 from rules.parsing.stat_line.table import BLANK
 from rules.parsing.stats import apply_stat_changes
 from rules.parsing.weapons import weapon_action, with_mastery
@@ -67,6 +68,9 @@ def test_a_name_alone_takes_its_owners_numbers(typed, read):
         ("Whip +2: +9 to hit, 5", "+9 to hit, 5 slashing magical, finesse weapon"),
         ("Horn Bow +9, 1d8", "+9 to hit, long range, 1d8"),
         ("Spear Trap: 2d6 piercing", "2d6 piercing"),
+        ("Dart: 2 force", "2 force"),
+        ("Dart: 1d4+1 force", "1d4+1 force"),
+        ("Hidden Spear: 3d6 piercing", "3d6 piercing"),
     ],
 )
 def test_a_text_takes_from_the_name_only_what_it_leaves_out(typed, read):
@@ -77,6 +81,7 @@ def test_a_text_takes_from_the_name_only_what_it_leaves_out(typed, read):
     ("typed", "why"),
     [
         ("Longsword 1d8+3", "needs a bonus to hit"),
+        ("Longsword: d10 + 3 slashing + 1d6 fire", "needs a bonus to hit"),
         ("longbow", "Longbow needs Dexterity"),
         ("Longbow: +5 to hit", "its damage too"),
         ("weapon mastery (mace, spoon)", "no weapon with a mastery called spoon"),
@@ -85,6 +90,11 @@ def test_a_text_takes_from_the_name_only_what_it_leaves_out(typed, read):
 def test_what_a_weapon_lacks_is_refused_by_name(typed, why):
     with refused(why):
         forms(typed, hero("str 16"))
+
+
+def test_a_stored_weapon_that_never_misses_can_still_be_edited():
+    stats, _ = with_entry(hero(), parse_action("Longsword", "1d8+3 slashing", BOOK))
+    assert forms("Longsword: 1d8+4 slashing", stats) == ["Longsword: 1d8+4 slashing"]
 
 
 def test_the_2024_rules_change_a_few_weapons():
