@@ -9,7 +9,7 @@ from rules.events import ConditionEnded
 from rules.model.creature import Application, Creature
 from rules.model.modifier import Grant
 from rules.model.rulebook import INCAPACITATED, UNCONSCIOUS, Condition, Rulebook
-from rules.names import loose
+from rules.names import fold, loose
 from rules.refusal import Refusal
 
 
@@ -120,7 +120,8 @@ def require_free_to_harm(
 
 
 def immune_to(creature: Creature, name: str, book: Rulebook) -> bool:
-    return name in creature.stats.condition_immunities or name in suspended(creature, book)
+    kept_off = map(fold, suspended(creature, book))
+    return name in creature.stats.condition_immunities or fold(name) in kept_off
 
 
 def require_room_for_condition(creature: Creature, count: int = 1) -> None:

@@ -220,3 +220,8 @@ def test_a_higher_slot_leaves_a_floor_as_it_is(duel):
 def test_words_that_lack_their_place_are_refused(duel, text, said):
     with refused(said):
         duel.teach("Aria", "Odd", text)
+
+
+def test_immunity_to_a_label_holds_in_any_letter_case(duel):
+    duel.teach("Ogre", "Charm", 'always, immune to "Cursed"').rolls(1).cast("Bestow Curse", "Ogre")
+    assert duel.the(e.Unaffected).name == "cursed"

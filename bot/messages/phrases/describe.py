@@ -122,7 +122,7 @@ def label(applied: Application, view: AudienceView, *, numbers: bool) -> str:
         replace(each, words="") for each in applied.triggers if each.steps and each.order == 2
     )
     words = [
-        ", ".join(modifier_words(applied.modifiers)),
+        ", ".join(modifier_words(applied.modifiers, view.book)),
         *(trigger_words(each, applied.name, view.book) for each in moments),
     ]
     does = f" ({escape('; '.join(filter(None, words)))})" if numbers and any(words) else ""

@@ -237,10 +237,7 @@ def _read_immunities(found: re.Match[str], book: Rulebook) -> list[Modifier]:
 def _write_immunity(modifier: Modifier) -> _Phrase | None:
     if (modifier.on, modifier.grants) != ("effect", "immune"):
         return None
-    name = modifier.only[0]
-    return _Phrase(
-        "immune to", name if name.isalpha() and name.islower() else f'"{name}"', lists=True
-    )
+    return _Phrase("immune to", f'"{modifier.only[0]}"', lists=True)
 
 
 def _read_threshold(found: re.Match[str], _: Rulebook) -> list[Modifier]:
@@ -364,15 +361,20 @@ def modifiers_in(phrase: str, book: Rulebook) -> list[Modifier]:
     return []
 
 
-def modifier_words(modifiers: Iterable[Modifier]) -> list[str]:
+def modifier_words(modifiers: Iterable[Modifier], book: Rulebook) -> list[str]:
     """A phrase for each modifier, or for a run that differs only in what it is for."""
     words: list[str] = []
     for (opening, lists), run in groupby(map(_phrase, modifiers), lambda x: (x.opening, x.lists)):
-        rests = [each.rest for each in run]
+        rests = [_unquoted_if_a_condition(each.rest, book) for each in run]
         if lists and len(rests) > 1:
             rests = [f"{', '.join(rests[:-1])} and {rests[-1]}"]
         words += (f"{opening} {rest}".strip() for rest in rests)
     return words
+
+
+def _unquoted_if_a_condition(quoted: str, book: Rulebook) -> str:
+    """Only a label or an action needs its quotes."""
+    return name if (name := quoted.strip('"')) in book.conditions else quoted
 
 
 def _phrase(modifier: Modifier) -> _Phrase:

@@ -145,7 +145,9 @@ class EffectReader:
 def effect_words(step: ApplyStep, outcome: Outcome, action: Action, book: Rulebook) -> list[str]:
     """The phrases for one of an outcome's conditions."""
     lasts = [duration_words(step.duration)] if step.duration else []
-    gives = modifier_words(step.modifiers) + ([_FORMS[step.form].written] if step.form else [])
+    gives = modifier_words(step.modifiers, book) + (
+        [_FORMS[step.form].written] if step.form else []
+    )
     gives += [f"ongoing {step.ongoing}"] if step.ongoing else []
     gives += [] if step.escape_dc is None else [f"escape DC {step.escape_dc}"]
     ends = [ENDINGS[each].written for each in step.ends]

@@ -95,6 +95,8 @@ class RandomActions(Random):
                         Modifier(on="least_face", add="3", only=("close", "two-handed")),
                         Modifier(on="effect", grants="immune", only=("charmed",)),
                         Modifier(on="effect", grants="immune", only=("Magic Missile",)),
+                        Modifier(on="effect", grants="immune", only=("cursed",)),
+                        Modifier(on="effect", grants="immune", only=("fire",)),
                         Modifier(on="attacked", grants="advantage", only=("others",)),
                         Modifier(on="save", grants="advantage", only=("toxic damage",)),
                     ]
