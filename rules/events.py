@@ -316,7 +316,14 @@ class Unreached(CreatureEvent):
 
     what: str | None  # The action.
     because: str
-    why: Literal["immune", "reach", "healing", "ward"]
+    why: Literal["immune", "reach", "healing"]
+
+
+@dataclass(frozen=True)
+class Warded(CreatureEvent):
+    """An attacker failed the save that its target's effect calls for, and made no attack."""
+
+    target: Creature
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.amounts.amount import Amount
 from rules.amounts.formula import DiceOperation, dice_in, with_operation
 from rules.amounts.parts import MANEUVERS, Part, Parts
 from rules.draft import EncounterDraft
-from rules.events import AttackRolled, Unreached
+from rules.events import AttackRolled, Warded
 from rules.mechanics.add_ons import (
     after_promises,
     attack_tags,
@@ -51,12 +51,12 @@ UNKNOWN_AC = 10
 def passes_ward(draft: EncounterDraft, blow: Blow) -> bool:
     """Whether the attacker makes each save that its target's effects call for."""
     target = draft[blow.target]
-    for name, ward, _ in target.own_modifiers.get("ward", ()):
+    for _, ward, _ in target.own_modifiers.get("ward", ()):
         ability = cast("Ability", ward.only[0])
         tested = roll_save(draft, draft[blow.origin.by or 0], ward.number, ability, ["magic"])
         draft.emit(tested)
         if not tested.success:
-            draft.emit(Unreached(target, blow.origin.action, name, "ward"))
+            draft.emit(Warded(tested.creature, target))
             return False
     return True
 

@@ -208,3 +208,14 @@ async def test_the_gms_panel_has_the_button_for_it(table):
     await table.gm.click("GM's panel")
     await table.gm.click("Zone: Lurker")
     assert (await table.creature("Lurker"))["hp"] == 8
+
+
+async def test_an_attack_that_a_ward_stops_gives_no_hidden_attacker_away(table):
+    await table.ana(
+        "/action add target=me name=Ward text='always, attackers need a DC 30 wis save'"
+    )
+    await table.gm("/creature add name=Lurker hp=9 hidden=true")
+    said = await table.gm("/attack by=Lurker target=Aria damage=3")
+    assert (said.public, "Lurker cannot attack Aria" in said.text) == ("", True)
+    said = await table.gm("/attack by=Captain target=Aria damage=3")
+    assert "Captain cannot attack Aria" in said.public

@@ -87,7 +87,7 @@ WORDINGS = (
     ),
     _unreached("{creature} is out of reach.", when={"why": "reach"}),
     _unreached("{creature} is unaffected by {what}.", when={"why": "immune"}),
-    _unreached("{creature} is not attacked. The attack may go to another.", when={"why": "ward"}),
+    Wording(e.Warded, "🚫", "{creature} cannot attack {target}. It may pick another.", merge=False),
     _unreached("{creature} cannot be healed.", when={"why": "healing"}),
     Wording(
         e.FormChanged,
