@@ -209,6 +209,11 @@ class FirstAidGiven(CreatureEvent):
 
 
 @dataclass(frozen=True)
+class FirstAidFailed(CreatureEvent):
+    """A GM ruled that first aid did not work."""
+
+
+@dataclass(frozen=True)
 class Stabilized(CreatureEvent):
     """A creature is no longer dying, and still at 0 HP."""
 

@@ -52,6 +52,7 @@ def caller_of(interaction: Interaction) -> Caller:
         bot_lacks=tuple(missing(interaction)),
         encounter=interaction.extras.get("encounter"),
         names=tuple(value for name, value in interaction.namespace if name in ("target", "by")),
+        message=message.id if message else None,
         in_private=bool(message and message.flags.ephemeral),
         card="".join(each.description or "" for each in message.embeds) if message else "",
     )

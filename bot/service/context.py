@@ -29,6 +29,7 @@ class Caller:
     bot_lacks: tuple[str, ...] = ()  # The names of the permissions that it is missing here.
     encounter: int | None = None  # The one that the clicked button belongs to.
     names: tuple[str, ...] = ()  # The command's `target` and `by`, as they were typed.
+    message: int | None = None  # The one that the clicked button is on.
     in_private: bool = False  # The clicked button is on a message that only the member sees.
     card: str = ""  # That of the clicked button's message, which may quote a form.
 

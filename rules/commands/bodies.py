@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.draft import EncounterDraft
 from rules.engine import Agents, Command
-from rules.events import ExecutionStarted, FirstAidGiven, PickedUp
+from rules.events import ExecutionStarted, FirstAidFailed, FirstAidGiven, PickedUp
 from rules.mechanics.bodies import interrupt_executioner, interrupt_executions_of, release_holds
 from rules.mechanics.conditions import require_able, require_free_to_harm, update_conditions
 from rules.mechanics.health import roll_death_save, stabilize
@@ -169,3 +169,15 @@ class Stabilize(Command):
         stabilize(draft, patient, draft.find(self.by))
         if patient.death_save_due:
             end_turn_for(draft, (self.target,))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FailFirstAid(Command):
+    """The GM rules that first aid has not worked."""
+
+    needs_fight = True
+
+    target: int
+
+    def apply(self, draft: EncounterDraft) -> None:
+        draft.emit(FirstAidFailed(_dying(draft, self.target)))

@@ -32,7 +32,15 @@ from rules.commands.attacks import (
     SetStandingCounter,
     TakeBlows,
 )
-from rules.commands.bodies import Carry, Execute, GiveFirstAid, Release, RollDeathSave, Stabilize
+from rules.commands.bodies import (
+    Carry,
+    Execute,
+    FailFirstAid,
+    GiveFirstAid,
+    Release,
+    RollDeathSave,
+    Stabilize,
+)
 from rules.commands.conditions import (
     AddCondition,
     AddHazard,
@@ -486,6 +494,7 @@ class Chooser:
         return self.pick(
             *[RollDeathSave(due, self.maybe(1, 20))] * 3,
             GiveFirstAid(target=patient, by=self.able()),
+            FailFirstAid(target=patient),
             Stabilize(target=patient, by=self.maybe(self.able())),
             Damage(targets=(patient,), amount="1"),
         )

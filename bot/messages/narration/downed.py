@@ -211,7 +211,8 @@ def _first_aid(event: e.FirstAidGiven, narrator: Narrator) -> list[Line]:
     helper = event.by.id if narrator.sees(event.by) else None
     tap = taps.Stabilize(narrator.encounter_id, patient.id, helper, fall=patient.fall)
     confirm = button(f"GM: {patient.name} is stable", tap, "success")
-    return [Line("🩹", text, ping=narrator.gm, buttons=((confirm,),), urgency=Urgency.NEWS)]
+    deny = button("GM: it fails", taps.FailFirstAid(tap.encounter, tap.body, fall=tap.fall))
+    return [Line("🩹", text, ping=narrator.gm, buttons=((confirm, deny),), urgency=Urgency.NEWS)]
 
 
 @narrate_event.register

@@ -76,6 +76,7 @@ WORDINGS = (
         "{creature} is killed outright: the damage past 0 HP is as much as its maximum.",
         merge=False,
     ),
+    Wording(e.FirstAidFailed, "🩹", "{creature} is still dying: first aid failed.", merge=False),
     Wording(e.Revived, "✨", "{creature} is alive again · {health}", announce=True),
     # Conditions
     Wording(e.Unaffected, "🚫", _NOT + "immune.", when={"why": "immune"}),

@@ -361,6 +361,10 @@ class Stabilize(BodyTap, verb="stabilize"):
     """The GM confirms first aid."""
 
 
+class FailFirstAid(BodyTap, verb="first_aid_fails"):
+    """The GM rules that first aid has not worked."""
+
+
 class DeathSave(FightTap, verb="death_save"):
     """Rolls a creature's death save, if it is still that turn."""
 

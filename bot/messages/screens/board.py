@@ -41,6 +41,10 @@ _COLOURS: dict[Band, str] = {"unhurt": "🟩", "hurt": "🟩", "bloodied": "🟨
 _PAGE_WIDTH = 3300  # Leaves room in an embed for the heading and the timer.
 _PAGE_ELEMENTS = MOST_ELEMENTS - 20
 _CONDITIONS_SHOWN = 6
+_EMPTY = (
+    "Nobody is here yet. On the fight's first message, players tap **Join**, "
+    "and the GM taps **Add monster**."
+)
 
 
 def board(
@@ -71,7 +75,7 @@ def board(
             page = len(pages) - 1
     page = min(page or 0, len(pages) - 1)
 
-    rows = pages[page] or ["Nobody is here yet. Players `/join`; the GM uses `/creature add`."]
+    rows = pages[page] or ["Nobody is here." if ended or encounter.between_fights else _EMPTY]
     footer = "" if ended else _footer(view, timer)
     return Message(
         card="\n".join([_heading(view, name, ended), "", *rows]) + footer,

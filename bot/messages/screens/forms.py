@@ -74,11 +74,13 @@ def _who(creatures: Sequence[Creature]) -> Menu | TextBox:
 
 
 def character_form(tap: taps.NewCharacter) -> Form:
+    """The boxes come first and have few notes, so that a phone shows all three at once."""
+    name = _box("name", "Name", "Aria", limits.NAME_LENGTH, required=False)
     fields = (
-        Upload(id="sheet", label="Your sheet as a PDF, or else fill in the rest"),
-        _box("name", "Name", "Aria", limits.NAME_LENGTH, required=False),
-        _numbers("HP, AC and other numbers", EXAMPLE),
-        _heros_actions("Attacks and other actions"),
+        replace(name, note="With a PDF sheet, skip to the end."),
+        replace(_numbers("HP, AC and other numbers", EXAMPLE), note=""),
+        replace(_heros_actions("Attacks, spells and features"), note=""),
+        Upload(id="sheet", label="Or upload your sheet as a PDF"),
     )
     return Form(title="A new character", id=tap.id, fields=fields)
 

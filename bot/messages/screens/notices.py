@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
@@ -27,8 +28,10 @@ from bot.messages.screens.creature_buttons import death_save_buttons, rescue_but
 from bot.messages.screens.prompt import turn_prompt
 from bot.timer import IDLE_ROUNDS, REMINDERS, Timer
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import Cause, Creature
 from rules.model.ruleset import Ruleset
+
+Danger = Cause | Literal["death save"]
 
 PARTY_BUTTON = button("Rests and levels", taps.ShowParty())
 THREAD_INVITATION = "an invitation to the thread"  # It is listed among missing permissions.
@@ -42,6 +45,13 @@ _PURPOSE = {
     "round": "A round passes every {}.",
     "turn": "Each turn lasts {}.",
     "remind": "Whoever has not moved after {} is reminded. After {reminders} times I tell the GM.",
+}
+_FATES: dict[Danger, str] = {
+    "death save": "could die of a death save",
+    "burned": "is about to burn to death",
+    "drowned": "is about to drown",
+    "executed": "is about to be executed",
+    "wounds": "is about to take damage that kills",
 }
 _BY_POST = 3600  # Seconds.
 _RESUME = "A GM can `/encounter resume`."
@@ -57,12 +67,18 @@ def start_message(
     """`party` says that the channel has one to bring."""
     bring = (button("Bring the party", taps.BringParty(encounter), "success"),) if party else ()
     join = button("Join", taps.Join(encounter), "success")
-    row = (*bring, join, add_monster_button(encounter), _begin_button(encounter))
+    players = join, _new_character_button(encounter)
+    gms = *bring, add_monster_button(encounter), _begin_button(encounter)
     choices = (
         choice(name, taps.PickRuleset(encounter, short_name(name)), ruleset_summary(rules))
         for name, rules in rulesets.items()
     )
-    return Message(text=text, rows=(row,), menus=tap_menu("GM: play by other rules…", choices))
+    menus = tap_menu("GM: play by other rules…", choices)
+    return Message(text=text, rows=(players, gms), menus=menus)
+
+
+def _new_character_button(encounter: int) -> Button:
+    return button("New character", taps.NewCharacter(encounter))
 
 
 def add_monster_button(encounter: int) -> Button:
@@ -104,8 +120,7 @@ def character_choice(encounter: int, characters: Iterable[tuple[int, Character]]
     )
     menus = tap_menu("Your characters…", choices)
     text = "Who joins?" if menus else "Every character of yours is in a fight already, or dead."
-    new = button("New character", taps.NewCharacter(encounter))
-    return Message(text=text, rows=((new,),), menus=menus)
+    return Message(text=text, rows=((_new_character_button(encounter),),), menus=menus)
 
 
 def access_warning(missing: Sequence[str]) -> str:
@@ -209,11 +224,15 @@ def time_allowed(timer: Timer) -> str:
     )
 
 
-def stopped_short(view: AudienceView, dying: Sequence[Creature], *, by_saves: bool) -> Line:
+def stopped_short(view: AudienceView, dying: Sequence[tuple[Creature, Danger]]) -> Line:
     """The timer did not take a step that would have killed players' creatures, or could have."""
-    seen = [creature for creature in dying if view.sees(creature)]
-    fate = "could die of a death save" if by_saves else "is about to die"
-    who = view.sentence(seen, fate) if seen else "it needs a GM"
+    seen = [creature for creature, _ in dying if view.sees(creature)]
+    fates = (
+        view.sentence(these, fate)
+        for danger, fate in _FATES.items()
+        if (these := [each for each, its in dying if its == danger and view.sees(each)])
+    )
+    who = ", and ".join(fates) or "it needs a GM"
     # One turn, even for a timer of rounds: those who can still help must have theirs.
     go_on = button(
         "GM: go on", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="danger"

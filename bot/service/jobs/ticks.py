@@ -15,7 +15,6 @@ from rules import events as e
 from rules.audience import PUBLIC
 from rules.commands.turns import EndRound, EndTurn
 from rules.engine import Result
-from rules.model.creature import Creature
 
 _POST_IS_LATE = 5
 
@@ -58,18 +57,18 @@ def _remind(session: EncounterSession, timer: Timer) -> None:
 
 
 class _WouldKill(Exception):
-    def __init__(self, dying: list[Creature], *, by_saves: bool) -> None:
-        self.dying, self.by_saves = dying, by_saves
+    def __init__(self, dangers: dict[int, notices.Danger]) -> None:
+        self.dangers = dangers  # By the id of the creature.
 
 
 def _spare_players(result: Result) -> None:
     # Whatever the die showed: a timer that stopped only for a bad roll would be a second chance.
     saves = (event for event in result.events if isinstance(event, e.DeathSaveRolled))
-    if at_risk := [save.creature for save in saves if save.could_kill and save.creature.owner]:
-        raise _WouldKill(at_risk, by_saves=True)
-    deaths = (event.creature for event in result.events if isinstance(event, e.Died))
-    if dying := [creature for creature in deaths if creature.owner]:
-        raise _WouldKill(dying, by_saves=False)
+    if at_risk := [save.creature.id for save in saves if save.could_kill and save.creature.owner]:
+        raise _WouldKill(dict.fromkeys(at_risk, "death save"))
+    deaths = (event for event in result.events if isinstance(event, e.Died))
+    if dying := [death for death in deaths if death.creature.owner]:
+        raise _WouldKill({death.creature.id: death.cause for death in dying})
 
 
 def _move_on(session: EncounterSession, timer: Timer) -> None:
@@ -81,8 +80,10 @@ def _move_on(session: EncounterSession, timer: Timer) -> None:
         )
     except _WouldKill as stop:
         timer.due = None
-        dying = list(filter(None, (before.find(each.id) for each in stop.dying)))
-        notice = notices.stopped_short(session.view(PUBLIC), dying, by_saves=stop.by_saves)
+        dying = [
+            (each, stop.dangers[each.id]) for each in before.creatures if each.id in stop.dangers
+        ]
+        notice = notices.stopped_short(session.view(PUBLIC), dying)
         session.post(compose([notice]), Urgency.DEATH)
         return
     timer.idle_rounds += timer.mode == "round" or session.encounter.turn.round > before.turn.round

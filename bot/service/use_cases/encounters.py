@@ -10,7 +10,7 @@ from bot.messages.parts.tap import full_name
 from bot.messages.parts.text import bold, mention
 from bot.messages.recap.summary import recap
 from bot.messages.screens import notices
-from bot.messages.screens.notices import after_ending, prepared_choice, start_message
+from bot.messages.screens.notices import after_ending, prepared_choice
 from bot.service.context import Reply, Request, SlowReply, in_parts, private, public
 from bot.service.encounter import character_sync, permissions, quotas
 from bot.service.encounter.commands import apply_checked, end_encounter
@@ -21,8 +21,8 @@ from bot.service.encounter.session import (
 )
 from bot.service.encounter.targeting import TargetResolver
 from bot.service.use_cases.base import gives_command, reads, writes
-from bot.service.use_cases.party import anyone_to_bring
 from bot.service.use_cases.prepared import load_prepared, name_with_key, names_by_key, title_of
+from bot.service.use_cases.start_message import edit_start_message, nearest_ruleset, start_message
 from bot.storage import boards, encounters, log, servers, snapshots
 from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
@@ -31,8 +31,6 @@ from rules.audience import GM, PUBLIC, Audience
 from rules.commands.roster import AddPrepared, Admit
 from rules.commands.turns import ChangeRuleset, EndTurn
 from rules.model.encounter import Encounter
-from rules.model.rulebook import Rulebook
-from rules.model.ruleset import Ruleset
 from rules.names import tidy
 from rules.recap import Tallies
 from rules.refusal import Refusal
@@ -54,7 +52,7 @@ def start(request: Request, ruleset: str | None, name: str | None, prepared: str
     ruleset_name, rules = server_ruleset(request, ruleset)
     if kept and ruleset is None:
         rules = kept.ruleset
-        ruleset_name = _nearest_ruleset(rules, request.book)
+        ruleset_name = nearest_ruleset(rules, request.book)
     if name is None and prepared is not None:
         name = title_of(request, prepared)
     name = "The fight" if name is None else tidy(name)
@@ -68,27 +66,12 @@ def start(request: Request, ruleset: str | None, name: str | None, prepared: str
     session = EncounterSession(request, row, caller.member)
     session.note("⚔️ The encounter begins.")
     session.save()
-    changes = _house_rules(rules, request.book.rulesets[ruleset_name])
-    party = anyone_to_bring(session)
-    text = notices.started(
-        name, caller.member, ruleset_name, changes, caller.bot_lacks, party=party
-    )
-    notice = start_message(text, row.id, request.book.rulesets, party=party)
+    notice = start_message(session, ruleset_name)
     if kept is None:
         return Reply(notice, private=False)
     # A public reply would show anyone the prepared encounter's name.
     session.post(notice)
     return apply_checked(session, AddPrepared(kept)).answer_in_private()
-
-
-def _house_rules(played: Ruleset, base: Ruleset) -> dict[str, object]:
-    """The settings in which one ruleset differs from another."""
-    return {name: value for name, value in vars(played).items() if value != getattr(base, name)}
-
-
-def _nearest_ruleset(played: Ruleset, book: Rulebook) -> str:
-    """The name of the ruleset that needs the fewest house rules to be this one."""
-    return min(book.rulesets, key=lambda name: len(_house_rules(played, book.rulesets[name])))
 
 
 @writes(permissions.anyone)
@@ -117,7 +100,9 @@ def pick_ruleset(session: EncounterSession, tap: taps.PickRuleset) -> Reply:
     name, rules = server_ruleset(request, full_name(tap.name, request.book.rulesets))
     if rules == session.encounter.ruleset:
         return private(f"This fight is played by {bold(name)} rules already.")
-    return apply_checked(session, ChangeRuleset(name, rules)).answer()
+    report = apply_checked(session, ChangeRuleset(name, rules))
+    edit_start_message(session, name)
+    return report.answer()
 
 
 @reads(permissions.gm)
@@ -141,7 +126,7 @@ def end(session: EncounterSession, _: taps.EndEncounter) -> SlowReply:
     story, ruleset = _recap(session, tallies, PUBLIC), server_ruleset(request)[0]
     kept_out = ""
     with suppress(Unreadable):
-        ruleset = _nearest_ruleset(session.encounter.ruleset, request.book)
+        ruleset = nearest_ruleset(session.encounter.ruleset, request.book)
         kept_out = notices.kept_out(session.view(), character_sync.kept_out(session))
     for message in (*story[:-1], replace(story[-1], rows=(after_ending(ruleset),))):
         session.post(message)

@@ -15,7 +15,15 @@ from bot.service.encounter.session import EncounterSession
 from bot.service.encounter.targeting import Ambiguous, TargetResolver
 from bot.service.use_cases import panels
 from bot.service.use_cases.base import gives_command, reads, writes
-from rules.commands.bodies import Carry, Execute, GiveFirstAid, Release, RollDeathSave, Stabilize
+from rules.commands.bodies import (
+    Carry,
+    Execute,
+    FailFirstAid,
+    GiveFirstAid,
+    Release,
+    RollDeathSave,
+    Stabilize,
+)
 from rules.commands.conditions import RemoveHazard, ReturnToWater, StandUp
 from rules.commands.turns import EndTurn
 from rules.engine import Command
@@ -144,6 +152,11 @@ def set_down(resolver: TargetResolver, tap: taps.SetDown) -> Release:
 @gives_command
 def stabilize(resolver: TargetResolver, tap: taps.Stabilize) -> Stabilize:
     return Stabilize(target=_body(resolver, tap).id, by=tap.by)
+
+
+@gives_command
+def fail_first_aid(resolver: TargetResolver, tap: taps.FailFirstAid) -> FailFirstAid:
+    return FailFirstAid(target=_body(resolver, tap).id)
 
 
 @gives_command

@@ -13,6 +13,7 @@ from bot.service.encounter.between_fights import BetweenFightsSession
 from bot.service.encounter.scope import open_scope, scopes
 from bot.service.encounter.session import EncounterSession
 from bot.service.use_cases.base import writes
+from bot.service.use_cases.start_message import restore_start_message
 from bot.storage import log, snapshots
 from bot.storage.codec import Unreadable
 from bot.storage.log import LogEntry
@@ -45,6 +46,7 @@ def reverse(request: Request, *, redo: bool) -> Reply:
     for each in entries:
         log.mark_undone(request.db, session.row.id, each.number, None if redo else session.member)
     session.show_asked_rolls(before)
+    restore_start_message(session, before)
     session.save()
     return _report(session, before, entry, left_out, len(entries) - 1, redo=redo)
 

@@ -103,6 +103,13 @@ async def test_first_aid_waits_for_the_gm_to_confirm_it(dying):
     assert "Dov's turn" in (await to_borin(dying)).public
 
 
+async def test_the_gm_can_say_that_first_aid_fails(dying):
+    await dying.ana.click("First aid for Borin")
+    assert "Only a GM" in (await dying.ana.click("GM: it fails")).text
+    assert "Borin is still dying: first aid failed" in (await dying.gm.click("GM: it fails")).public
+    assert await tally(dying) == (0, 0, False)
+
+
 async def test_the_timer_rolls_a_save_only_if_it_cannot_kill(dying):
     await to_borin(dying)
     await dying.gm("/encounter timer every=1h mode=turn")

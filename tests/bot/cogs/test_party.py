@@ -160,7 +160,7 @@ async def test_a_character_leaves_the_party_by_withdrawing_or_by_joining_another
     await party.eve("/encounter start", channel=elsewhere)
     await party.ben("/join name=Borin", channel=elsewhere)
     assert "no party" in (await party.gm("/party")).text
-    assert (await party.gm("/encounter start")).buttons == ["Join", "Add monster", "Begin"]
+    assert "Bring the party" not in (await party.gm("/encounter start")).buttons
 
 
 async def test_a_party_outlives_the_purge_of_its_fight_and_of_its_log(party):

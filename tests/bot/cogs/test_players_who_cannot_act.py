@@ -165,6 +165,7 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
         taps.DeathSave(fight, dov, turn),
         taps.FirstAid(fight, dov),
         taps.Stabilize(fight, dov),
+        taps.FailFirstAid(fight, dov),
         taps.EndEncounter(fight),
         taps.EndTurn(fight, turn),
         taps.Execute(fight, dov),

@@ -159,3 +159,35 @@ async def test_a_monster_with_its_own_hp_takes_nothing_from_a_namesake(empty):
     own, known = [await empty.creature(name) for name in ("Wight", "Wight 2")]
     assert (own["defenses"], [each["name"] for each in own["actions"]]) == ([], ["Club"])
     assert (len(known["defenses"]), len(known["actions"])) == (1, 1)
+
+
+async def test_the_start_message_names_the_ruleset_after_a_pick_and_after_its_undo(
+    started,
+):
+    def rules():
+        [start] = (each for each in started.channel.history() if "is open to" in each.content)
+        assert "Join" in buttons_of(start)
+        return text_of(start).splitlines()[1]
+
+    await started.gm.select("GM: play by other rules…", "dnd5e")
+    assert rules() == "dnd5e rules"
+    await started.gm("/undo")
+    assert rules() == "knockout rules"
+
+
+async def test_the_empty_board_points_to_buttons(started):
+    board = text_of(await started.board())
+    assert ("tap Join" in board, "/" in board) == (True, False)
+
+
+async def test_a_member_with_a_saved_character_gets_a_new_one_at_the_first_tap(started):
+    await started.ana("/character save name=Aria hp=9")
+    form = await started.ana.click("New character")
+    assert "Bryn joins" in (await started.ana.fill(form, name="Bryn", numbers="12")).public
+    assert [each["name"] for each in (await started.export())["creatures"]] == ["Bryn"]
+
+
+async def test_the_join_form_asks_for_ac_and_attacks_before_it_offers_an_upload(started):
+    fields = (await started.ana.click("Join")).result.modal["components"]
+    ids = [each["component"]["custom_id"] for each in fields]
+    assert ids == ["name", "numbers", "attack", "sheet"]

@@ -69,7 +69,7 @@ async def test_the_timer_stops_short_of_a_heros_death_until_a_gm_goes_on(table, 
     await table.gm("/next")
     await table.gm("/execute target=Borin")
     await table.gm(f"/encounter timer every=10s mode={mode}")
-    assert (await table.wait(60)).count("Borin is about to die") == 1
+    assert (await table.wait(60)).count("Borin is about to be executed") == 1
     assert (await table.creature("Borin"))["state"] == "down"
     assert "The timer waits" in text_of(await table.board())
     assert (await table.ben.click("GM: go on")).private
@@ -79,6 +79,14 @@ async def test_the_timer_stops_short_of_a_heros_death_until_a_gm_goes_on(table, 
         said = await table.ana.click("End turn")
     assert "Borin is dead" in said.public
     assert "Time is up" in await table.wait(12)
+
+
+async def test_the_timer_says_what_each_hero_is_about_to_die_of(table):
+    await table.gm("/damage target=Borin,Aria amount=99")
+    await table.gm("/hazard add target=Borin hazard=burning")
+    await table.gm("/hazard add target=Aria hazard=submerged")
+    await table.gm("/encounter timer every=10s mode=round")
+    assert "Borin is about to burn to death, and Aria is about to drown." in await table.wait(35)
 
 
 async def test_a_player_can_undo_and_redo_their_action_across_a_tick(table):
