@@ -159,7 +159,7 @@ class EncounterDraft:
         """The duration for a number of rounds that somebody typed, if they typed one."""
         if rounds is None:
             return None
-        if limits.within("`rounds`", rounds, 1, limits.LONGEST_DURATION) < limits.HOUR:
+        if limits.within("The number of rounds", rounds, 1, limits.LONGEST_DURATION) < limits.HOUR:
             self.require_fight("A duration of less than an hour")
         return self.lasting(rounds)
 

@@ -76,7 +76,7 @@ class AddCondition(Command):
             require_room_for_condition(target, len(self.names))
         rounds, until = self.rounds, self.until
         if rounds is not None:
-            limits.within("`rounds`", rounds, 1, limits.LONGEST_DURATION)
+            limits.within("The number of rounds", rounds, 1, limits.LONGEST_DURATION)
         step = ApplyStep(
             name=self.names[0],
             duration=UntilTurn(edge=until.edge, whose=until.creature) if until else rounds,

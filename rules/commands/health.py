@@ -195,7 +195,11 @@ class LevelUp(Command):
             per_level = stats.health_per_level if self.gain is None else self.gain
             if per_level is None:
                 raise Refusal("{} has no health per level on record. Give it as `gain`.", target)
-            gain = max(limits.within("`gain`", per_level, 0, limits.MODIFIER) + stats.fortitude, 1)
+            gain = max(
+                limits.within("The HP that a level adds", per_level, 0, limits.MODIFIER)
+                + stats.fortitude,
+                1,
+            )
             grown = at_next_level(stats, gain, draft.book)
             creature = raise_hp(draft, replace(target, stats=grown, excess_wounds=0), limits.HP)
             draft.emit(

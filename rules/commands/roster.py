@@ -70,7 +70,7 @@ class AddCreatures(Command):
             return self.stats.max_hp
         hp = total_of(roll_plain(self.hp, draft.dice))
         rolled = any(dice_in(part.formula) for part in self.hp)
-        return limits.within("`hp`", max(hp, 1) if rolled else hp, 1, limits.HP)
+        return limits.within("HP", max(hp, 1) if rolled else hp, 1, limits.HP)
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from rules.mechanics.conditions import update_conditions
 from rules.mechanics.durations import reanchor_durations
 from rules.model.clock import Clock, NextTurn, Place
 from rules.model.creature import Creature, Up
-from rules.names import fold, split_number, tidy
+from rules.names import fold, split_number
 from rules.refusal import Refusal
 
 _REMEMBERED = 50  # Or coming and going could fill a fight.
 
 
 def require_room(draft: EncounterDraft, count: int) -> None:
-    limits.within("`count`", count, 1, limits.CREATURES)
+    limits.within("The number of copies", count, 1, limits.CREATURES)
     if len(draft.creatures) + count > limits.CREATURES:
         raise Refusal(f"An encounter holds at most {limits.CREATURES} creatures.")
 
@@ -33,7 +33,7 @@ def new_place(draft: EncounterDraft, initiative: int | None, bonus: int) -> Plac
 
 def place_at(initiative: int, rank: int) -> Place:
     """The place for an initiative that somebody typed."""
-    limits.within("`initiative`", initiative, -limits.MODIFIER, limits.MODIFIER)
+    limits.within("Initiative", initiative, -limits.MODIFIER, limits.MODIFIER)
     return Place(initiative=initiative, rank=rank)
 
 
@@ -64,7 +64,12 @@ def name_copies(draft: EncounterDraft, name: str, count: int, *, hidden: bool = 
     while len(names) < count:
         number += 1
         if fold(f"{name} {number}") not in taken:
-            names.append(tidy(f"{name} {number}"))
+            names.append(f"{name} {number}")
+    if len(names[-1]) > limits.NAME_LENGTH:
+        most = limits.NAME_LENGTH - len(f" {number}")
+        raise Refusal(
+            f"Shorten {{}} to {most} characters, to leave room for a copy's number.", name
+        )
     if not hidden:
         draft.copy_numbers[fold(name)] = number
     return names

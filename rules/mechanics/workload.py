@@ -49,7 +49,9 @@ def require_light_use(
 ) -> None:
     """`blows` has each part of the use, with the number of its targets."""
     if sum(count for _, count in blows) > limits.BLOWS_AT_ONCE:
-        raise Refusal(f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies.")
+        raise Refusal(
+            f"That is over {limits.BLOWS_AT_ONCE} blows at once. Use fewer copies or targets."
+        )
     modifiers = sum(max(map(_modifier_weight, each), default=0) for each in (users, targets))
     answers = _answer_weight(users, "before_roll", "on_hit") + _answer_weight(targets, "when_hit")
     work = (
@@ -57,7 +59,10 @@ def require_light_use(
         for part, count in blows
     )
     if sum(work) > limits.WORKLOAD:
-        raise Refusal("That is too much to roll at once. Use fewer copies or targets.")
+        raise Refusal(
+            f"That is too much to roll at once: the limit is {limits.WORKLOAD:,} rolls. "
+            "Use fewer copies or targets."
+        )
 
 
 def _modifier_weight(creature: Creature) -> int:

@@ -303,9 +303,9 @@ class ActionList:
     sheet_notes: SheetNotes = SheetNotes()
 
     def __post_init__(self) -> None:
-        for what in ("modifiers", "triggers"):
+        for what, called in (("modifiers", "modifiers"), ("triggers", "moments")):
             if sum(len(getattr(each, what)) for each in self.lasting) > limits.TRAITS:
-                raise Refusal(f"A creature's traits hold at most {limits.TRAITS} {what} in all.")
+                raise Refusal(f"A creature's traits hold at most {limits.TRAITS} {called} in all.")
 
     @cached_property
     def by_name(self) -> dict[str, Action]:

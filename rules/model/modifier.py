@@ -91,7 +91,11 @@ class Modifier:
         if self.on in PLAIN_NUMBERS + THRESHOLDS:
             int(self.add or "")
         if self.add and _is_heavy(self.add):
-            raise Refusal("A modifier adds a few plain dice or a number, and not {}.", self.add)
+            raise Refusal(
+                f"A modifier adds a number or at most {_MOST_DICE} plain dice, in "
+                f"{_LONGEST} characters, and not {{}}.",
+                self.add,
+            )
 
     @property
     def number(self) -> int:

@@ -56,7 +56,7 @@ def parse_saves(text: str) -> dict[Ability, int]:
             raise Refusal("I cannot read {} as save bonuses. Write them like dex +3, con -1.", text)
         ability, bonus = _ability(save["word"]), int(save["sign"] + save["digits"])
         if abs(bonus) > limits.MODIFIER:
-            raise Refusal("A save bonus is at most {} either way.", limits.MODIFIER)
+            raise Refusal(f"A save bonus is at most {limits.MODIFIER:,} either way.")
         if saves.setdefault(ability, bonus) != bonus:
             raise Refusal("There are two bonuses for {}. Keep one.", ability)
         at = save.end()

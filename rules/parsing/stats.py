@@ -27,6 +27,24 @@ _DEFENSE_OPTIONS: dict[str, Level] = {
     "vulnerable": "vulnerable",
     "immune": "immune",
 }
+# What a refusal calls each field of a stat block that has bounds.
+CALLED = {
+    "name": "a name",
+    "max_hp": "maximum HP",
+    "ac": "armor class",
+    "abilities": "an ability's modifier",
+    "own_initiative": "initiative",
+    "own_fortitude": "Fortitude",
+    "saves": "a save bonus",
+    "skills": "a skill's bonus",
+    "defenses": "defenses",
+    "reductions": "sources of DR",
+    "condition_immunities": "immunities to conditions",
+    "level": "a level",
+    "health_per_level": "health per level",
+    "proficiency": "proficiency",
+    "notes": "notes",
+}
 _BY_OPTION = {"max_hp": HP} | {option.name: stat for stat in STATS for option in stat.options}
 
 
@@ -35,14 +53,24 @@ def update_stats(stats: StatBlock, **changes: Any) -> StatBlock:  # noqa: ANN401
     try:
         return replace(stats, **changes)
     except ValidationError as error:
-        first = error.errors()[0]
-        bounds = first.get("ctx", {})
-        if "ge" in bounds:
-            raise Refusal(f"`{first['loc'][0]}` must be at least {bounds['ge']:,}.") from None
-        if most := bounds.get("le") or bounds.get("max_length"):
-            unit = {"string_too_long": " characters", "too_long": " entries"}.get(first["type"], "")
-            raise Refusal(f"`{first['loc'][0]}` is limited to {most:,}{unit}.") from None
-        raise
+        raise out_of_bounds(error) from None
+
+
+def out_of_bounds(error: ValidationError) -> Refusal:
+    """What is wrong with a stat block, in a member's words and not by the name of a field."""
+    mistake = error.errors()[0]
+    called = CALLED.get(str(mistake["loc"][0]) if mistake["loc"] else "", "a number")
+    subject = called[0].upper() + called[1:]
+    match mistake["type"], mistake.get("ctx"):
+        case _, {"ge": least}:
+            return Refusal(f"{subject} must be at least {least:,}, not {{}}.", mistake["input"])
+        case _, {"le": most}:
+            return Refusal(f"{subject} must be at most {most:,}, not {{}}.", mistake["input"])
+        case "string_too_long", {"max_length": most}:
+            return Refusal(f"{subject} can have at most {most:,} characters.")
+        case "too_long", {"max_length": most}:
+            return Refusal(f"A creature has at most {most:,} {called}. Remove some.")
+    raise error
 
 
 def read_changes(typed: StatChanges, book: Rulebook) -> Stated:

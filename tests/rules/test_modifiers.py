@@ -195,7 +195,7 @@ def test_editing_a_creature_does_not_take_the_hp_of_a_higher_maximum(fight):
 
 def test_a_modifier_throws_only_a_few_dice(fight):
     cast(fight, "+20d1 to damage")
-    with refused("a few plain dice"):
+    with refused("at most 20 plain dice"):
         cast(fight, "+21d1 to damage")
 
 

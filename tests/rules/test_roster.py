@@ -36,7 +36,7 @@ def test_a_number_0_does_not_let_two_share_a_name(table):
 
 def test_a_copys_name_keeps_to_the_limit(table):
     assert table.add("x" * 38, count=2).order[1] == "x" * 38 + " 2"
-    with refused("40 characters"):
+    with refused("to 38 characters"):
         table.add("y" * 39, count=2)
 
 
@@ -60,9 +60,9 @@ def test_initiative_is_rolled_once_for_a_slot_if_left_out(table):
 
 @pytest.mark.parametrize("initiative", [-1001, 1001])
 def test_initiative_has_bounds(fight, initiative):
-    with refused("`initiative` must be from -1,000 to 1,000"):
+    with refused("Initiative must be from -1,000 to 1,000"):
         fight.add("Rat", initiative=initiative)
-    with refused("`initiative` must be from -1,000 to 1,000"):
+    with refused("Initiative must be from -1,000 to 1,000"):
         fight.edit("Dov", initiative=initiative)
 
 

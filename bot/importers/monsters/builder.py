@@ -25,6 +25,7 @@ from rules.parsing.stat_blocks.sections import (
     entries_under,
     sort_entries,
 )
+from rules.parsing.stats import out_of_bounds
 from rules.refusal import Refusal
 from rules.typography import shorten
 
@@ -39,16 +40,6 @@ _WATER_TEXT = re.compile(
 
 _REMARK_LENGTH = 200
 _SHIELD = re.compile(r"(?:^|[,;+&]|\band\b)[^\d,;]{0,20}\bshield ?(?:$|[,;)])", re.IGNORECASE)
-_LABELS = {
-    "max_hp": "HP",
-    "ac": "Armor class",
-    "abilities": "An ability's modifier",
-    "own_initiative": "Initiative",
-    "own_fortitude": "Fortitude",
-    "skills": "A skill's bonus",
-    "saves": "A save bonus",
-    "condition_immunities": "Condition immunities",
-}
 
 
 @dataclass
@@ -156,7 +147,7 @@ class MonsterBuilder:
                 **stats,
             ).without_implied_bonuses()
         except ValidationError as error:
-            raise _out_of_range(error) from None
+            raise out_of_bounds(error) from None
 
     def _fitted_notes(self) -> str:
         notes = "\n".join(self.notes)
@@ -198,16 +189,3 @@ def _with_breaths_joined(actions: list[NamedText]) -> list[NamedText]:
             name, text = heading, f"{so_far} {name}. {text}"
         joined.append((name, text))
     return joined
-
-
-def _out_of_range(error: ValidationError) -> Refusal:
-    mistake = error.errors()[0]
-    name = str(mistake["loc"][0])
-    label = _LABELS.get(name, name.capitalize())
-    match mistake.get("ctx"):
-        case {"ge": least}:
-            return Refusal(f"{label} must be at least {least:,}, not {{}}.", mistake["input"])
-        case {"le": most}:
-            return Refusal(f"{label} must be at most {most:,}, not {{}}.", mistake["input"])
-        case _:
-            return Refusal(f"{label} are limited to {limits.EFFECTS} a creature. Remove some.")

@@ -11,6 +11,7 @@ from bot.messages.parts.line import Line
 from bot.messages.parts.message import Urgency
 from bot.messages.parts.text import escape, small
 from rules import events as e
+from rules import limits
 from rules.model.creature import Creature
 
 _SUBJECT = "{creature} "
@@ -37,6 +38,7 @@ class Wording:
 
 
 _NOT = "{creature} is not {name}: "
+_FULL = f"a creature has at most {limits.EFFECTS} conditions, with {limits.MODIFIERS} modifiers."
 _TOOLS = "**Tools…** in its panel changes that."
 _recharge = partial(Wording, e.RechargeRolled, "🔄", note="d6 [{face}]", secret="actions")
 _standing = partial(Wording, e.StandingAnswerSet, "🛡️", note=_TOOLS, secret="actions", merge=False)
@@ -82,7 +84,7 @@ WORDINGS = (
     Wording(e.Unaffected, "🚫", _NOT + "immune.", when={"why": "immune"}),
     Wording(e.Unaffected, "🚫", _NOT + "nothing burns under water.", when={"why": "submerged"}),
     Wording(e.Unaffected, "🚫", _NOT + "no HP was lost.", when={"why": "unwounded"}),
-    Wording(e.Unaffected, "🚫", _NOT + "it has too many conditions already.", when={"why": "full"}),
+    Wording(e.Unaffected, "🚫", _NOT + _FULL, when={"why": "full"}),
     Wording(
         e.ConcentrationEnded, "🌤️", "{creature} is no longer concentrating on {name}.", merge=False
     ),

@@ -124,7 +124,7 @@ def add_monster(session: EncounterSession, tap: taps.AddMonster, filled: Filled)
         if menu := _offer_alike(session, filled.text("name"), placement):
             form = replace(creature_form(tap), values=filled.values)
             return Reply(replace(correction(form, menu.text), menus=menu.menus))
-    command = replace(_creatures(session.request, filled), hidden=hidden)
+    command = replace(_creatures(session.request, filled, limits.CREATURES), hidden=hidden)
     reply = apply_checked(session, command).answer_in_private()
     read = (
         attacks_as_read(session, session.encounter.creatures[-1], filled)
@@ -144,7 +144,7 @@ def _summon_form(session: EncounterSession, tap: taps.Summon) -> Form:
 
 @submits(permissions.player, _summon_form)
 def summon(session: EncounterSession, tap: taps.Summon, filled: Filled) -> Reply:
-    creatures = _creatures(session.request, filled)
+    creatures = _creatures(session.request, filled, limits.SUMMONED)
     if creatures.initiative is not None:
         raise Refusal("It acts just after its summoner, so leave its initiative out.")
     known = None if creatures.hp else bestiary.require(session.request, filled.text("name"))
@@ -155,7 +155,7 @@ def summon(session: EncounterSession, tap: taps.Summon, filled: Filled) -> Reply
     return reply.followed_by(attacks_as_read(session, session.encounter.creatures[-1], filled))
 
 
-def _creatures(request: Request, filled: Filled) -> AddCreatures:
+def _creatures(request: Request, filled: Filled, most: int) -> AddCreatures:
     name, stated = filled.text("name"), read_stat_line(filled.text("numbers"), request.book)
     hp = _hp_of(stated)
     stats = bestiary.require(request, name) if hp is None else named_blank(name)
@@ -163,6 +163,6 @@ def _creatures(request: Request, filled: Filled) -> AddCreatures:
     return AddCreatures(
         stats=with_box(stats, filled.text("attack"), request.book),
         hp=None if hp is None else parse_amount(hp, request.book),
-        count=filled.count(limits.CREATURES),
+        count=filled.count(most),
         initiative=stated.initiative,
     )

@@ -7,6 +7,7 @@ from rules.amounts.amount import Amount
 from rules.amounts.formula import Product, written
 from rules.model.steps import UntilTurn
 from rules.parsing.common.text import NUMBER, number, pattern
+from rules.refusal import Refusal
 
 EffectDuration = int | Amount | UntilTurn  # An amount is dice, for a number of rounds.
 
@@ -40,8 +41,10 @@ def duration_of(found: re.Match[str]) -> EffectDuration | None:
 def rounds_of(found: re.Match[str]) -> int | None:
     """What `LENGTH` matched. None if it is longer than a year."""
     count, unit = number(found["count"]), _rounds_in(found["unit"])
-    if unit == 1 or count == 0:
-        return limits.within("The number of rounds", count, 1, limits.ROUNDS)
+    if count == 0:
+        raise Refusal("A duration is at least 1 round.")
+    if unit == 1 and count > limits.ROUNDS:
+        raise Refusal(f"Write a duration of over {limits.ROUNDS:,} rounds in minutes or hours.")
     return count * unit if count * unit <= limits.LONGEST_DURATION else None
 
 

@@ -117,7 +117,7 @@ def _read_spell(terms: ShortTerms, usage: Usage, reading: Reading) -> Spell | No
         every = only_one("steps of levels", every, int(found["every"] or 1))
         spell = replace(
             spell,
-            every=limits.within("A step of levels", every, 1, limits.SPELL_LEVEL),
+            every=limits.within("The number of levels after `per`", every, 1, limits.SPELL_LEVEL),
             grows_to=int(found["highest"] or spell.grows_to),
         )
         if typed := found.groupdict().get("more"):
@@ -137,10 +137,11 @@ def _read_spell(terms: ShortTerms, usage: Usage, reading: Reading) -> Spell | No
 
 
 def _lasting_longer(spell: Spell, found: re.Match[str], usage: Usage) -> Spell:
-    if not ((rounds := rounds_of(found)) and usage.duration):
+    if not (rounds := rounds_of(found)):
+        raise Refusal("A duration is at most a year, unlike {}.", found[0])
+    if not usage.duration:
         raise Refusal(
-            "{} is at most a year, and follows a length such as `concentration up to 1 hour`.",
-            found[0],
+            "{} follows a length of at most a year, such as `concentration up to 1 hour`.", found[0]
         )
     lasts = dict(spell.lasts) | {int(found["lowest"]): rounds}
     return replace(spell, lasts=tuple(sorted(lasts.items())))

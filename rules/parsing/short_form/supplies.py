@@ -51,6 +51,7 @@ _CLAUSE = pattern(
     r"|(?P<edition>2014|2024)"
     r")(?:[,;] ?| |$)"
 )
+_CALLED = {"dc": "A DC", "to_hit": "A bonus to hit", "modifier": "A spellcasting modifier"}
 _LOWEST = {"dc": 0, "to_hit": -limits.MODIFIER, "modifier": -limits.MODIFIER}
 _MOST_RESOURCES = 16
 
@@ -117,12 +118,14 @@ def _supply(name: str, clauses: list[re.Match[str]]) -> Supply:
             if numbers.setdefault(key, int(clause[key])) != int(clause[key]):
                 raise Refusal("That gives two numbers for {}. Keep one.", clause[0].strip(" ,;"))
     for key in numbers.keys() & _LOWEST:
-        limits.within("A number of spellcasting", numbers[key], _LOWEST[key], limits.MODIFIER)
+        limits.within(_CALLED[key], numbers[key], _LOWEST[key], limits.MODIFIER)
     names = [each.name for each in resources]
     if twice := [each for each in set(names) if names.count(each) > 1]:
         raise Refusal("That gives {} twice. Keep one.", min(twice))
     casts = bool(numbers) or any(clause["casts"] for clause in clauses)
-    limits.within("The kinds of slots and dice", len(resources), not casts, _MOST_RESOURCES)
+    limits.within(
+        "The number of slot levels and hit die sizes", len(resources), not casts, _MOST_RESOURCES
+    )
     return Supply(
         name=name,
         resources=tuple(resources),

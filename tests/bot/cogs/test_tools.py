@@ -75,8 +75,11 @@ async def test_a_summoned_creature_acts_after_its_summoner_and_ends_with_the_fig
     await open_tools(table.ana)
     form = await table.ana.click("Summon")
     said = await table.ana.fill(form, name="Hound", numbers="7", attack="Bite 2 force", count="25")
-    assert "24 summoned" in said.text
+    assert "from 1 to 24" in said.text
     await table.ana.fill(await table.ana.click("Correct it"), count="2")
+    await open_tools(table.ana)
+    said = await table.ana.fill(await table.ana.click("Summon"), name="Wolf", count="23")
+    assert "24 summoned" in said.text
     assert "Hound 1 and Hound 2 act" in (await table.ana.click("End turn")).public
     await table.ana.click("More…")
     await table.ana.select("Act for another…", "Hound 2")

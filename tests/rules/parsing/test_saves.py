@@ -29,7 +29,7 @@ def test_save_bonuses_are_read_as_people_write_them(text, saves):
         ("dex " + "9" * 5000, "Write them like"),
         ("luck +3", "luck is not an ability"),
         ("con 1, fortitude 2", "two bonuses for constitution"),
-        ("dex -1001", "at most 1000"),
+        ("dex -1001", "at most 1,000"),
     ],
     ids=lambda text: text[:24],
 )

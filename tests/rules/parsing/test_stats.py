@@ -1,7 +1,10 @@
+import re
+
 import pytest
+from pydantic import TypeAdapter
 
 from rules.model.stats import Defense, Reduction, StatBlock
-from rules.parsing.stats import StatChanges, apply_stat_changes
+from rules.parsing.stats import CALLED, StatChanges, apply_stat_changes
 from tests.rules.fight import BOOK, refused
 
 ORC = StatBlock(name="Orc", max_hp=15, ac=13)
@@ -58,7 +61,7 @@ def test_save_bonuses_are_added_to_those_on_record():
         ("ac", 0, -1, "`ac` must be from 0"),
         ("ac", 1000, 1001, "`ac` must be from 0 to 1,000"),
         ("fortitude", -1000, -1001, "`fortitude` must be from -1,000"),
-        ("notes", "x" * 1000, "x" * 1001, "`notes` is limited to 1,000 characters"),
+        ("notes", "x" * 1000, "x" * 1001, "Notes can have at most 1,000 characters"),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -71,8 +74,16 @@ def test_each_limit_at_its_edge_and_past_it(field, at, past, limit):
 def test_a_creature_has_at_most_60_sources_of_dr(fight):
     for number in range(60):
         fight.dr("Dov", 1, f"ring {number}")
-    with refused("limited to 60 entries"):
+    with refused("at most 60 sources of DR"):
         fight.dr("Dov", 1, "one more")
+
+
+def test_every_bounded_field_of_a_stat_block_has_words_for_a_refusal():
+    fields = TypeAdapter(StatBlock).json_schema()["properties"]
+    bounded = {
+        name for name, schema in fields.items() if re.search("max(imum|Items|Length)", str(schema))
+    }
+    assert bounded - {"standing"} == set(CALLED)  # Its keys are the names of actions.
 
 
 GUARDED = {"resist": "fire", "vulnerable": "ice", "immune": "toxic, charmed", "saves": "dex +2"}

@@ -73,7 +73,7 @@ def test_good_rows_come_in_and_every_other_is_listed_with_its_reason():
     imported = read("Name,HP,AC\nImp,5,9\nWisp,0,9\nOx,30,9 + level\n,3,9\nBat,1,9,9\nRat,2,9")
     assert [monster.name for monster in imported.monsters] == ["Imp", "Rat"]
     assert [reason.partition(". ")[0] for reason in imported.skipped] == [
-        "Row 3 (Wisp): HP must be at least 1, not 0.",
+        "Row 3 (Wisp): Maximum HP must be at least 1, not 0.",
         "Row 4 (Ox): AC: 9 + level is not a whole number",
         "Row 5: It has no name",
         "Row 6 (Bat): It has more cells than the header",

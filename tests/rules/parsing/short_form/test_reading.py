@@ -193,7 +193,7 @@ def test_anything_else_is_text(text):
         ("DC 5000 dex", "A DC must be from 0 to 1,000"),
         ("DC 9 dex, DC 9 con", "has one save"),
         ("DC 9 wis or frigthened", "Did you mean frightened"),
-        ("DC 9 wis or charmed for 0 rounds", "rounds must be from 1 to 1,000"),
+        ("DC 9 wis or charmed for 0 rounds", "at least 1 round"),
         ("DC 9 wis or charmed, for 1 round, for 2 rounds", "two durations"),
         ("DC 9 wis or charmed, half", "`half` needs a save with its own damage"),
         ("+4 to hit, 3, poisoned, save ends", "`save ends` needs a save"),
