@@ -33,7 +33,8 @@ _ABOUT_THE_TARGET = pattern(r"\b(?:targets?|creatures?|victims?|it|they|them|its
 _SAVE = r"\b(?:save|saving throw|success(?:ful)?|succeeds?|(?<!escape )DC)\b"
 _SPARES = pattern(
     r"\b(?:halves|halving|halved|half(?! (?:its|the \w+'s))|negat\w+|avoid(?:s|ing)?|prevents?"
-    r"|resists?|no damage|(?:takes|taking) only|reduc\w+ (?:the|this|that) damage)\b"
+    r"|resists?|no damage|(?:takes|taking) only|reduc\w+ (?:the|this|that) damage"
+    r"|(?<=save )reduces|(?<=throw )reduces)\b"
 )
 _IS_ABOUT_A_SAVE = pattern(_SAVE)
 _SAVE_IN_BRACKETS = pattern(r"(?:\(|; )DC \d+ [a-z]+\b(?! \(| check)")

@@ -58,6 +58,9 @@ _WHILE = pattern(
     r"|while (?:it is )?(?P<condition>[a-z]+)(?: (?:in )?this way)?(?=$|,| and ))"
 )
 _UNTIL_ITS_TURN_ENDS = pattern(r" until the end of (?:its|the target's) (?:current )?turn\b")
+_UNTIL_A_REST = pattern(
+    rf" until {TARGET} (?:finishes|completes|takes) a (?P<short>short or )?long rest\b"
+)
 _UNTIL_DAMAGED = pattern(rf",? (?:or |which ends early )?{_WHEN_DAMAGED}")
 _PROVISO_AFTER = pattern(rf",? ({PROVISO})(?=,|$)")
 _OTHER_ENDING = pattern(r",? (?:or )?(?:until|while|for|at which point|when it|which)\b")
@@ -322,6 +325,9 @@ class ProseOutcomeReader:
         elif turn := _UNTIL_ITS_TURN_ENDS.match(self.text, at):
             self._end_at("turn_end", self._untimed())
             at = turn.end()
+        elif rest := _UNTIL_A_REST.match(self.text, at):
+            self._end_at("short_rest" if rest["short"] else "long_rest", self._untimed())
+            at = rest.end()
         if damaged := _UNTIL_DAMAGED.match(self.text, at):
             self._end_at("damaged", _lasting(self.outcome, names) or names)
             at = damaged.end()

@@ -84,6 +84,7 @@ _HEALS = pattern(
     r"(?P<temporary>temporary )?hit points(?:,? and (?P<rest>.+))?"
 )
 _THE_USER = pattern(r"the (?!.*\b(?:target|creature|all[yi]|victim|humanoid|attacker))[a-z' -]+")
+_SOMEBODY = pattern(r"\b(?:target|creature|all[yi]|touch|humanoid|another|within)")
 _DAMAGES = pattern(
     r"(?P<who>(?:the target|(?:one|each|all) (?:creature|target)s?)\b[^,]{0,120}?) takes? "
 )
@@ -93,13 +94,16 @@ _MAGIC = pattern(r"\bmagic(?:al|ally)?\b")
 _TRIGGER = pattern(
     r"\b(?:when(?! (?:it|the \w+) (?:appears|starts|lands)\b(?! its))|whenever"
     r"|(?:each|first|next) time|trigger|later|(?:starts|begins|ends) (?:its|their) turn"
-    r"|(?:that|who) (?:enters|touches|hits|moves|casts|attacks))\b|^(?:at the|after|once)\b"
+    r"|(?:that|who) (?:enters|touches|hits|moves|casts|attacks|attempts|tries))\b"
+    r"|^(?:at the|after|once)\b"
 )
 _CONDITIONAL = pattern(
     r"\b(?:if|when|whenever|unless|instead|otherwise|(?:each|first|next) time|can choose"
     r"|following)\b|^(?:while|until|after|at|on|once)\b"
 )
-_MORE_THAN_TARGETS = pattern(r"^(?:while|until|on)\b|\b(?:if|unless|takes)\b|^[^(]*, and ")
+_MORE_THAN_TARGETS = pattern(
+    r"^(?:while|until|on)\b|\b(?:if|unless|takes|hit (?:by|with))\b|^[^(]*, and "
+)
 _NOT_ONLY_A_SUBJECT = pattern(r" and |\b(?:DC|must|save|or$)")
 _OTHER_CASE = pattern(
     r"(?:second|third|subsequent) failure|failure (?:by|or success)|miss:|.*\d to hit\b"
@@ -284,10 +288,11 @@ class _SentenceReader:
             if " at the " in statement or not self._damage(statement[found.end() :]):
                 return False
         else:
+            is_alone = not any(_SOMEBODY.search(each.text) for each in draft.sentences[:-1])
             draft.heal = HealStep(
                 amount=stored_amount(dice_of(found["quantity"]), self._book),
                 temporary=bool(found["temporary"]),
-                to_self=bool(_THE_USER.fullmatch(who)),
+                to_self=is_alone if who.lower() == "it" else bool(_THE_USER.fullmatch(who)),
             )
             if rest := found["rest"]:
                 draft.note(rest if rest.startswith(("it", "the ")) else f"It also {rest}")

@@ -91,11 +91,9 @@ def _worded(
     before, rest = found.string[: found.start()], _LEADING_JOIN.sub("", found.string[found.end() :])
     plays = found.expand(wording.plays)
     if "{text}" in plays:
-        plays, before, rest = (
-            plays.replace("{text}", item.words.replace('"', "'")),
-            "",
-            "Its effect",
-        )
+        # As it is printed, a save of 2024 would make the whole short form be read as prose.
+        text = rewritten(item.words, book, "spelling").replace('"', "'")
+        plays, before, rest = plays.replace("{text}", text), "", "Its effect"
     elif "{effect}" in plays:
         if not (effect := _effect(item.name, rest, book, siblings, alone=plays == "{effect}")):
             return None

@@ -48,6 +48,34 @@ def test_an_attack_line_may_lack_some_of_its_marks(text):
         ),
         (" and knocked prone (DC 12 Str negates).", "DC 12 str or prone"),
         (" and is knocked prone.", "prone"),
+        (f". A creature struck {MUST} be blinded.", "DC 12 wis or blinded"),
+        (", and the target is prone if it fails a DC 12 Wisdom save.", "DC 12 wis or prone"),
+        (" plus 3 acid damage if the target fails a DC 12 Wisdom save.", "DC 12 wis or 3 acid"),
+        (
+            ", and the target is grappled (DC 12 to escape) and restrained.",
+            "grappled (escape DC 12), restrained while grappled",
+        ),
+        (f". It {MUST} fall asleep for 1 minute.", "DC 12 wis or unconscious for 1 minute"),
+        (
+            f". It {MUST} be restrained by cold, grey hands for 1 minute.",
+            "DC 12 wis or restrained for 1 minute",
+        ),
+        (
+            f". It {MUST} be blinded until it finishes a long rest.",
+            "DC 12 wis or blinded until a long rest",
+        ),
+        (
+            f". It {MUST} be blinded until it finishes a short or long rest.",
+            "DC 12 wis or blinded until a short rest",
+        ),
+        (
+            f". It {MUST} take 3 fire damage at the start of its next turn.",
+            "DC 12 wis or ongoing 3 fire until end of its next turn",
+        ),
+        (
+            f". It {MUST} become vulnerable to fire damage for 1 minute.",
+            "DC 12 wis or vulnerable to fire for 1 minute",
+        ),
         (
             (
                 " and target stunned 1 min (DC 12 Con not stunned). Stunned creature can re-save "
@@ -232,3 +260,32 @@ def test_every_pattern_in_the_data_compiles_with_no_piece_left_unnamed():
     for source in [*rewrites, *(each.says for each in BOOK.rows.wordings)]:
         capitals = set(re.findall(r"[A-Z_]{2,}", with_pieces(source, BOOK).pattern))
         assert capitals <= {"AC", "DC", "XPHB"}, source
+
+
+@pytest.mark.parametrize(
+    "success",
+    [
+        "A creature that makes a successful DC 12 Dexterity saving throw takes half damage.",
+        "Those who succeed on a DC 12 Dexterity saving throw take half damage.",
+    ],
+)
+def test_a_save_may_be_told_by_those_who_make_it(success):
+    assert_reads_as(f"All creatures within 20 feet take 7 (2d6) fire damage. {success}", AREA)
+
+
+def test_healing_for_it_is_for_the_user_unless_another_was_named():
+    assert read("The newt curls up. It regains 5 hit points.").steps[0].to_self
+    assert not read("The newt touches a creature. It regains 5 hit points.").steps[0].to_self
+
+
+@pytest.mark.parametrize(
+    "who", ["Each creature hit with this attack", "A creature that tries to leave"]
+)
+def test_a_save_that_waits_for_something_is_not_played(who):
+    assert not read(f"{who} {MUST} be blinded.").steps
+
+
+def test_a_condition_is_not_given_whole_if_a_save_shortens_it():
+    action = read(f"{HIT}, and the target is stunned for 1 minute. A DC 9 Con save reduces this.")
+    assert not action.effects
+    assert "stunned for 1 minute" in action.unread

@@ -73,6 +73,59 @@ TRAITS = [
         "after it is hit by a close attack: 1d4 piercing",
     ),
     ("Burst", BURSTS, f'when it dies: remind "{BURSTS}". Not played: Its effect.'),
+    (
+        "Burst",
+        "It explodes when it dies. Wisdom Saving Throw: DC 9, each creature. Failure: 3 damage.",
+        (
+            'when it dies: remind "It explodes when it dies. Wisdom save: DC 9, each creature. '
+            'Failure: 3 damage.". Not played: Its effect.'
+        ),
+    ),
+    (
+        "Blood Frenzy",
+        (
+            "The newt has advantage on melee attack rolls against any creature that doesn't have "
+            "all its hp."
+        ),
+        "always, advantage on close attacks against a hurt target",
+    ),
+    (
+        "Martial Advantage",
+        (
+            "Once per turn, the newt can deal an extra 10 (3d6) damage to a creature it hits with "
+            "a weapon attack if that creature is within 5 ft. of an ally of the newt."
+        ),
+        "on a hit, with a weapon, with an ally beside the target, 3d6, 1/turn",
+    ),
+    (
+        "Improved Critical",
+        "The newt's weapon attacks score a critical hit on a roll of 19 or 20.",
+        "always, critical on 19",
+    ),
+    (
+        "Stench",
+        (
+            "Constitution Saving Throw: DC 9, any creature that starts its turn in a 10-foot "
+            "Emanation originating from the newt. Failure: The target has the Poisoned condition."
+        ),
+        "DC 9 con or poisoned, 10 ft area, offered as a foe's turn starts",
+    ),
+    (
+        "Fear Aura",
+        (
+            "Any creature that starts its turn within 20 feet of the newt must make a DC 9 Wisdom "
+            "save, unless the newt is incapacitated. On a failure, the creature is frightened."
+        ),
+        (
+            "DC 9 wis or frightened, 20 ft area, offered as a foe's turn starts. "
+            "Not played: This has no effect while the newt is incapacitated."
+        ),
+    ),
+    (
+        "Thorns",
+        f"A creature that hits the newt with a melee attack roll {MUST} be poisoned.",
+        "after it is hit by a close attack: DC 9 con or poisoned",
+    ),
     ("Undead Fortitude", "", STANDS),
     ("Tough", "always, DR 2", "always, DR 2"),
 ]
@@ -92,6 +145,14 @@ REACTIONS = [
         "Spatter",
         f"When a creature hits it with a melee attack, the attacker {MUST} take 3 acid damage.",
         "when hit, close, DC 9 con or 3 acid, reaction",
+    ),
+    (
+        "Guard",
+        f"When a creature hits the newts owner with an attack, the attacker {MUST} be blinded.",
+        (
+            "DC 9 con or blinded, 1 target, reaction. "
+            "Not played: Only when a creature hits the newts owner with an attack."
+        ),
     ),
     (
         "Mend",
