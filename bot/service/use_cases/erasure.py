@@ -318,7 +318,9 @@ def _pass_turn_on(session: EncounterSession, before: Encounter) -> None:
 
 def _anonymous(state: Encounter, traces: _Traces, labels: set[str]) -> Encounter:
     creatures = tuple(_without_member(each, traces, labels) for each in state.creatures)
-    gone = {_base(c.name) for c in state.creatures} - {_base(c.name) for c in creatures}
+    theirs = {_base(c.name) for c in state.creatures if c.id in traces.ids}
+    numbered = theirs & state.copy_numbers.keys()
+    gone = {base for base in numbered if all(_base(c.name) != base for c in creatures)}
     return replace(
         state,
         creatures=creatures,
@@ -348,6 +350,8 @@ def _without_member(creature: Creature, traces: _Traces, labels: set[str]) -> Cr
         replace(each, name=_AN_ACTION) if each.name in labels else each
         for each in creature.conditions
     )
+    if (saved, owner, conditions) == (creature.saved, creature.owner, creature.conditions):
+        return creature  # A copy would have to be validated, compared and written out again.
     return replace(creature, saved=saved, stats=stats, owner=owner, conditions=conditions)
 
 
