@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rules.typography import joined, shorten
@@ -133,9 +134,12 @@ def first_lines(markdown: str, most: int, elements: int = MOST_ELEMENTS) -> tupl
 
 def formatted_elements(markdown: str) -> int:
     """How many emoji, spans, mentions and lines of small print a text has."""
-    return sum(not found.startswith("\\") for found in _ELEMENT.findall(markdown)) - (
-        markdown.count("**") // 2
-    )
+    return sum(map(_elements_in_line, markdown.split("\n"))) - markdown.count("**") // 2
+
+
+@lru_cache(maxsize=1024)  # A board is counted twice at each change, and few of its lines change.
+def _elements_in_line(line: str) -> int:
+    return sum(not found.startswith("\\") for found in _ELEMENT.findall(line))
 
 
 def show_value(value: object) -> str:

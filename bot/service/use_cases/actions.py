@@ -228,9 +228,11 @@ def _default_users(resolver: TargetResolver, name: str) -> list[Creature]:
 def _action_named(creatures: Sequence[Creature], name: str, book: Rulebook) -> str:
     """The start of a name means a common action only if it fits none of the creatures' own."""
     known = list(dict.fromkeys(each.name for c in creatures for each in c.stats.actions))
-    is_common = creatures and any(matches(name, book.rows.common))
-    if is_common and (fold(name) in map(fold, book.rows.common) or not any(matches(name, known))):
-        known += (each for each in book.rows.common if fold(each) not in map(fold, known))
+    common = book.rows.common if creatures else ()
+    if fold(name) in map(fold, common) or (
+        not any(matches(name, known)) and any(matches(name, common))
+    ):
+        known += (each for each in common if fold(each) not in map(fold, known))
     if not known:
         raise Refusal("{}: no stored actions.", list(creatures[:8]), hint="add_action")
     return match_name(name, known, "action")
