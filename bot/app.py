@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.cogs.startup import Startup
 from bot.cogs.taps import Press
 from bot.delivery.client import Client
 from bot.delivery.gateway import Waits
+from bot.host.clock import Alarm
 from bot.host.settings import Settings
 from bot.scheduler import Scheduler
 from bot.service.runner import Service
@@ -23,11 +25,15 @@ _SHUTDOWN_SECONDS = 8  # Docker kills a process 10 seconds after asking it to st
 class Woundkeeper(Client):
     """The whole bot."""
 
+    def __init__(self, service: Service, waits: Waits, alarm: type[Alarm]) -> None:
+        super().__init__(service, waits)
+        self._alarm = alarm
+
     async def setup_hook(self) -> None:
         await self.service.worker.open()
         self.tree.error(report_error)
         self.add_dynamic_items(Press)
-        for cog in (*COGS, Scheduler, Startup):
+        for cog in (*COGS, partial(Scheduler, alarm=self._alarm), Startup):
             await self.add_cog(cog(self))
 
     async def find_trouble(self) -> str | None:
@@ -52,7 +58,10 @@ class Woundkeeper(Client):
 
 
 def create_bot(
-    settings: Settings | None = None, dice: Dice | None = None, waits: Waits | None = None
+    settings: Settings | None = None,
+    dice: Dice | None = None,
+    waits: Waits | None = None,
+    alarm: type[Alarm] = Alarm,
 ) -> Woundkeeper:
     """The bot, not yet connected."""
 
@@ -60,4 +69,4 @@ def create_bot(
         return discord.utils.utcnow().timestamp()
 
     service = Service(settings or Settings(), dice or random.Random(), clock)
-    return Woundkeeper(service, waits or Waits())
+    return Woundkeeper(service, waits or Waits(), alarm)

@@ -32,7 +32,7 @@ class Scheduler(commands.Cog):
     A board that is due is handed to `Boards`, which asks for a pass only if more is to be done.
     """
 
-    def __init__(self, bot: Client) -> None:
+    def __init__(self, bot: Client, alarm: type[Alarm] = Alarm) -> None:
         self._bot, self._service = bot, bot.service
         self._tick_seconds = self._service.settings.tick_seconds
         self._ready: set[int] = set()
@@ -43,7 +43,7 @@ class Scheduler(commands.Cog):
         self._purging = False
         self._ticking: dict[int, asyncio.Task[None]] = {}  # By server.
         self._one_tick_at_a_time = asyncio.Lock()
-        self._alarm = Alarm(self._begin_pass)
+        self._alarm = alarm(self._begin_pass)
         self._pass: asyncio.Task[None] | None = None
         self._last_pass_failed = False
         self._loaded = False

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from importlib.metadata import version
 
 import click
@@ -14,6 +15,11 @@ from bot.delivery.gateway import Waits, redirect
 from bot.host.health import answering_checks
 from bot.host.process import lock_shards, start_logging, stop_signal
 from bot.host.settings import HOW_TO_GET_A_TOKEN, PREFIX, Settings
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run  # It saves a twentieth of the process's CPU, and has no Windows build.
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +34,7 @@ def serve(settings: Settings, token: str) -> None:
     start_logging(token, settings.log_level)
     try:
         with lock_shards(settings.database, settings.shards):
-            asyncio.run(_run_until_stopped(settings, token))
+            run(_run_until_stopped(settings, token))
     except discord.LoginFailure as error:
         raise click.ClickException(_BAD_TOKEN) from error
     except discord.ConnectionClosed as error:

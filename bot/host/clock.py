@@ -1,17 +1,16 @@
 """An alarm whose wait can be changed, and a watch for the host's clock being set back."""
 
+import asyncio
 import math
 import time
 from collections.abc import Callable
-
-from discord.ext import tasks
 
 _HARMLESS_STEP = 1
 _SECOND_REPORT_AFTER = 5
 
 
 class Alarm:
-    """It waits in a `tasks.Loop`, since SimCord would sit out a `call_later` in real time."""
+    """Calls a function once, at the earliest of the times that it has been set for."""
 
     def __init__(self, ring: Callable[[], object]) -> None:
         self._ring = ring
@@ -26,20 +25,22 @@ class Alarm:
         """Set it. False if it is set to ring sooner already."""
         if (rings_at := time.monotonic() + seconds) >= self._rings_at:
             return False
-
-        @tasks.loop(seconds=seconds)
-        async def wait() -> None:
-            if wait.current_loop:  # A loop's first iteration comes at once.
-                self.cancel()
-                self._ring()
-
         self.cancel()
-        self._rings_at, self._cancel = rings_at, wait.start().cancel
+        self._rings_at, self._cancel = rings_at, self.call_later(seconds, self._go_off)
         return True
 
     def cancel(self) -> None:
         self._cancel()
         self._rings_at = math.inf
+
+    @staticmethod
+    def call_later(seconds: float, function: Callable[[], object]) -> Callable[[], object]:
+        """Arrange a call, and return how to cancel it."""
+        return asyncio.get_running_loop().call_later(seconds, function).cancel
+
+    def _go_off(self) -> None:
+        self.cancel()
+        self._ring()
 
 
 class ClockWatch:
