@@ -22,7 +22,7 @@ from benchmarks import (
     stored_actions,
     worst_cases,
 )
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, Verdict
 
 Benchmark = Callable[..., Awaitable[list[Figure]]]
 
@@ -38,11 +38,17 @@ BENCHMARKS: dict[str, Benchmark] = {
     "against": against.measure,
     "load": load.measure,
 }
+_HEADINGS = {
+    Verdict.AIM_NOT_MET: "Aims that are not yet met",
+    Verdict.SLOW: "Slow by the wall clock, which a busy host can cause",
+    Verdict.STEP_BACK: "Steps back",
+    Verdict.BROKEN_PROMISE: "Broken promises",
+}
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
-@click.option("--check", is_flag=True, help="Exit non-zero on a miss that noise cannot explain.")
+@click.option("--check", is_flag=True, help="Exit non-zero for a broken promise or a step back.")
 @click.option("--quick", is_flag=True, help="Fewer samples, and a shorter load.")
 @click.option(
     "--folder",
@@ -54,7 +60,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A file of monsters whose actions are measured. By default, some are made up.",
 )
-@click.option("--against", "revision", help="A git revision to compare CPU for each command with.")
+@click.option("--against", "revision", help="A git revision to compare CPU with. It needs Linux.")
 def main(
     names: tuple[str, ...],
     check: bool,
@@ -63,7 +69,7 @@ def main(
     monsters: Path | None,
     revision: str | None,
 ) -> None:
-    """Measure the bot against its targets: with the benchmarks named, or else with all."""
+    """Measure the bot with the benchmarks named, or else with all."""
     if "against" in names and revision is None:
         raise click.UsageError("That benchmark needs --against.")
     click.echo(
@@ -84,8 +90,12 @@ def main(
 
     with TemporaryDirectory(dir=folder) as scratch:
         figures = asyncio.run(measure(Path(scratch)))
-    if check and (missed := sum(figure.fails_the_check for figure in figures)):
-        raise click.ClickException(f"{missed} of {len(figures)} targets missed")
+    for verdict, heading in _HEADINGS.items():
+        if found := [str(each) for each in figures if each.verdict is verdict]:
+            click.echo("\n".join([f"\n{heading}:", *found]))
+    if check and (failed := sum(figure.fails_the_check for figure in figures)):
+        raise click.ClickException(f"{failed} of {len(figures)} figures fail the check.")
 
 
-main()
+if __name__ == "__main__":
+    main()

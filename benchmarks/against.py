@@ -1,22 +1,27 @@
-"""CPU time for each command, against an earlier revision, with both as real processes."""
+"""CPU time for a lone command, against an earlier revision, with both as real processes.
+
+At a real table, seconds pass between commands. So each pays for its own pass of the scheduler and
+its own edit of the board, on a processor whose caches have gone cold. A batch would hide all that.
+"""
 
 import asyncio
 import shutil
 import subprocess
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
-from typing import Any
-
-import psutil
+from typing import Any, NamedTuple
 
 from benchmarks.figures import Figure
 from tests.standin import BotProcess, StandIn, until
 from tests.standin.process import REPOSITORY, RUN
 
-_MOST = 0.7
-_BATCH = 50  # As many as fill the undo history.
+_AIM = 0.7
+_NOISE = 1.1  # Two copies of one revision differ by less than this.
+_UNDO_HISTORY = 55  # Enough commands to fill it.
+_SECONDS_APART = 2.7  # The board follows after one, and the rate limit frees its place after two.
 # Who sends each command, its options, and something that its answer must hold.
 COMMANDS = {
     "damage": ("player", {"target": "troll", "amount": "2d6+3 fire"}, "Troll"),
@@ -25,19 +30,27 @@ COMMANDS = {
 }
 
 
+class Cpu(NamedTuple):
+    """Milliseconds of a whole process, and of its database's thread, where the service runs."""
+
+    process: float
+    service: float
+
+
 @dataclass
 class Table:
     """One bot, with a fight of twelve."""
 
-    process: psutil.Process
+    pid: int
     send: Callable[[str], Awaitable[None]]
 
-    def cpu(self) -> tuple[float, float]:
-        """Seconds so far: of the database's thread, where the service runs, and of them all."""
-        threads = {each.id: each.user_time + each.system_time for each in self.process.threads()}
-        whole = sum(self.process.cpu_times()[:2])
-        del threads[self.process.pid]
-        return max(threads.values()), whole
+    def cpu(self) -> Cpu:
+        """So far. It asks Linux itself, since psutil counts in steps of 10 ms."""
+        threads = {
+            int(path.parent.name): int(path.read_text().split()[0]) / 1e6
+            for path in Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        }
+        return Cpu(sum(threads.values()), max(ms for id_, ms in threads.items() if id_ != self.pid))
 
 
 def check_out(revision: str, folder: Path) -> Path:
@@ -46,8 +59,6 @@ def check_out(revision: str, folder: Path) -> Path:
     subprocess.run(["git", "archive", "-o", archive, revision], cwd=REPOSITORY, check=True)
     shutil.unpack_archive(archive, code)
     (code / "data").rename(code / "woundkeeper_data")
-    if "orjson" not in (code / "pyproject.toml").read_text():  # discord.py uses it if it is there.
-        (code / "orjson.py").write_text("raise ModuleNotFoundError\n")
     return code
 
 
@@ -69,7 +80,7 @@ async def open_table(code: Path, database: Path) -> AsyncIterator[Table]:
             if reply.ephemeral or expected not in reply.text:
                 raise RuntimeError(f"/{command} did not work: {reply.text}")
 
-        yield Table(psutil.Process(bot.pid), send)
+        yield Table(bot.pid, send)
 
 
 async def _set_up(discord: Any, channel: Any, members: dict[str, Any]) -> None:
@@ -90,34 +101,44 @@ async def _set_up(discord: Any, channel: Any, members: dict[str, Any]) -> None:
 
 
 async def measure(folder: Path, *, quick: bool, revision: str | None) -> list[Figure]:
-    """The two take turns, a batch at a time, so that noise falls on both alike."""
+    """Each command has a bot of each revision. They take turns, so noise falls on all alike."""
     if revision is None:
         return []
-    figures, batches = [], 8 if quick else 40
+    old = check_out(revision, folder)
     async with AsyncExitStack() as stack:
-        tables = [
-            await stack.enter_async_context(open_table(code, folder / f"against {index}.db"))
-            for index, code in enumerate((REPOSITORY, check_out(revision, folder)))
-        ]
-        for command in COMMANDS:
-            await _play(tables, command, batches=1)
-            before = [table.cpu() for table in tables]
-            await _play(tables, command, batches)
-            after = [table.cpu() for table in tables]
-            for index, part in enumerate(("the service", "the process")):
-                now, then = (
-                    (end[index] - start[index]) * 1000 / (batches * _BATCH)
-                    for start, end in zip(before, after, strict=True)
-                )
-                name = f"CPU for /{command} in {part}, against {revision}"
-                detail = f"{now:.2f} ms against {then:.2f} ms"
-                figures.append(Figure(name, now / then, _MOST, "×", detail))
-    return figures
+        tables = {}
+        for index, (command, code) in enumerate(product(COMMANDS, (REPOSITORY, old))):
+            table = open_table(code, folder / f"against {index}.db")
+            tables[command, code] = await stack.enter_async_context(table)
+        spent = await cpu_of_lone_commands(tables, samples=10 if quick else 30)
+    return [
+        figure
+        for each in COMMANDS
+        for figure in compared(f"A lone /{each}", spent[each, REPOSITORY], spent[each, old])
+    ]
 
 
-async def _play(tables: list[Table], command: str, batches: int) -> None:
-    for _ in range(batches):
-        for table in tables:
-            for _ in range(_BATCH):
-                await table.send(command)
-    await asyncio.sleep(0.1)
+def compared(what: str, now: Cpu, then: Cpu) -> Iterator[Figure]:
+    for part, ours, theirs, aim in zip(Cpu._fields, now, then, (_AIM, None), strict=True):
+        name = f"{what}: CPU of the {part} against the revision's"
+        detail = f"{ours:.2f} ms against {theirs:.2f} ms"
+        yield Figure(name, ours / theirs, unit="×", detail=detail, before=1, noise=_NOISE, aim=aim)
+
+
+async def cpu_of_lone_commands(
+    tables: dict[tuple[str, Path], Table], samples: int
+) -> dict[tuple[str, Path], Cpu]:
+    """The mean for each table's command, with all that its bot does until the next."""
+    for (command, _), table in tables.items():
+        for _ in range(_UNDO_HISTORY):
+            await table.send(command)
+    await asyncio.sleep(_SECONDS_APART)
+    before = {key: table.cpu() for key, table in tables.items()}
+    for _ in range(samples):
+        for (command, _), table in tables.items():
+            await asyncio.gather(table.send(command), asyncio.sleep(_SECONDS_APART / len(tables)))
+    await asyncio.sleep(_SECONDS_APART)
+    return {
+        key: Cpu(*((b - a) / samples for a, b in zip(before[key], table.cpu(), strict=True)))
+        for key, table in tables.items()
+    }

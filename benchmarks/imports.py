@@ -9,6 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 from benchmarks.figures import Figure
@@ -78,16 +79,34 @@ async def measure(_: Path, *, quick: bool) -> list[Figure]:
             await run_in_child(partial(read_monster_file, data, book), partial(asyncio.sleep, 0))
         return perf_counter() - start
 
+    async def cpu_of_child(data: bytes) -> float:
+        before = sum(os.times()[2:4])
+        await read(1, data)
+        return sum(os.times()[2:4]) - before
+
     large_sheet, large_text, small = sheet(3_600_000), markdown(5_600_000), sheet(5_000)
-    before = sum(os.times()[2:4])
-    await read(1, large_sheet)
-    of_the_sheet = sum(os.times()[2:4]) - before
+    of_the_sheet = await cpu_of_child(large_sheet)
+    of_a_small_one = median([await cpu_of_child(small) for _ in range(3)])
 
     own_before = sum(os.times()[:2])
     whole, wait = await asyncio.gather(read(1, large_text), read(2, small))
     in_the_bot = sum(os.times()[:2]) - own_before
     return [
-        Figure("CPU to import a 3.6 MB sheet", of_the_sheet, 2.8, " s"),
+        Figure("CPU to import a 3.6 MB sheet", of_the_sheet, unit=" s", aim=2.8),
+        Figure(
+            "The same, against a sheet of 5 kB",
+            of_the_sheet / of_a_small_one,
+            unit="×",
+            detail=f"{of_a_small_one:.2f} s, which is mostly the start of its process",
+            before=8,
+        ),
         Figure("The bot's own CPU while a 6 MB text is read", in_the_bot, 0.5, " s"),
-        Figure("Another server's import meanwhile", wait, 2, " s", f"{whole:.1f} s for the text"),
+        Figure(
+            "Another server's import meanwhile",
+            wait,
+            2,
+            " s",
+            f"{whole:.1f} s for the text",
+            needs_quiet_host=True,
+        ),
     ]

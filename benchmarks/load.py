@@ -26,8 +26,9 @@ from tests.standin.process import RUN
 
 _SERVERS, _CHANNELS_EACH = 1000, 10
 _A_SECOND = 300
-_MOST_OF_A_CORE = 0.6
-_MOST_MEGABYTES = 110
+_AIM_IN_CORES = 0.6
+_AIM_IN_MEGABYTES = 110
+_RECORDED_GROWTH = 1.3  # Of memory, from the start to its peak.
 _TIMER = 60
 _TIMER_MAY_LAG = 3
 _RECAPS = 20
@@ -74,18 +75,20 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             await discord.connected(timeout=60)
             figures = await _calls(discord, player, quiet)
             process = psutil.Process(bot.pid)
+            at_first = _megabytes(process)
             flood = partial(_flood, discord, process, player, busy)
             deadlines = start_timers(database, [channel.id for channel in busy], time())
-            steady = await flood(_A_SECOND, seconds=5 if quick else 60)
+            steady = await flood(_A_SECOND, seconds=5 if quick else 40)
             timers = late_timers(database, deadlines, time())
-            overload = await flood(2 * _A_SECOND, seconds=3 if quick else 20)
+            overload = await flood(2 * _A_SECOND, seconds=3 if quick else 15)
             await asyncio.sleep(2)
             afterwards = await flood(_A_SECOND // 3, seconds=2 if quick else 5)
             for each in channels[: 3 if quick else _RECAPS]:
                 await _post_a_recap(discord, player, each[2])
-            memory = _megabytes(process)
+            at_last = _megabytes(process)
 
     floods = steady, overload, afterwards
+    peak = max(at_last, *(each.most_megabytes for each in floods))
     landed = _hits_landed(database, [channel.id for channel in busy])
     # One that was answered too late is announced in the channel instead.
     least = sum(each.count("applied") for each in floods)
@@ -100,7 +103,15 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             0,
             detail=f"of {sum(len(each.sent) for each in floods):,}",
         ),
-        Figure("Memory after all that and some recaps", memory, _MOST_MEGABYTES, " MB"),
+        Figure("Most memory, with some recaps afterwards", peak, unit=" MB", aim=_AIM_IN_MEGABYTES),
+        Figure(
+            "The same, against the memory before the load",
+            peak / at_first,
+            unit="×",
+            detail=f"{at_first:.0f} MB before",
+            before=_RECORDED_GROWTH,
+            noise=1.1,
+        ),
         *figures,
     ]
 
@@ -113,9 +124,9 @@ def _of_the_steady_load(flood: Flood) -> list[Figure]:
         Figure(
             f"{name}: CPU",
             each * _A_SECOND,
-            _MOST_OF_A_CORE,
-            " cores",
-            f"{each * 1000:.2f} ms a command, with the timers, posts and boards",
+            unit=" cores",
+            detail=f"{each * 1000:.2f} ms a command, with the timers, posts and boards",
+            aim=_AIM_IN_CORES,
         ),
         _timed(
             f"{name}: p99 to acknowledge", centiles[98], 100, " ms", f"median {centiles[49]:.1f} ms"
@@ -128,7 +139,6 @@ def _of_the_overload(flood: Flood, afterwards: Flood) -> list[Figure]:
     name, refusals = f"{2 * _A_SECOND} commands a second", flood.milliseconds("refused")
     detail = f"{len(refusals):,} refused of {len(flood.sent):,}"
     return [
-        Figure(f"{name}: most memory", flood.most_megabytes, _MOST_MEGABYTES, " MB"),
         _timed(f"{name}: median to a refusal", median(refusals or [0]), 500, " ms", detail),
         _timed(f"{name}: unanswered", flood.count("unanswered"), 0),
         _timed(
