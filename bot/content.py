@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from rules.classes import ClassName
 from rules.model.action import Action, ActionList
 from rules.model.row import Phrasing, Row, Rows, Wording
-from rules.model.rulebook import Condition, DamageType, Passage, Rulebook
+from rules.model.rulebook import Condition, DamageType, Rulebook
 from rules.model.ruleset import Ruleset
 from rules.model.stats import StatBlock
 from rules.model.weapon import Weapons
@@ -86,7 +86,6 @@ def _shipped_book() -> Rulebook:
         return Rulebook(
             damage_types=read(DATA / "damage_types.toml", dict[str, DamageType]),
             conditions=read(DATA / "conditions.toml", dict[str, Condition]),
-            mechanics=read(DATA / "mechanics.toml", dict[str, tuple[Passage, ...]]),
             rulesets=_rulesets(DATA / "rulesets"),
             rows=_rows(),
             weapons=read(DATA / "weapons.toml", Weapons),

@@ -11,7 +11,6 @@ from discord import app_commands
 
 from bot.cogs.base import caller_of
 from bot.delivery.client import Client, Interaction
-from bot.messages.pages import reference
 from bot.service.context import Request
 from bot.service.use_cases import autocomplete, characters, prepared
 from bot.service.use_cases.autocomplete import Words
@@ -147,7 +146,7 @@ ServerValue = Annotated[
     str, Suggested(partial(autocomplete.values, for_server=True), beside="setting")
 ]
 RuleTopic = Annotated[str, _of(autocomplete.topics)]
-HelpTopic = Annotated[str, _of(lambda _: reference.help_topics())]
+HelpTopic = Annotated[str, _of(autocomplete.help_first)]
 
 
 _TEXT_OPTIONS: dict[object, object] = {

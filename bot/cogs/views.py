@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.cogs import options
 from bot.cogs.base import Cog, run
 from bot.delivery.client import Interaction
+from bot.messages.pages.reference import CONTENTS
 from bot.messages.parts import taps
 from bot.service.use_cases import views
 
@@ -50,7 +51,7 @@ class Views(Cog):
         Args:
             topic: Leave it out for a list
         """
-        await run(interaction, views.show_rule, topic)
+        await run(interaction, views.show_topic, taps.HelpPage(topic or CONTENTS))
 
     @app_commands.command()
     async def help(self, interaction: Interaction, topic: options.HelpTopic | None = None) -> None:
@@ -59,4 +60,4 @@ class Views(Cog):
         Args:
             topic: Leave it out to begin
         """
-        await run(interaction, views.show_help, taps.HelpPage(topic))
+        await run(interaction, views.show_topic, taps.HelpPage(topic))

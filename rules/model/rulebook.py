@@ -82,21 +82,12 @@ _LABEL = Condition()
 
 
 @record
-class Passage:
-    """A paragraph of a rule, shown when the ruleset has the values in `when`."""
-
-    text: str
-    when: dict[str, bool | str] = Field(default_factory=dict)
-
-
-@record
 class Rulebook:
     """Everything that the rules look up."""
 
     damage_types: dict[str, DamageType]
     conditions: dict[str, Condition]
     rulesets: dict[str, Ruleset]
-    mechanics: dict[str, tuple[Passage, ...]]
     rows: Rows = Field(default_factory=Rows)
     weapons: Weapons = Field(default_factory=Weapons)
     phrasing: Phrasing = Field(default_factory=Phrasing)

@@ -1,5 +1,5 @@
 import re
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 
 import pytest
 
@@ -54,18 +54,6 @@ def test_a_name_that_members_could_not_pick_stops_the_start(tmp_path, name, why)
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(ContentError, match="nowhere: there is no such folder"):
         load_book(tmp_path / "nowhere")
-
-
-@pytest.mark.parametrize("ruleset", BOOK.rulesets)
-def test_every_mechanic_has_something_to_say_in_every_ruleset(ruleset):
-    values = asdict(BOOK.rulesets[ruleset])
-    for topic, passages in BOOK.mechanics.items():
-        shown = [
-            passage.text.format(**values)
-            for passage in passages
-            if all(values[setting] == value for setting, value in passage.when.items())
-        ]
-        assert shown, topic
 
 
 def test_the_conditions_file_explains_every_field():

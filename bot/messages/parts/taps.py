@@ -472,7 +472,7 @@ class Ledger(FightTap, verb="ledger"):
 
 
 class HelpPage(Tap, verb="help"):
-    """Shows a page of help."""
+    """Shows a page of `/help` or `/rules`."""
 
     topic: str | None = None
 

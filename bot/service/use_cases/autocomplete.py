@@ -4,6 +4,7 @@ import collections
 from collections.abc import Callable, Iterable
 
 from bot.messages.pages import reference
+from bot.messages.pages.topics import help_topics
 from bot.service.context import Request
 from bot.service.encounter.scope import scopes
 from bot.service.encounter.session import find_session
@@ -206,7 +207,11 @@ def values(request: Request, setting: str, *, for_server: bool) -> list[str]:
 
 
 def topics(request: Request) -> list[str]:
-    return list(reference.topics(request.book))
+    return list(reference.words(request.book))
+
+
+def help_first(request: Request) -> list[str]:
+    return [*help_topics(), *topics(request)]
 
 
 def monster_names(request: Request, typed: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The board, creatures, the log, the export, rules and help. None of it changes anything."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.messages.pages import reference
@@ -12,7 +13,7 @@ from bot.messages.parts.size_limits import split_text
 from bot.messages.parts.text import escape, small
 from bot.messages.phrases.arithmetic import show_roll
 from bot.messages.screens.board import board, creature_status
-from bot.service.context import Reply, Request, SlowReply, in_parts
+from bot.service.context import Reply, Request, in_parts
 from bot.service.encounter import permissions
 from bot.service.encounter.between_fights import OwnSession
 from bot.service.encounter.character_sync import row_of
@@ -25,6 +26,7 @@ from bot.service.encounter.session import (
 )
 from bot.service.use_cases.base import reads
 from bot.storage import characters, log
+from bot.storage.codec import Unreadable
 from rules.amounts.dice import roll_plain, total_of
 from rules.names import unknown
 from rules.parsing.rolls import parse_roll
@@ -72,14 +74,15 @@ def show_export(request: Request) -> Reply:
 
 
 @reads(permissions.anyone)
-def show_rule(request: Request, topic: str | None) -> Reply:
-    """A rule as this channel's fight or party plays it, or else as this server would."""
-    session = fight_or_party(request)
-    ruleset = session.encounter.ruleset if session else server_ruleset(request)[1]
-    if answer := reference.look_up(topic, request.book, ruleset) or reference.help_page(topic):
-        return Reply(answer)
-    known = [*reference.topics(request.book), *reference.help_topics()]
-    raise unknown("topic", topic or "", known, otherwise="`/rules` and `/help` list them.")
+def show_topic(request: Request, tap: taps.HelpPage) -> Reply:
+    """A page as this channel's fight or party plays it, or else as this server would."""
+    topic, ruleset = tap.topic or reference.FIRST_HELP, server_ruleset(request)[1]
+    with suppress(Unreadable):  # Help is needed most when a fight is damaged.
+        ruleset = session.encounter.ruleset if (session := fight_or_party(request)) else ruleset
+    if page := reference.look_up(topic, request.book, ruleset):
+        return Reply(page, in_place=True)
+    known = reference.words(request.book)
+    raise unknown("topic", topic, known, otherwise="`/rules` and `/help` list them.")
 
 
 @reads(permissions.anyone)
@@ -88,12 +91,6 @@ def roll(request: Request, dice: str, *, in_private: bool) -> Reply:
     rolled = roll_plain(amount, request.dice)
     text = f"🎲 **{total_of(rolled):,}** {escape(comment)}".strip()
     return Reply(Message(text=text + small(show_roll(rolled, typed=False))), private=in_private)
-
-
-@reads(permissions.anyone)
-def show_help(request: Request, tap: taps.HelpPage) -> Reply | SlowReply:
-    page = reference.help_page(tap.topic)
-    return Reply(page, in_place=True) if page else show_rule(request, tap.topic)
 
 
 @reads(permissions.anyone)

@@ -33,7 +33,7 @@ async def test_each_option_offers_what_it_can_take(table):
         ("creature defense", "unless", "magical, s", ["magical, silvered"]),
         ("levelup", "target", "", ["Aria"]),
         ("rules", "topic", "drow", ["drowning"]),
-        ("help", "topic", "am", ["amounts"]),
+        ("help", "topic", "amo", ["amounts"]),
     ]:
         assert await table.ana.suggestions(command, option, typed) == expected, (command, option)
 

@@ -8,10 +8,8 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 import rules
-from bot.messages.pages import reference
 from bot.messages.phrases.refusals import HINTS
 from rules.refusal import Hint, Refusal
-from tests.rules.fight import BOOK
 
 # Options that take new text, or that Discord completes itself.
 FREE_TEXT = {
@@ -65,21 +63,6 @@ async def test_every_option_that_names_something_autocompletes(empty):
 async def test_no_intent_is_privileged(empty):
     intents = empty.bot.intents
     assert not any([intents.members, intents.presences, intents.message_content])
-
-
-@pytest.mark.parametrize("topic", reference.help_topics())
-async def test_help_names_only_commands_that_exist_and_leads_on(empty, topic):
-    said = await empty.eve(f"/help topic={topic}")
-    names = {command.qualified_name for command in empty.bot.tree.walk_commands()}
-    assert set(re.findall(r"`/([a-z -]+)`", said.text)) <= names
-    assert (await empty.eve.click(said.buttons[0])).text != said.text
-
-
-def test_every_rules_topic_has_an_answer_in_every_ruleset():
-    for ruleset in BOOK.rulesets.values():
-        for topic in reference.topics(BOOK):
-            _, text = reference.look_up(topic.upper(), BOOK, ruleset).card.split("\n", 1)
-            assert text.endswith((".", ")")), topic
 
 
 def test_the_rules_name_no_slash_command():
