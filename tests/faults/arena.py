@@ -58,8 +58,11 @@ class Fight:
     async def export(self):
         return json.loads((await self("encounter export")).attachments[0].data)
 
+    async def creature(self, name):
+        return next(each for each in (await self.export())["creatures"] if each["name"] == name)
+
     async def hp(self, name):
-        return next(c["hp"] for c in (await self.export())["creatures"] if c["name"] == name)
+        return (await self.creature(name))["hp"]
 
     @property
     def boards(self):

@@ -35,7 +35,7 @@ class ReactionPlayer(Player):
         )
 
     async def look(self):
-        [aria] = (c for c in (await self.table.export())["creatures"] if c["name"] == "Aria")
+        aria = await self.table.creature("Aria")
         waiting = "waits for" in (await self.table("status")).text
         return ReactionState(aria["hp"], waiting, aria["resources"]["reaction"] == 1)
 

@@ -10,14 +10,17 @@ import pytest
 
 from bot.service.encounter import quotas
 from tests.faults.fight_player import FightPlayer
+from tests.faults.form_player import FormPlayer
 from tests.faults.party_player import PartyPlayer
 from tests.faults.player import OUTCOMES
 from tests.faults.reaction_player import ReactionPlayer
+from tests.faults.roll_player import RollPlayer
+from tests.faults.spell_player import SpellPlayer
 from tests.standin import until
 
 KILLS = int(os.environ.get("SOAK_KILLS", "6"))
 FIGHTS = 2
-OTHER_PLAYERS = PartyPlayer, ReactionPlayer
+OTHER_PLAYERS = PartyPlayer, ReactionPlayer, SpellPlayer, FormPlayer, RollPlayer
 
 
 async def play_until(players, moment):
