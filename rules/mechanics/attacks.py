@@ -38,6 +38,7 @@ from rules.model.blow import AddedDamage, AddOns, Blow, Stage, ToHit
 from rules.model.creature import Creature
 from rules.model.d20 import net_edge
 from rules.model.modifier import Modifier
+from rules.model.moment import CRITICAL
 from rules.model.rulebook import Rulebook
 from rules.model.ruleset import Ruleset
 from rules.model.steps import AttackStep
@@ -115,7 +116,7 @@ def roll_to_hit(draft: EncounterDraft, step: AttackStep, blow: Blow, aim: Aim) -
         )
     )
     use_up(draft, modifiers(target, book, "ac", tags))
-    happen(draft, "attacks", attacker, target.id, blow.tags)
+    happen(draft, "attacks", attacker, target.id, blow.tags + (CRITICAL,) * bool(critical))
     used_up = (ac or 0) - (armor_class(draft[target.id], tags) or 0)
     stage: Stage = "verdict" if hit is None else "defense"
     return replace(blow, stage=stage, to_hit=replace(to_hit, ac_used_up=used_up)), missed

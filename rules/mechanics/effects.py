@@ -36,6 +36,7 @@ from rules.model.aim import PLAIN
 from rules.model.blow import Blow, Halving, Ledger, Origin, Progress, Stage
 from rules.model.creature import Application, Creature
 from rules.model.modifier import ALL_DAMAGE
+from rules.model.moment import CRITICAL
 from rules.model.rulebook import Rulebook
 from rules.model.steps import (
     ApplyStep,
@@ -372,7 +373,8 @@ class _Landing:
                 if add_on.unread:
                     draft.emit(Reminded(self._target, add_on.name, add_on.unread, by))
         if blow.to_hit:
-            happen(draft, "was_hit", self._before, origin.by, blow.tags)
+            tags = blow.tags + (CRITICAL,) * blow.critical
+            happen(draft, "was_hit", self._before, origin.by, tags)
         if origin.hit and (self._landed or blow.to_hit):
             if was_down and self._target.recovery:
                 restart_recovery(draft, self._target)

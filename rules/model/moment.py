@@ -26,6 +26,7 @@ Moment = Literal[
 ]
 # At these, steps go to the other creature unless they are for `self`.
 AIMED_AT_THE_OTHER: tuple[Moment, ...] = ("misses", "was_hit")
+CRITICAL = "critical"  # At an attack's moments, this is among the tags of a critical hit.
 EACH_TURN: tuple[Moment, ...] = ("turn_start", "turn_end")
 RESTS: tuple[Moment, ...] = ("short_rest", "long_rest")
 

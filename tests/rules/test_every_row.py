@@ -100,6 +100,7 @@ def trials(fight, who, other):
     for name in ("Rapier", "Longbow"):
         yield fight.use, (name, other), {"by": who}
         yield fight.use, (name, other), {"by": who, "roll": 15}
+    yield fight.use, ("Rapier", other), {"by": who, "roll": 20}
     yield fight.use, ("Trial Focus",), {"by": who}
     for name in ("Trial Blast", "Trial Wither", "Trial Mend", "Sleep (trial)"):
         yield fight.use, (name, who), {"by": other}

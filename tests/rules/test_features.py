@@ -238,3 +238,26 @@ def test_blood_frenzy_needs_a_hurt_target(duel):
 def test_martial_advantage_needs_an_ally(duel):
     assert duel.learn("Martial Advantage (2d6)", "Ogre").hit("Aria", "Ogre")["Aria"].hp == 55
     assert duel.rolls(1, 2).hit("Aria", "Ogre", adjacent_enemy=True)["Aria"].hp == 47
+
+
+@pytest.mark.parametrize(
+    ("weapon", "roll", "said"), [("Sword", 20, 1), ("Sword", 19, 0), ("Bow", 20, 0)]
+)
+def test_brutal_critical_is_said_only_with_a_close_critical_hit(duel, weapon, roll, said):
+    duel.teach("Aria", "Bow", "+5 to hit, long, 5").number("Aria", level=13)
+    duel.learn("Brutal Critical").hit("Ogre", "Aria", weapon, roll)
+    assert duel.reminders == ["Roll two more dice of the weapon, and add that damage."] * said
+
+
+def test_a_moment_can_be_kept_to_taking_a_critical_hit(duel):
+    duel.teach("Ogre", "Spite", "after it is hit by a critical hit: 3 fire")
+    assert [duel.hit("Ogre", "Aria", roll=each)["Aria"].hp for each in (19, 20)] == [60, 57]
+
+
+def test_cutting_words_spends_bardic_inspiration(duel):
+    assert left(duel.cast("Cutting Words")["Aria"], "Bardic Inspiration") == 3
+
+
+def test_relentless_rage_is_said_as_its_barbarian_drops(duel):
+    assert duel.learn("Relentless Rage").damage("Aria", 59).reminders == []
+    assert "DC 10 Constitution" in duel.damage("Aria", 1).reminders[0]

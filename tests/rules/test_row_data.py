@@ -81,7 +81,7 @@ def test_a_row_brings_the_pool_that_it_spends():
     for name, row in ROWS.by_name.items():
         entry = fill(FromRow(name=name), numbers(2014), BOOK)
         spent = {ROWS.find(cost.resource) for cost in getattr(entry, "costs", ())} - {None}
-        assert spent == {row.pool} - {None}, name
+        assert spent - set(row.brings) == {row.pool} - {None}, name
         assert set(row.brings) <= ROWS.by_name.keys()
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.model.action import Action
-from rules.model.moment import Moment
+from rules.model.moment import CRITICAL, Moment
 from rules.model.rulebook import PRONE, Rulebook
 from rules.model.steps import ApplyStep, DamageStep, Effect, SaveStep, Trigger
 from rules.parsing.common.amounts import damage_amount
@@ -30,7 +30,8 @@ from rules.typography import shorten
 _MISS = "on a miss"
 _OPENING = pattern(
     rf'"[^"]*"|(?:^|[;.,] )(?:(?:{any_of(OPENINGS)})'
-    rf"(?: (?:by|with) an? (?P<only>close|melee|long|ranged) attack)?|(?P<miss>{_MISS})): ?"
+    r"(?P<only> (?:by|with) an?(?: (?P<range>close|melee|long|ranged))?"
+    rf" (?:attack|(?P<critical>critical hit)))?|(?P<miss>{_MISS})): ?"
 )
 _REMIND = pattern(r',? ?\bremind:? "(?P<words>[^"]*)"')
 _RANGES = {"close": "close", "melee": "close", "long": "long", "ranged": "long"}
@@ -69,10 +70,11 @@ def with_moments(action: Action, segments: list[Segment], book: Rulebook) -> Act
             continue
         moment: Moment = next((each for each in OPENINGS if opening[each]), "misses")
         trigger = _read_trigger(moment, text, _label_after(action.name), book)
-        if only := opening["only"]:
+        if opening["only"]:
             if moment not in _AN_ATTACKS:
                 raise Refusal("{} is no moment of an attack.", opening[0].strip(" ;.,:"))
-            trigger = replace(trigger, only=(_RANGES[only.lower()],))
+            only = _RANGES.get((opening["range"] or "").lower()), opening["critical"] and CRITICAL
+            trigger = replace(trigger, only=tuple(filter(None, only)))
         if trigger.more and not (action.spell and action.spell.level):
             raise Refusal("What grows with each level needs a spell's level, of 1 or more.")
         action = _with_miss(action, trigger) if opening["miss"] else _with_trigger(action, trigger)
@@ -160,8 +162,11 @@ def without_moments(action: Action, book: Rulebook) -> tuple[Action, list[str]]:
 def trigger_words(trigger: Trigger, name: str, book: Rulebook) -> str:
     """`as its turn starts: 4 temporary HP`, for the action or effect of this name."""
     opening = OPENINGS[trigger.at].written
-    for only in trigger.only:
-        opening += f" {'by' if trigger.at == 'was_hit' else 'with'} a {only} attack"
+    if trigger.only:
+        noun = "hit" if CRITICAL in trigger.only else "attack"
+        opening += (
+            f" {'by' if trigger.at == 'was_hit' else 'with'} a {' '.join(trigger.only)} {noun}"
+        )
     phrases = [
         _steps_words(trigger.steps, name, book),
         f"+{trigger.more} per level" if trigger.more else "",

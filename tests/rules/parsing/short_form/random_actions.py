@@ -174,7 +174,8 @@ class RandomActions(Random):
         ]
         steps = [s.SurviveStep()] if at == "at_zero" else self.choice(steps)
         words = self.maybe("It flees, or else: hides.", "", 0.3 if steps else 1)
-        only = self.maybe(("close",), ()) if at in ("misses", "was_hit") else ()
+        tags = self.choice([(), (), ("close",), ("critical",), ("long", "critical")])
+        only = tags if at in ("misses", "was_hit") else ()
         return s.Trigger(at=at, steps=tuple(steps), words=words, only=only)
 
     def with_moments(self):
