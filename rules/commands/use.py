@@ -91,6 +91,7 @@ class Use:
     name: str | None
     aim: Aim = field(default_factory=Aim)
     as_reaction: bool = False  # An opportunity attack.
+    as_offered: bool = False  # On its own turn, a legendary action is then for the turn before.
 
     def plan(
         self, encounter: Encounter, book: Rulebook
@@ -356,7 +357,7 @@ class UseAction(Use, Command):
             pay(draft, user, plan[0].name, [(REACTION, 1)])
         aim = replace(aim, add_ons=named_add_ons(creature, list(aim.add_ons)))
         if action:
-            action = take_moment(draft, creature, action, aim.targets)
+            action = take_moment(draft, creature, action, aim.targets, as_offered=self.as_offered)
         strike = open_strike(draft, user, same_action=self.name is None)
         take_parts(draft, user, [action] if action else plan, aim, strike)
 

@@ -99,7 +99,12 @@ def record_regained(draft: EncounterDraft, creature_id: int, amount: int) -> Non
 
 
 def take_moment(
-    draft: EncounterDraft, user: Creature, action: Action, targets: Iterable[int]
+    draft: EncounterDraft,
+    user: Creature,
+    action: Action,
+    targets: Iterable[int],
+    *,
+    as_offered: bool,
 ) -> Action:
     """Keep an offer from being taken twice. Returns the action with the costs still to be paid."""
     _record_taken(draft, [(user.id, action.name, each) for each in targets if action.offered])
@@ -112,7 +117,9 @@ def take_moment(
     _record_taken(draft, unused[:1])
     if user.id in draft.turn.acting:
         had = left(as_last_turn_ended(user, draft.turn), LEGENDARY)
-        if not (is_its_time(user, action, draft.turn) and had >= action.cost_in(LEGENDARY)):
+        if not (as_offered and is_its_time(user, action, draft.turn)) or had < action.cost_in(
+            LEGENDARY
+        ):
             draft.emit(OutOfTime(user, "own_turn"))
             return action
         record_regained(draft, user.id, action.cost_in(LEGENDARY))

@@ -237,9 +237,10 @@ class Fight:
     def teach(self, names, name, text):
         return self.do(AddAction(self.ids(names), name, text))
 
-    def use(self, name, targets="", *, by, as_reaction=False, **options):
+    def use(self, name, targets="", *, by, as_reaction=False, as_offered=False, **options):
+        how = {"as_reaction": as_reaction, "as_offered": as_offered}
         aim = Aim(targets=self.ids(targets), call=_call(options), **options)
-        return self.do(UseAction(by=self.ids(by), name=name, aim=aim, as_reaction=as_reaction))
+        return self.do(UseAction(by=self.ids(by), name=name, aim=aim, **how))
 
     # Rolls, each of which gives back its event
 

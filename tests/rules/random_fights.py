@@ -135,6 +135,7 @@ _STORED = {
     "Thorns": 'self, "thorny" for 3 rounds; after it is hit: 3 piercing, remind "Ouch."',
     "Zone": "DC 14 wis, 2d8 holy, half, offered as a foe's turn starts, concentration, repeats",
     "Mark": "+1d6 to my damage against it, 1 target, moves, concentration",
+    "Refuge": "attackers need a DC 15 wis save, for 3 rounds",
     "Banish": "out of reach, no healing, for 2 rounds",
     "Restore": "cures poisoned, paralyzed and restrained, heals 1, stabilizes",
     "Raise": "revives with 3 HP",

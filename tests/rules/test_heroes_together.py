@@ -105,7 +105,8 @@ def test_a_gm_who_comes_late_has_the_moments_that_were_not_used(party):
     party.teach("Captain", "Tail", "1, legendary")
     end(end(party, "Aria").use("Tail", "Aria", by="Captain"), "Borin", "Dov")
     assert (party.turn, bool(cued(party.encounter, LEGENDARY, BOOK))) == ((1, "Captain"), True)
-    remarks = [party.use("Tail", "Aria", by="Captain").the(e.OutOfTime) for _ in range(3)]
+    uses = (party.use("Tail", "Aria", by="Captain", as_offered=True) for _ in range(3))
+    remarks = [each.the(e.OutOfTime) for each in uses]
     assert [each.why for each in remarks] == ["late", "late", "own_turn"]
 
 

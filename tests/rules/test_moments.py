@@ -258,11 +258,12 @@ def test_a_legendary_action_out_of_its_time_is_remarked_on(fight):
     fight.teach("Ogre", "Tail", "1, legendary")
     assert not fight.use("Tail", "Aria", by="Ogre").told(e.OutOfTime)
     assert fight.use("Tail", "Aria", by="Ogre").the(e.OutOfTime).why == "second"
+    assert fight.next().use("Tail", "Aria", by="Ogre").the(e.OutOfTime).why == "own_turn"
 
 
 def test_the_turn_before_its_own_is_answered_with_what_it_had_left(fight):
     def tail():
-        [*_, remark] = fight.use("Tail", "Aria", by="Ogre").told(e.OutOfTime)
+        [*_, remark] = fight.use("Tail", "Aria", by="Ogre", as_offered=True).told(e.OutOfTime)
         return remark.why, left(fight["Ogre"], LEGENDARY)
 
     fight.teach("Ogre", "Tail", "1, legendary").use("Tail", "Aria", by="Ogre").next()

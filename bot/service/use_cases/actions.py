@@ -241,7 +241,11 @@ def _action_named(creatures: Sequence[Creature], name: str, book: Rulebook) -> s
 def _use(session: EncounterSession, users: list[Creature], pick: Pick) -> CountedUse:
     name = None if pick.action is None else action_of(users, pick.action, session.tx.book).name
     return CountedUse(
-        by=ids_of(users), name=name, aim=pick.aim(users[0]), as_reaction=pick.reaction
+        by=ids_of(users),
+        name=name,
+        aim=pick.aim(users[0]),
+        as_reaction=pick.reaction,
+        as_offered=True,
     )
 
 

@@ -152,7 +152,7 @@ async def test_a_ward_and_a_second_try_at_a_save_are_told(table):
     await table.ana("/action add target=me name='sanctuary, indomitable'")
     await table.ana("/use action=Sanctuary target=Aria")
     said = await table.gm("/attack target=Aria by=Captain damage=3")
-    assert "Aria is not attacked" in said.public
+    assert "Captain cannot attack Aria" in said.public
     await table.gm("/action add target=Captain name=Roar text='DC 30 wis or frightened'")
     await table.gm("/use action=Roar by=Captain target=Aria")
     await table.wait(1)

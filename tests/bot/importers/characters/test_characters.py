@@ -315,8 +315,8 @@ def test_features_are_found_however_they_run_on(text):
 
 
 def test_a_feature_with_a_name_like_a_rows_is_not_taken_for_it():
-    imported = read(by_hand({"Features and Traits": "Savage Attacks, Cunning Strike"}))
-    assert imported.notes.not_played == ("Savage Attacks", "Cunning Strike")
+    imported = read(by_hand({"Features and Traits": "Savage Attack, Cunning Strike"}))
+    assert imported.notes.not_played == ("Savage Attack", "Cunning Strike")
     assert not {"Trip", "Superiority dice"} & forms(read(party.MONK_AND_ROGUE).stats).keys()
 
 
