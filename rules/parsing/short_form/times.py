@@ -150,6 +150,10 @@ def time_words(action: Action) -> list[str]:
 
 def changing_the_blow(action: Action, terms: ShortTerms, book: Rulebook) -> Action:
     """An add-on or a reaction, with what it does to the blow that it joins or answers."""
+    by_a_roll = [each for each in terms.of("reduce") if each.found.groupdict().get("amount")]
+    for alike in (by_a_roll, terms.of("reroll"), terms.of("interrupt")):
+        if len(said := list(dict.fromkeys(each.text for each in alike))) > 1:
+            raise Refusal("That has both {} and {}. Keep one.", *said[:2])
     for term in terms.of("to_hit"):
         action = replace(action, to_hit=bonus_to_hit(term.found["bonus"].strip() or "0", book))
     for term in terms.of("reduce"):

@@ -413,3 +413,16 @@ def test_every_number_of_a_muddled_short_form_is_played_or_named():
         ):
             assert number in printed, text
     assert read_whole > 150
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "when hit, reduce damage by 1d12, reduce damage by 1d10+5",
+        "on a failed save, reroll the save with +2, reroll the save with +9",
+        "when a foe casts, stop the spell with +2, stop the spell with +4",
+    ],
+)
+def test_a_second_change_of_one_kind_to_a_blow_is_refused(text):
+    with pytest.raises(Refusal, match="Keep one"):
+        parse_entry("Strike", text, BOOK)
