@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from rules.parsing.rows import Numbers, fill, placeholders
 from tests.rules.fight import BOOK
 from tests.samples import sample
 
+DOCS = Path(__file__).parents[2] / "docs"
 ROWS = BOOK.rows
 SWORD = parse_action("Sword", "+5 to hit, 1d8+3 slashing", BOOK)
 DICE = re.compile(r"\b\d*d\d+\b")
@@ -213,7 +215,25 @@ def with_forms_and_parts(printed, edition):
 def test_four_in_five_of_the_spells_that_mention_a_die_roll_one(spells, edition):
     rolling = [printed for printed, _ in spells if DICE.search(printed.text)]
     left_out = [p.name for p in rolling if not any(map(dice_of, with_forms_and_parts(p, edition)))]
+    print(f"{edition}: {len(rolling) - len(left_out)} of {len(rolling)} with a die roll one")  # noqa: T201
     assert len(left_out) <= len(rolling) / 5, left_out
+
+
+def how_far_played(forms):
+    """Of a spell's row with its forms and parts, leaving out a row that only offers choices."""
+    forms = [each for each in forms if "for lack of a choice" not in each.unread]
+    if not any(each.steps or each.interrupts for each in forms):
+        return "cost only"
+    triggers = (t for each in forms for effect in each.effects for t in effect.triggers)
+    words = any(each.unread for each in forms) or any(each.words for each in triggers)
+    return "in part" if words else "in full"
+
+
+def test_the_figures_say_how_far_the_spells_are_played(spells, edition):
+    counts = Counter(how_far_played(with_forms_and_parts(each, edition)) for each, _ in spells)
+    row = [edition, len(spells), *(counts[each] for each in ("in full", "in part", "cost only"))]
+    print(line := f"| {' | '.join(map(str, row))} |")  # noqa: T201
+    assert line in (DOCS / "figures.md").read_text("utf-8")
 
 
 NUMBERS = {"two": 2, "three": 3, "five": 5, "six": 6, "twelve": 12}
@@ -282,6 +302,6 @@ def test_the_manual_names_each_spell_that_is_in_neither_srd():
     others = {name.partition(" (")[0] for name in ROWS.spells} - {
         x.partition(" (")[0] for x in parts
     }
-    manual = " ".join((Path(__file__).parents[2] / "docs/spells.md").read_text("utf-8").split())
+    manual = " ".join((DOCS / "spells.md").read_text("utf-8").split())
     listed = re.search(r"These spells are in neither: (.*?)\.", manual)[1]
     assert set(re.split(", | and ", listed)) == others
