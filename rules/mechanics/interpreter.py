@@ -155,6 +155,9 @@ def _take_effect(
     run(draft, steps, origin, aim, may_wait=may_wait)
     if is_cast:
         happen(draft, "casts", user)
+        heals = any(isinstance(each, HealStep) and not each.temporary for each in steps)
+        if heals and action.spell and action.spell.level:
+            happen(draft, "heals", user)
     if action.harms(draft.book):
         happen(draft, "harms", user)
 

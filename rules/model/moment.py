@@ -11,6 +11,7 @@ Moment = Literal[
     "attacks",
     "casts",
     "harms",  # It uses a harmful action.
+    "heals",  # It casts a healing spell that is no cantrip.
     "misses",
     "fells",  # It brings a foe to 0 HP.
     "was_hit",

@@ -31,7 +31,7 @@ THREATS = {
     "Ray": "+5 to hit, long, 2d6 fire, level 0",
     "Blast": "DC 30 dex, 8 fire + 8 cold + 8 acid + 8 lightning + 8 thunder + 8 poison, half",
     "Wither": "8 necrotic + 8 psychic",
-    "Mend": "heal 2d6",
+    "Mend": "heal 2d6, level 1",
     "Focus": '"focused", self, concentration',
     "Sleep": "DC 30 wis or charmed and frightened and poisoned, for 1 round, level 1",
 }
@@ -101,6 +101,7 @@ def trials(fight, who, other):
         yield fight.use, (name, other), {"by": who}
         yield fight.use, (name, other), {"by": who, "roll": 15}
     yield fight.use, ("Rapier", other), {"by": who, "roll": 20}
+    yield fight.use, ("Trial Mend", who), {"by": who, "level": 2}
     yield fight.use, ("Trial Focus",), {"by": who}
     for name in ("Trial Blast", "Trial Wither", "Trial Mend", "Sleep (trial)"):
         yield fight.use, (name, who), {"by": other}

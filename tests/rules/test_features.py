@@ -261,3 +261,12 @@ def test_cutting_words_spends_bardic_inspiration(duel):
 def test_relentless_rage_is_said_as_its_barbarian_drops(duel):
     assert duel.learn("Relentless Rage").damage("Aria", 59).reminders == []
     assert "DC 10 Constitution" in duel.damage("Aria", 1).reminders[0]
+
+
+@pytest.mark.parametrize(
+    ("row", "dice", "said"),
+    [("Cure Wounds", 1, 1), ("Bless", 0, 0), ("False Life", 1, 0), ("Potion of Healing", 2, 0)],
+)
+def test_disciple_of_life_is_said_only_with_a_healing_spell(duel, row, dice, said):
+    duel.learn("Disciple of Life").rolls(*[1] * dice).cast(row)
+    assert len(duel.reminders) == said

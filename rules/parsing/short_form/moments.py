@@ -36,6 +36,7 @@ OPENINGS: dict[Moment, Words] = {
     "attacks": Words("when it attacks", rf"when {_IT} attacks?"),
     "casts": Words("when it casts", rf"when {_IT} casts?(?: a spell)?"),
     "harms": Words("when it harms", rf"when {_IT} harms?"),
+    "heals": Words("when it casts a healing spell", rf"when {_IT} casts? a healing spell"),
     "misses": Words("when it misses", rf"when {_IT} miss(?:es)?"),
     "fells": Words("when it fells a foe", rf"when {_IT} (?:fell|drop|kill)s? a foe"),
     "was_hit": Words("after it is hit", r"after (?:it is|I am|being) hit"),

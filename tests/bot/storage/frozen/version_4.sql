@@ -5,10 +5,10 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 07:54:45.685792+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 07:54:45.692438+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 07:54:45.699128+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 07:54:45.712771+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 08:07:56.786992+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 08:07:56.807111+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 08:07:56.819145+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 08:07:56.832177+00:00');
 CREATE TABLE action_lists (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     digest TEXT NOT NULL,
@@ -61,8 +61,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800051,NULL,'bdf453353eea24dacf6f49e1',0,4,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'410595f19d49ce5a1a78a49a',0,66,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800051,NULL,'670936f7853431007f77bded',0,4,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'c85392f5e46591be5d3e7fb2',0,66,NULL,NULL,0);
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -295,7 +295,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'7bf5894cee0129789cc09cbd',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879008799268698692e+09,1000000000.0,0);
+INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'5e00af7590b82d298d4035c7',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879088286810803413e+09,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL, acted INTEGER NOT NULL DEFAULT 0,
