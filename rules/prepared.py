@@ -78,6 +78,7 @@ def _kept(creature: Creature, ids: Collection[int]) -> Creature:
         temp=untimed.temp,
         hazard=creature.hazard,
         conditions=conditions,
+        added_as=creature.added_as,
         hidden=creature.hidden,
         revealed=creature.revealed,
         provisional_number=creature.provisional_number,

@@ -76,6 +76,7 @@ class Edit(Command):
         for old in before:
             stats = self._stats(draft, old, stated)
             owner = None if self.clear == "owner" else self.owner or old.owner
+            added, renamed = old.added_as, stats.name != old.stats.name
             draft.put(
                 replace(
                     refilled(with_stats(old, stats, on_sheet=self.on_sheet), ()),
@@ -85,7 +86,8 @@ class Edit(Command):
                     saved=self._saved(draft, old, stats),
                     hidden=old.hidden or bool(self.hidden),
                     revealed=old.revealed if self.revealed is None else self.revealed,
-                    provisional_number=old.provisional_number and stats.name == old.stats.name,
+                    provisional_number=old.provisional_number and not renamed,
+                    added_as=replace(added, renamed=True) if added and renamed else added,
                 )
             )
         if self.hidden is False:

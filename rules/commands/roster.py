@@ -25,7 +25,7 @@ from rules.mechanics.roster import (
 )
 from rules.mechanics.turns import end_turn_for
 from rules.model.character import Character
-from rules.model.creature import Creature, SavedAs, Up
+from rules.model.creature import AddedAs, Creature, SavedAs, Up
 from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.parsing.stats import update_stats
@@ -45,6 +45,7 @@ class AddCreatures(Command):
     owner: int | None = None
     hidden: bool = False
     summoned: bool = False
+    private: bool = False  # The stat block is from a member's own bestiary.
 
     def apply(self, draft: EncounterDraft) -> None:
         require_room(draft, self.count)
@@ -59,6 +60,7 @@ class AddCreatures(Command):
                 state=Up(hp=stats.max_hp),
                 owner=self.owner,
                 hidden=self.hidden,
+                added_as=AddedAs(name=self.stats.name, private=self.private),
                 summoned=self.summoned,
                 provisional_number=self.hidden and name != self.stats.name,
             )

@@ -193,6 +193,15 @@ class SavedAs:
 
 
 @record
+class AddedAs:
+    """The monster that a creature was added as."""
+
+    name: Name  # Without the number of a copy.
+    private: bool = False  # It was in a member's own bestiary.
+    renamed: bool = False  # The creature has been given another name since.
+
+
+@record
 class Habits:
     """What a character tends to do. It changes only which buttons are offered."""
 
@@ -216,6 +225,7 @@ class Creature:
 
     owner: int | None = None
     saved: SavedAs | None = None
+    added_as: AddedAs | None = None  # A character has none, nor has a monster of format 3.
     summoned: bool = False  # Its player brought it in, and may dismiss it.
     habits: Habits = Field(default_factory=Habits)
     hidden: bool = False

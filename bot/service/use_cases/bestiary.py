@@ -21,6 +21,7 @@ from bot.storage import bestiary, prepared, servers
 from bot.storage.bestiary import SERVERS_OWN, SRD, BestiaryId, Encoded, encode
 from bot.storage.codec import Unreadable
 from rules.model.character import Character
+from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
 from rules.names import EVERYONE, creature_name, fold, loose, split_number, unknown
@@ -36,6 +37,7 @@ _NAMED = 3
 _OWN_COMES_FIRST = (
     "You have your own {} too, which is used first. `/bestiary delete` with `private` removes it."
 )
+_TO_SHARE = "To share it with the other keepers, save it with `private:False`."
 _TO_RENEW = "To renew one, start it, remove and add that monster, and `/encounter save` it again."
 
 
@@ -68,6 +70,11 @@ def find(request: Request, name: str) -> StatBlock | None:
             if loose(other) == loose(name):
                 return bestiary.get(request.db, which, fold(other))
     return None
+
+
+def is_own(request: Request, name: str) -> bool:
+    """Whether the caller's own bestiary has this monster. If so, `find` gives that one."""
+    return bestiary.has(request.db, _to_change(request, private_=True), fold(name))
 
 
 def search(request: Request, text: str, most: int) -> list[str]:
@@ -115,17 +122,16 @@ def store_import(request: Request, file: MonsterFile, *, private_: bool) -> Slow
 def save(
     session: EncounterSession, target: str, name: str | None, *, private_: bool | None
 ) -> SlowReply:
-    """Keep a creature of this fight for later ones. By default, a private monster stays private."""
+    """Keep a creature of this fight for later ones. By default, what may be private stays so."""
     request, creature = session.request, parse_target(target, session.encounter.in_order())
-    stats = Character.of(creature).stats
-    origins = _origins(request, stats)
-    if name is None and len(origins) > 1:
-        raise Refusal("That may be {} or a copy of {}. Say which as `name`.", *origins)
-    stats = replace(stats, name=creature_name(name or origins[0]))
+    names = _monsters_behind(request, creature)
+    if name is None and len(names) > 1 and not creature.added_as:
+        raise Refusal("That may be {} or a copy of {}. Say which as `name`.", *names)
+    stats, aside = replace(Character.of(creature).stats, name=creature_name(name or names[0])), ""
     if private_ is None:
-        own = _to_change(request, private_=True)
-        private_ = any(bestiary.has(request.db, own, fold(x)) for x in (stats.name, *origins))
-    which, aside = _to_change(request, private_=private_), ""
+        private_ = not creature.added_as or creature.added_as.private or is_own(request, stats.name)
+        aside = _TO_SHARE if private_ and permissions.is_keeper(request) else ""
+    which = _to_change(request, private_=private_)
     if stats.notes and not which.owner:
         shared = ""
         with suppress(Unreadable):  # Saving is also the way to replace a damaged entry.
@@ -141,18 +147,15 @@ def save(
     return Reply(Message(text=text, card=still_used))
 
 
-def _origins(request: Request, stats: StatBlock) -> list[str]:
-    """The monster that a creature came from. `Brute 2` may be one itself, or a second Brute.
-
-    If both are monsters, the one that shares more with it is meant. Two are returned for a tie.
-    """
-    base = split_number(stats.name)[0]
-    shared: dict[str, int] = {}
-    for name in (stats.name, base):
-        with suppress(Unreadable):
-            if monster := find(request, name):
-                shared[monster.name] = len(_parts(monster) & _parts(stats))
-    return [name for name in shared if shared[name] == max(shared.values())] or [base]
+def _monsters_behind(request: Request, creature: Creature) -> list[str]:
+    """The names of the monsters that a creature may be a copy of, the likeliest first."""
+    name = Character.of(creature).stats.name
+    if added := creature.added_as:
+        return [name, added.name] if added.renamed else [added.name]
+    # With nothing on record, `Brute 2` may be a monster itself, or a second Brute.
+    base, known = split_number(name)[0], readable(request).values()
+    stored = (x for x in (name, base) if any(bestiary.has(request.db, b, fold(x)) for b in known))
+    return list(dict.fromkeys(stored)) or [base]
 
 
 def _parts(stats: StatBlock) -> set[str]:
@@ -215,13 +218,14 @@ def differing(
 ) -> Generator[None, None, list[str]]:
     """The monsters, of all or of those keys, whose copies in it differ from the bestiary's."""
     found = []
-    for stats in (each.stats for each in encounter.creatures):
-        if among is None or among & {fold(stats.name), fold(split_number(stats.name)[0])}:
+    for creature in encounter.creatures:
+        names = _monsters_behind(request, creature)
+        if among is None or among & set(map(fold, names)):
             with suppress(Unreadable):
-                monster = find(request, _origins(request, stats)[0])
-                if monster and _parts(monster) != _parts(stats):
-                    found.append(monster.name)
-            yield
+                monsters = [monster for name in names if (monster := find(request, name))]
+                if monsters and _parts(creature.stats) not in map(_parts, monsters):
+                    found.append(monsters[0].name)
+        yield
     return [name for name in dict.fromkeys(found) if among is None or fold(name) in among]
 
 

@@ -58,6 +58,7 @@ def add(
     command = AddCreatures(
         stats=with_stated(stored or named_blank(name), stated, request.book),
         hp=None if hp is None else parse_amount(hp, request.book),
+        private=bestiary.is_own(request, stored.name if stored else name),
         **vars(
             placement
             if stated.initiative is None
@@ -81,7 +82,8 @@ def _hp_of(stated: Stated) -> str | None:
 def add_picked(session: EncounterSession, tap: taps.AddFromBestiary) -> Reply:
     stats = bestiary.require(session.request, tap.name)
     placement = Placement(tap.count, tap.initiative, tap.owner, tap.hidden)
-    report = apply_checked(session, AddCreatures(stats=stats, **vars(placement)))
+    private = bestiary.is_own(session.request, stats.name)
+    report = apply_checked(session, AddCreatures(stats=stats, private=private, **vars(placement)))
     return _with_next_steps(session, report.answer_in_private(), Message())
 
 
@@ -165,4 +167,5 @@ def _creatures(request: Request, filled: Filled, most: int) -> AddCreatures:
         hp=None if hp is None else parse_amount(hp, request.book),
         count=filled.count(most),
         initiative=stated.initiative,
+        private=bestiary.is_own(request, stats.name),
     )

@@ -197,10 +197,76 @@ async def test_a_numbered_creature_is_saved_as_the_monster_that_it_came_from(tab
     assert f"bestiary: {saved}" in (await table.admin('/bestiary save target="Brute 2"')).text
 
 
-async def test_a_creature_that_may_be_either_of_two_monsters_needs_a_name(table):
+@pytest.mark.parametrize(
+    ("played", "target"),
+    [
+        (["/creature add name=Mudling"], "Mudling"),
+        (["/creature add name=Mudling hp=5 count=2"], "Mudling 2"),
+        (["/creature add name=Mudling", "/bestiary delete name=Mudling private=true"], "Mudling"),
+        (
+            [
+                "/creature add name=Mudling",
+                "/encounter save name=Bog",
+                "/creature remove target=Mudling",
+                "/encounter end",
+                "End the encounter",
+                "/encounter start prepared=Bog",
+            ],
+            "Mudling",
+        ),
+    ],
+)
+async def test_a_private_monster_stays_private_under_the_name_of_a_shared_one(
+    table, played, target
+):
+    await keeper_in_the_fight(table, SHEET, "private=true")
+    await table.admin("/bestiary import", file=file(BRUTES))
+    shared = await table.sql("SELECT * FROM bestiary WHERE owner = 0")
+    for line in played:
+        await (table.admin if line[0] == "/" else table.admin.click)(line)
+    await table.admin("/creature edit name=Brute", target=target)
+    said = await table.admin("/bestiary save target=Brute")
+    assert "Saved in your own bestiary: Brute" in said.text
+    assert "private:False" in said.text
+    assert await table.sql("SELECT * FROM bestiary WHERE owner = 0") == shared
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+async def test_a_keeper_does_not_share_another_gms_private_monster(table, by_menu):
+    await table.gm("/bestiary import", file=file(SHEET))
+    await table.gm("/encounter gm member=@admin")
+    if by_menu:
+        await table.gm("/creature add name=Mud")
+        await table.gm.select("Which monster?", "Mudling")
+    else:
+        await table.gm("/creature add name=Rat hp=1")
+        await table.gm.fill(await table.gm.click("Add monster"), name="Mudling")
+    assert "your own" in (await table.admin("/bestiary save target=Mudling")).text
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        ['/creature add name="Brute 2" hp=7'],
+        ["/creature add name=Brute", '/creature edit target=Brute name="Brute 2" max_hp=7'],
+    ],
+)
+async def test_a_number_that_the_gm_gave_is_part_of_the_name(table, played):
+    await keeper_in_the_fight(table, b"Name,HP\nBrute,20")
+    for line in played:
+        await table.admin(line)
+    said = await table.admin('/bestiary save target="Brute 2"')
+    assert "Saved in this server's bestiary: Brute 2 7 HP" in said.text
+
+
+async def test_a_creature_of_an_older_release_is_kept_private_and_may_need_a_name(table):
     await keeper_in_the_fight(table, BRUTES)
-    await table.admin('/creature add name="Brute 2" hp=7 ac=9')
+    await table.admin("/creature add name=Brute count=2")
+    await table.sql(
+        """UPDATE snapshots SET state = replace(state, ',"added_as":{"name":"Brute"}', '')"""
+    )
     assert "or a copy of Brute" in await table.admin.is_refused('/bestiary save target="Brute 2"')
+    assert "own bestiary: Brute 20" in (await table.admin('/bestiary save target="Brute 1"')).text
 
 
 async def test_a_correction_names_the_prepared_encounters_with_an_older_copy(table):
