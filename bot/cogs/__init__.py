@@ -13,7 +13,7 @@ from bot.cogs.taps import Forms
 from bot.cogs.views import Views
 
 # Importing a use case registers its tap. No cog imports these, which have no slash command.
-from bot.service.use_cases import numbers, rolls, tools, turns  # noqa: F401
+from bot.service.use_cases import monster_edits, numbers, rolls, tools, turns  # noqa: F401
 
 COGS = (
     Attacks,

@@ -281,7 +281,7 @@ class Bestiary(Cog):
 
     @bestiary.command(name="list")
     async def show(self, interaction: Interaction, search: options.Monster | None = None) -> None:
-        """See which monsters you can add, or the numbers of some.
+        """See which monsters you can add, or open one to see or edit it.
 
         Args:
             search: Part of a name

@@ -85,6 +85,9 @@ def private(text: str, *, in_place: bool = False) -> Reply:
     return Reply(Message(text=text), in_place=in_place)
 
 
+UNCHANGED = private("That is as it was, so nothing changed.")
+
+
 def public(text: str) -> Reply:
     return Reply(Message(text=text), private=False)
 

@@ -40,7 +40,9 @@ def monster_names(bestiaries: Mapping[str, Sequence[str]]) -> Message:
         for title, names in bestiaries.items()
         if names
     ]
-    return Message(card="\n\n".join(sections) + small("`search` shows a monster's numbers."))
+    return Message(
+        card="\n\n".join(sections) + small("`search` shows a monster's numbers, and edits them.")
+    )
 
 
 def _in_rows(names: Sequence[str], per_row: int = 5) -> list[str]:

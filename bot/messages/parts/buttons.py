@@ -12,6 +12,7 @@ ROWS = 5
 PER_ROW = 5
 LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
+_NAMES_PER_PAGE = 3 * MENU_CHOICES
 
 
 def button(label: str, tap: Tap, style: Style = "secondary") -> Button:
@@ -56,3 +57,25 @@ def pager(tap_for: Callable[[int], Tap], *, page: int, pages: int) -> tuple[Butt
         if 0 <= other < pages
     )
     return (row,) if row else ()
+
+
+def name_menus(
+    label: str,
+    names: Iterable[str],
+    tap_for: Callable[[str], Tap],
+    tap_for_page: Callable[[int], Tap],
+    page: int,
+) -> tuple[tuple[Menu, ...], tuple[ButtonRow, ...]]:
+    """Menus of one page of these names, in the order of the alphabet, and buttons to the others."""
+    ordered = sorted(names, key=str.casefold)
+    shown = ordered[page * _NAMES_PER_PAGE :][:_NAMES_PER_PAGE]
+    menus = (
+        menu
+        for part in (shown[at : at + MENU_CHOICES] for at in range(0, len(shown), MENU_CHOICES))
+        for menu in tap_menu(
+            f"{part[0]} – {part[-1]}" if len(ordered) > MENU_CHOICES else label,
+            (choice(each, tap_for(each)) for each in part),
+        )
+    )
+    pages = -(-len(ordered) // _NAMES_PER_PAGE)
+    return tuple(menus), pager(tap_for_page, page=page, pages=pages)

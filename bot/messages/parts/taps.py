@@ -505,6 +505,29 @@ class PasteForm(Tap, verb="paste"):
     private: bool
 
 
+class MonsterTap(Tap):
+    """A tap on a monster of the member's own bestiary or, if `shared`, of the server's."""
+
+    name: str  # As `short_name` gives it.
+    shared: bool
+
+
+class MonsterPage(MonsterTap, verb="monster"):
+    """Shows the monster, with all that can be edited. With a `page`, it does so in place."""
+
+    page: int | None = None
+
+
+class EditMonster(MonsterTap, verb="edit_monster"):
+    """The form for the monster's name and stat line, and for more actions."""
+
+
+class EditMonsterAction(MonsterTap, verb="edit_monster_action"):
+    """The form for the short form of the action or supply whose name has this key."""
+
+    entry: int
+
+
 class EmptyServerBestiary(Confirmation, verb="empty_bestiary"):
     """Confirms the deletion of the server's monsters."""
 

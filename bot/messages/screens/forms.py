@@ -33,8 +33,10 @@ from rules.mechanics.levels import only_hit_die
 from rules.mechanics.resources import left, resource, resources
 from rules.model.creature import Creature
 from rules.model.resource import REACTION
+from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 from rules.parsing.common.text import NOT_PLAYED
+from rules.parsing.entries import Entry, reads_back, short_form
 from rules.parsing.stat_line.reader import EXAMPLE
 from rules.parsing.stat_line.table import stat_line
 
@@ -158,9 +160,11 @@ def action_form(tap: taps.AddAction, creature: Creature) -> Form:
     return Form(title=_title(f"An action for {creature.name}"), id=tap.id, fields=fields)
 
 
-def edit_form(tap: taps.Edit, name: str, text: str, *, is_exact: bool) -> Form:
+def edit_form(tap: Tap, entry: Entry, stats: StatBlock, book: Rulebook) -> Form:
+    """It opens with the short form of one of a stat block's entries."""
+    name, text = entry.name, short_form(entry, book)
     box = _box("text", "What it does", "+5 to hit, 1d8+3 slashing", 2 * limits.ACTION_TEXT_LENGTH)
-    if not is_exact:
+    if not reads_back(name, entry, book, stats.actions):
         note = "This text does not say all that it does now. If you change it, only the text holds."
         box = replace(box, note=note)
     elif NOT_PLAYED.search(text):

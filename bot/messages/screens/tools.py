@@ -6,8 +6,8 @@ from itertools import chain, groupby
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
-from bot.messages.parts.buttons import button, choice, pack, pager, tap_menu
-from bot.messages.parts.message import MENU_CHOICES, Button, Choice, Menu, Message
+from bot.messages.parts.buttons import button, choice, name_menus, pack, tap_menu
+from bot.messages.parts.message import Button, Choice, Menu, Message
 from bot.messages.parts.pick import Pick, key_of
 from bot.messages.parts.tap import text_key
 from bot.messages.parts.text import bold
@@ -26,7 +26,6 @@ _ANSWERS: dict[Standing, str] = {
     "never": "Never use…",
     "ask": "Ask me about…",
 }
-_EDITS_PER_PAGE = 3 * MENU_CHOICES
 
 
 def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry: int) -> Message:
@@ -197,20 +196,16 @@ def list_edits_button(encounter: int, pick: Pick) -> Button:
 
 def edit_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListEdits) -> Message:
     """Every action and supply, in the order of the alphabet."""
-    names = sorted(entry_names(users[0].stats), key=str.casefold)
-    shown = names[tap.page * _EDITS_PER_PAGE :][:_EDITS_PER_PAGE]
-    menus = (
-        menu
-        for part in (shown[at : at + MENU_CHOICES] for at in range(0, len(shown), MENU_CHOICES))
-        for menu in tap_menu(
-            f"{part[0]} – {part[-1]}" if len(names) > MENU_CHOICES else "Edit…",
-            (choice(each, taps.Edit(tap.encounter, tap.pick, text_key(each))) for each in part),
-        )
+    names = entry_names(users[0].stats)
+    menus, turning = name_menus(
+        "Edit…",
+        names,
+        lambda name: taps.Edit(tap.encounter, tap.pick, text_key(name)),
+        lambda page: replace(tap, page=page),
+        tap.page,
     )
-    pages = -(-len(names) // _EDITS_PER_PAGE)
-    turning = pager(lambda page: replace(tap, page=page), page=tap.page, pages=pages)
     return Message(
         text=f"{view.names(list(users))}: {'which one?' if names else 'no actions.'}",
         rows=(*turning, (back_button(view, tap.pick),)),
-        menus=tuple(menus),
+        menus=menus,
     )

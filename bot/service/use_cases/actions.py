@@ -17,7 +17,7 @@ from bot.messages.screens import forms
 from bot.messages.screens.creature_buttons import back_button
 from bot.messages.screens.picker import sides, target_picker, usable_add_ons, use_button
 from bot.messages.screens.tools import edit_list
-from bot.service.context import Reply, private
+from bot.service.context import UNCHANGED, Reply
 from bot.service.encounter import permissions
 from bot.service.encounter.commands import apply_checked, build_command, perform
 from bot.service.encounter.session import EncounterSession
@@ -45,7 +45,7 @@ from rules.model.creature import Creature
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 from rules.names import fold, match_name, matches
-from rules.parsing.entries import Entry, reads_back, short_form
+from rules.parsing.entries import Entry, short_form
 from rules.parsing.rolls import parse_d20s
 from rules.parsing.rows import action_named
 from rules.refusal import Refusal
@@ -335,9 +335,8 @@ def _find(session: EncounterSession, tap: taps.Edit) -> tuple[list[Creature], st
 
 
 def _edit_form(session: EncounterSession, tap: taps.Edit) -> Form:
-    users, name, entry = _find(session, tap)
-    is_exact = reads_back(name, entry, session.tx.book, users[0].stats.actions)
-    return forms.edit_form(tap, name, short_form(entry, session.tx.book), is_exact=is_exact)
+    users, _, entry = _find(session, tap)
+    return forms.edit_form(tap, entry, users[0].stats, session.tx.book)
 
 
 @submits(permissions.player, _edit_form)
@@ -348,7 +347,7 @@ def edit(session: EncounterSession, tap: taps.Edit, filled: Filled) -> Reply:
         return _change(session, RemoveAction(users, name), tap.pick)
     # Written anew, a spell or feature that I know would stop growing with its creature.
     if filled.text("text").split() == short_form(entry, session.tx.book).split():
-        return private("That is as it was, so nothing changed.")
+        return UNCHANGED
     return _change(session, AddAction(users, name, filled.text("text")), tap.pick)
 
 

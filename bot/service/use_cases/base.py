@@ -113,10 +113,11 @@ def gives_command(build: Callable[[TargetResolver, T], Command]) -> UseCase[[T]]
 
 def submits(
     permission: Permission[S], form: Callable[[S, T], Form]
-) -> Callable[[Callable[[S, T, Filled], Reply]], UseCase[[T, Filled]]]:
+) -> Callable[[Callable[[S, T, Filled], Reply | SlowReply]], UseCase[[T, Filled]]]:
     """Declare what submitting a form does. A tap on its button opens what `form` builds.
 
     A refusal is answered with all that was typed, and a button that opens the form from that.
+    A slow use case must therefore refuse before it returns its generator.
     """
 
     def show(request: Request, tap: T) -> Reply:
@@ -130,8 +131,8 @@ def submits(
         # A second mistake replaces the answer to the first.
         return Reply(message, in_place=is_correction(request.caller.card))
 
-    def decorate(submit: Callable[[S, T, Filled], Reply]) -> UseCase[[T, Filled]]:
-        def run(request: Request, tap: T, filled: Filled) -> Reply:
+    def decorate(submit: Callable[[S, T, Filled], Reply | SlowReply]) -> UseCase[[T, Filled]]:
+        def run(request: Request, tap: T, filled: Filled) -> Reply | SlowReply:
             try:
                 return submit(permission(request), tap, filled)
             except Refusal as refusal:

@@ -1,6 +1,6 @@
 """The bestiaries: finding, listing, storing and deleting their monsters."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from bot.content import DATA, stock_monsters
 from bot.importers.monsters.limits import MAX_CREATURES
 from bot.importers.monsters.srd import SRD_CREDIT
 from bot.messages.pages import lists
+from bot.messages.pages.monster_page import with_editor, with_offer
 from bot.messages.parts import taps
-from bot.messages.parts.message import File, Form, Message, TextBox
+from bot.messages.parts.message import MENU_CHOICES, File, Form, Message, TextBox
 from bot.messages.parts.text import bold, count, listing, small
 from bot.messages.phrases.action_lines import action_lines
 from bot.service.context import Reply, Request, SlowReply, confirmation, private
@@ -52,12 +53,13 @@ def readable(request: Request) -> dict[str, BestiaryId]:
     return found
 
 
-def _to_change(request: Request, *, private_: bool) -> BestiaryId:
+def to_change(request: Request, *, private_: bool) -> BestiaryId:
+    """The server's bestiary for a keeper who has not asked for `private_`, or else their own."""
     shared = not private_ and permissions.is_keeper(request)
     return BestiaryId(request.caller.server, SERVERS_OWN if shared else request.caller.member)
 
 
-def _whose(which: BestiaryId) -> str:
+def whose(which: BestiaryId) -> str:
     return "your own bestiary" if which.owner else "this server's bestiary"
 
 
@@ -74,7 +76,7 @@ def find(request: Request, name: str) -> StatBlock | None:
 
 def is_own(request: Request, name: str) -> bool:
     """Whether the caller's own bestiary has this monster. If so, `find` gives that one."""
-    return bestiary.has(request.db, _to_change(request, private_=True), fold(name))
+    return bestiary.has(request.db, to_change(request, private_=True), fold(name))
 
 
 def search(request: Request, text: str, most: int) -> list[str]:
@@ -109,13 +111,20 @@ def require(
 
 @writes(permissions.anyone)
 def store_import(request: Request, file: MonsterFile, *, private_: bool) -> SlowReply:
-    which = _to_change(request, private_=private_)
-    replaced = _require_room(request, which, file.encoded)
-    still_used = yield from _store(request, which, file.encoded)
-    where = small(f"The monsters are in {_whose(which)}.")
+    which = to_change(request, private_=private_)
+    replaced = require_room(request, which, file.encoded)
+    still_used = yield from store(request, which, file.encoded)
+    where = small(f"The monsters are in {whose(which)}.")
     card = f"This replaced the older {_names(replaced)}.\n" if replaced else ""
     text = file.report.text + where
-    return Reply(replace(file.report, text=text, card=(card + still_used).strip()))
+    report = replace(file.report, text=text, card=(card + still_used).strip())
+    return Reply(_with_offer(report, {which: [name for name, _ in file.encoded.values()]}))
+
+
+def _with_offer(message: Message, names: Mapping[BestiaryId, Iterable[str]]) -> Message:
+    """With a way to open those that can be edited, unless they are too many for a menu."""
+    monsters = [(name, not which.owner) for which in names if which != SRD for name in names[which]]
+    return with_offer(message, monsters) if len(monsters) <= MENU_CHOICES else message
 
 
 @writes(permissions.gm)
@@ -131,7 +140,7 @@ def save(
     if private_ is None:
         private_ = not creature.added_as or creature.added_as.private or is_own(request, stats.name)
         aside = _TO_SHARE if private_ and permissions.is_keeper(request) else ""
-    which = _to_change(request, private_=private_)
+    which = to_change(request, private_=private_)
     if stats.notes and not which.owner:
         shared = ""
         with suppress(Unreadable):  # Saving is also the way to replace a damaged entry.
@@ -141,10 +150,10 @@ def save(
             aside = "Your note is left out, since other keepers read this. `private` keeps it."
             stats = replace(stats, notes=shared)
     encoded = encode([stats])
-    verb = "Replaced" if _require_room(request, which, encoded) else "Saved"
-    still_used = yield from _store(request, which, encoded)
-    text = f"📖 {verb} in {_whose(which)}: {lists.monster_line(stats)}{small(aside)}"
-    return Reply(Message(text=text, card=still_used))
+    verb = "Replaced" if require_room(request, which, encoded) else "Saved"
+    still_used = yield from store(request, which, encoded)
+    text = f"📖 {verb} in {whose(which)}: {lists.monster_line(stats)}{small(aside)}"
+    return Reply(with_editor(Message(text=text, card=still_used), stats, shared=not which.owner))
 
 
 def _monsters_behind(request: Request, creature: Creature) -> list[str]:
@@ -168,7 +177,7 @@ def _names(names: Iterable[str]) -> str:
     return listing([bold(name) for name in dict.fromkeys(names)], most=_NAMED)
 
 
-def _require_room(request: Request, which: BestiaryId, encoded: Encoded) -> list[str]:
+def require_room(request: Request, which: BestiaryId, encoded: Encoded) -> list[str]:
     """Returns the names of those that replace older entries."""
     had = bestiary.sizes(request.db, which)
     if len(had.keys() | encoded.keys()) > MOST_MONSTERS:
@@ -178,7 +187,7 @@ def _require_room(request: Request, which: BestiaryId, encoded: Encoded) -> list
     return [name for key, (name, _) in encoded.items() if key in had]
 
 
-def _store(request: Request, which: BestiaryId, encoded: Encoded) -> Generator[None, None, str]:
+def store(request: Request, which: BestiaryId, encoded: Encoded) -> Generator[None, None, str]:
     """Returns where the caller would still meet older copies of these monsters, if anywhere."""
     size, changed = 0, set()
     servers.ensure(request.db, request.caller.server)
@@ -189,7 +198,7 @@ def _store(request: Request, which: BestiaryId, encoded: Encoded) -> Generator[N
         if bestiary.save(request.db, which, key, name, stats):
             changed.add(key)
         size += len(stats) + 2000  # A row costs about as much as that many characters.
-    own = {} if which.owner else bestiary.names(request.db, _to_change(request, private_=True))
+    own = {} if which.owner else bestiary.names(request.db, to_change(request, private_=True))
     lines = []
     if hiding := [name for key, name in own.items() if key in encoded]:
         lines.append(_OWN_COMES_FIRST.format(_names(hiding)))
@@ -247,18 +256,18 @@ def enable_srd(request: Request, downloaded: Encoded) -> Reply:
 
 @writes(permissions.anyone)
 def delete(request: Request, name: str, *, private_: bool) -> Reply:
-    which = _to_change(request, private_=private_)
+    which = to_change(request, private_=private_)
     own = bestiary.names(request.db, which)
     if fold(name) == EVERYONE:
         tap = taps.EmptyOwnBestiary() if which.owner else taps.EmptyServerBestiary()
-        text = f"Delete the {count(len(own), 'monster')} in {_whose(which)}? That cannot be undone."
+        text = f"Delete the {count(len(own), 'monster')} in {whose(which)}? That cannot be undone."
         return confirmation(text, "Delete them all", tap)
     if fold(name) not in own:
         advice = "See `/bestiary list`." if which.owner else "For one of your own, set `private`."
         alike = bestiary.search(request.db, which, fold(name)[:2], _SUGGESTED_FROM)
-        raise unknown(f"monster in {_whose(which)}", name, alike, otherwise=advice)
+        raise unknown(f"monster in {whose(which)}", name, alike, otherwise=advice)
     bestiary.delete(request.db, which, fold(name))
-    return private(f"🗑️ {bold(own[fold(name)])} is deleted from {_whose(which)}.")
+    return private(f"🗑️ {bold(own[fold(name)])} is deleted from {whose(which)}.")
 
 
 @writes(permissions.keeper)
@@ -276,7 +285,7 @@ def _empty(request: Request, which: BestiaryId) -> SlowReply:
         bestiary.delete(request.db, which, key)
         if index % _DELETED_AT_ONCE == 0:
             yield
-    return private(f"🗑️ {_whose(which).capitalize()} is empty.", in_place=True)
+    return private(f"🗑️ {whose(which).capitalize()} is empty.", in_place=True)
 
 
 @reads(permissions.anyone)
@@ -301,20 +310,37 @@ def paste_form(_: Request, *, private_: bool) -> Reply:
     return Reply(Form(title="Paste a stat block", id=taps.PasteForm(private_).id, fields=boxes))
 
 
+def _shown(request: Request, stats: StatBlock) -> list[str]:
+    return [lists.monster_line(stats), *action_lines(stats, request.book, most=200)]
+
+
+def page_of(request: Request, which: BestiaryId, stats: StatBlock, page: int = 0) -> Message:
+    """A monster that the caller may edit."""
+    card = "\n".join(_shown(request, stats)) + small(f"It is in {whose(which)}.")
+    return with_editor(Message(card=card), stats, shared=not which.owner, page=page)
+
+
 @reads(permissions.anyone)
 def show(request: Request, text: str | None) -> Reply:
+    db, known = request.db, readable(request)
     if text is None:
-        names = {
-            title: list(bestiary.names(request.db, which).values())
-            for title, which in readable(request).items()
-        }
+        held = {which: list(bestiary.names(db, which).values()) for which in known.values()}
+        names = {title: held[which] for title, which in known.items()}
         names["Built in"] = [each.name for each in stock_monsters().values()]
-        return Reply(lists.monster_names(names))
+        return Reply(_with_offer(lists.monster_names(names), held))
     if not (found := search(request, text, _FOUND_SHOWN + 1)):
         raise _unknown(request, text, "`/bestiary list` names them.")
-    monsters = [require(request, name) for name in found[:_FOUND_SHOWN]]
-    lines = list(map(lists.monster_line, monsters))
-    if len(found) == 1 or loose(found[0]) == loose(text):
-        lines[1:1] = action_lines(monsters[0], request.book, most=200)
+    first, *others = (require(request, name) for name in found[:_FOUND_SHOWN])
+    held = {
+        which: [x.name for x in (first, *others) if bestiary.has(db, which, fold(x.name))]
+        for which in known.values()
+        if which != SRD
+    }
+    holders = [which for which in held if held[which]]
+    if not others and len(holders) == 1:
+        return Reply(page_of(request, holders[0], first))
+    is_meant = not others or loose(first.name) == loose(text)
+    lines = _shown(request, first) if is_meant else [lists.monster_line(first)]
+    lines += map(lists.monster_line, others)
     more = small("There are more. Type more of the name." if len(found) > _FOUND_SHOWN else "")
-    return Reply(Message(card="\n".join(lines) + more))
+    return Reply(_with_offer(Message(card="\n".join(lines) + more), held))

@@ -214,7 +214,7 @@ def store_sheet(
     request: Request, sheet: ImportedCharacter, typed: Filled, *, if_new: str
 ) -> Message:
     """Returns the report. What was `typed` beside the sheet replaces the sheet's."""
-    remarks = _box_remarks(typed, request.book)
+    remarks = box_remarks(typed, request.book)
     if fields := [label for field, label in _TYPED.items() if typed.text(field)]:
         remarks.append(f"As you typed, and not from the sheet: {', '.join(fields)}.")
     if row := find_character(request, sheet.stats.name):
@@ -283,7 +283,7 @@ def save_from_form(request: Request, tap: taps.CharacterForm, filled: Filled) ->
         stats, initiative = from_form(request, filled)
         require_no_place(initiative)
         name = _save_new(request, stats).stats.name
-    notes = SheetNotes(remarks=tuple(_box_remarks(filled, request.book)))
+    notes = SheetNotes(remarks=tuple(box_remarks(filled, request.book)))
     return Reply(report(request, name, "is saved:", notes))
 
 
@@ -312,7 +312,7 @@ def _as_filled(request: Request, stats: StatBlock, filled: Filled) -> StatBlock:
     return with_box(with_stated(stats, stated, request.book), filled.text("attack"), request.book)
 
 
-def _box_remarks(filled: Filled, book: Rulebook) -> list[str]:
+def box_remarks(filled: Filled, book: Rulebook) -> list[str]:
     """What was typed in a form's box for actions, and not taken."""
     box, remarks = read_box(filled.text("attack"), book), []
     if box.unknown:
@@ -329,6 +329,6 @@ def attacks_as_read(session: EncounterSession, creature: Creature, filled: Fille
     """How a form's actions were read, with buttons for the last few that were written out."""
     written = [each for each in creature.stats.actions if not each.row][-4:]
     edits = (edit_button(session.view(), creature, each.name) for each in written)
-    remarks = [f"⚠️ {escape(each)}" for each in _box_remarks(filled, session.tx.book)]
+    remarks = [f"⚠️ {escape(each)}" for each in box_remarks(filled, session.tx.book)]
     card = "\n".join([*remarks, *action_lines(creature.stats, session.tx.book, most=200)])
     return Message(card=card, rows=pack([tuple(edits)]))

@@ -7,7 +7,7 @@ from bot.messages.parts.message import Form
 from bot.messages.parts.pick import Pick
 from bot.messages.screens.forms import line_to_edit, numbers_form
 from bot.messages.screens.tools import set_up
-from bot.service.context import Reply, private
+from bot.service.context import UNCHANGED, Reply
 from bot.service.encounter import permissions
 from bot.service.encounter.commands import apply_checked
 from bot.service.encounter.session import EncounterSession
@@ -60,7 +60,7 @@ def edit(session: EncounterSession, tap: taps.EditNumbers, filled: Filled) -> Re
     try:
         report = apply_checked(session, command)
     except NoChange:
-        return private("That is as it was, so nothing changed.")
+        return UNCHANGED
     reply = panels.after_command(session, report, tap.pick)
     if not (command.actions and (now := session.encounter.find(first.id))):
         return reply

@@ -100,6 +100,7 @@ HARMLESS_BUTTONS = {
         "turn_panel",
     ),
     *("paste", "empty_bestiary", "empty_own", "erase", "forget"),
+    *("monster", "edit_monster", "edit_monster_action"),  # A bestiary is no part of a fight.
     "character_form",  # It is a form, and changes a sheet as `/character save` does.
     *("answer", "answer_with", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
     *(
