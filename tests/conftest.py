@@ -33,6 +33,8 @@ SLOWEST_FIRST = (
 def pytest_addoption(parser):
     what = "add the fault, browser, install and benchmark tests, and play more random fights"
     parser.addoption("--all", action="store_true", help=what)
+    what = "append each message that a bot on SimCord shows to this file, as a line of JSON"
+    parser.addoption("--record-messages", type=Path, help=what)
 
 
 def pytest_configure(config):

@@ -147,6 +147,7 @@ class Member:
         before, requests = self.table.message_ids(channel), len(self.table.env.http_requests)
         result = await doing
         assert result.acknowledged
+        self.table.on_answer()
         only_freed_menu = any(map(_is_empty_update, self.table.env.http_requests[requests:]))
         answers = result.followups[:1] if only_freed_menu else filter(None, [result.response])
         new = self.table.messages_since(before | {each.id for each in answers}, channel)
@@ -167,6 +168,7 @@ class Tabletop:
     def __init__(self, env, settings, dice):
         self.env, self.settings, self.dice = env, settings, dice
         self.expects_errors = False
+        self.on_answer = lambda: None
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.ben, self.eve = map(self.member, ["gm", "ana", "ben", "eve"])
