@@ -16,6 +16,7 @@ from discord import app_commands, ui
 
 from bot.messages.parts.message import (
     CONTENT_LIMIT,
+    ButtonRow,
     Chart,
     Checkbox,
     Form,
@@ -82,12 +83,16 @@ _MENTIONS = WeakKeyDictionary[discord.Client, dict[str, str]]()
 
 def _view(message: Message) -> ui.View:
     view = ui.View(timeout=None)
-    for index, row in enumerate(message.rows):
+    above = [menu for menu in message.menus if menu.above]
+    below = [menu for menu in message.menus if not menu.above]
+    rows: list[Menu | ButtonRow] = [*above, *message.rows, *below]
+    for index, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, index))
+            continue
         for each in row:
             style = discord.ButtonStyle[each.style]
             view.add_item(ui.Button(label=each.label, custom_id=each.id, style=style, row=index))
-    for index, menu in enumerate(message.menus, len(message.rows)):
-        view.add_item(_select(menu, index))
     # Clicks are routed by their ids. discord.py would keep a running view in memory for ever.
     view.stop()
     return view

@@ -12,7 +12,9 @@ from simcord.results import to_discord_message
 from bot.delivery.render import unlinked
 from bot.demo.simulated import create_simulated_bot
 from bot.host.settings import Settings
+from bot.messages.parts import taps
 from bot.messages.parts.message import Urgency
+from bot.messages.parts.tap import parse_id
 from bot.messages.parts.text import plain
 from bot.storage import outbox
 
@@ -44,11 +46,22 @@ def buttons_of(message):
     ]
 
 
+def offers_of(message):
+    """The labels of its buttons, and then of the entries of its menus that act as buttons do."""
+    return buttons_of(message) + [entry.label for _, entry in _entries(message)]
+
+
+def _entries(message):
+    items = (item for row in message.components for item in row.children)
+    menus = (each for each in items if isinstance(parse_id(each.custom_id), taps.Choose))
+    return [(menu, entry) for menu in menus for entry in menu.options]
+
+
 class Said:
     """What came of a command or a click: its reply, and the posts that followed."""
 
     def __init__(self, result, posts, *, only_freed_menu=False):
-        self.result, self.posts = result, posts
+        self.result, self.posts, self.taps = result, posts, 1
         sent = [each for each in (result.response, *result.followups) if each]
         if only_freed_menu and result.response and result.followups:
             del sent[0]
@@ -58,6 +71,7 @@ class Said:
         self.private = bool(self.reply and self.reply.flags.ephemeral)
         self.text = text_of(self.reply) if self.reply else ""
         self.buttons = buttons_of(self.reply) if self.reply else []
+        self.offers = offers_of(self.reply) if self.reply else []
         self.aside = "\n".join(
             text_of(each.message) for each in sent if each.id != answer.id and each.ephemeral
         )
@@ -85,9 +99,18 @@ class Member:
         return await self._watch(self.actor.slash(channel, name, **options), channel)
 
     async def click(self, label, message=None):
-        """Click a button: by default, on the latest message that has one with this label."""
-        message = message or next(each for each in self._newest() if label in buttons_of(each))
-        return await self._watch(self.actor.click(message, label=label), self.table.channel)
+        """Click a button, or pick the menu's entry that stands in for it.
+
+        By default, that is on the latest message that has one with this label.
+        """
+        message = message or next(each for each in self._newest() if label in offers_of(each))
+        if label in buttons_of(message):
+            return await self._watch(self.actor.click(message, label=label), self.table.channel)
+        menu, entry = next(each for each in _entries(message) if each[1].label == label)
+        picking = self.actor.select(message, [entry.value], custom_id=menu.custom_id)
+        said = await self._watch(picking, self.table.channel)
+        said.taps = 2
+        return said
 
     async def select(self, menu, *labels):
         """Pick entries of the latest menu with this placeholder."""

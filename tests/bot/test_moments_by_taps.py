@@ -129,7 +129,7 @@ async def test_a_form_is_picked_by_taps_and_remembered(lair):
     assert await hp(lair, "Cleo") == [30]
     assert "Cleo returns to its own form" in (await lair.gm("/damage target=Cleo amount=34")).public
     assert await hp(lair, "Cleo") == [46]
-    await tap(wren, "More…", "Polymorph", "Cleo", "Moor Bear")
+    await tap(wren, "My panel", "Polymorph", "Cleo", "Moor Bear")
     assert await hp(lair, "Cleo") == [30]
 
 
@@ -157,7 +157,7 @@ async def test_a_cure_asks_which_condition_and_a_revival_offers_the_dead(table):
 async def test_cover_is_a_tap(table):
     await table.ana("/action add target=me name=Bow text='+6 to hit, 3'")
     await table.gm("/round")
-    for label in ("Bow", "Cover"):
+    for label in ("Bow", "Half cover"):
         await table.ana.click(label)
     assert "misses" in (await table.ana.click("Captain")).public
 

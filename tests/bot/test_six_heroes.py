@@ -75,7 +75,7 @@ class Evening:
         for label in labels:
             in_menu = isinstance(label, tuple)
             said = await (member.select(*label) if in_menu else member.click(label))
-            taps += len(label) if in_menu else 1
+            taps += len(label) if in_menu else said.taps
         assert not self.d20s
         assert "went wrong" not in said.text
         self.taps += taps
@@ -101,7 +101,7 @@ class Evening:
 
 
 async def heroes_of_round_1(play):
-    await play.tap("Cleo", "Bless", (SEVERAL, "Brak", "Rook", "Pax"))
+    await play.tap("Cleo", "Bless", ("Pick up to 3…", "Brak", "Rook", "Pax"))
     await play.end_turn("Cleo")
 
     await play.tap("Brak", "Rage", "Use it")
@@ -163,7 +163,7 @@ async def monsters_of_round_1(play):
     await play.tap("GM", "GM's panel", "Bite", "Ally beside it", "Wren", d20=[2, 10, 10, 2])
     said = await play.tap("Wren", "Shield · hit 1")
     assert "Wolf 2's attack on Wren is a miss" in said.public
-    said = await play.tap("Finn", "More…", "Opportunity attack", "Wolf 2", d20=[10])
+    said = await play.tap("Finn", "My panel", "Opportunity attack", "Wolf 2", d20=[10])
     assert "Opportunity attack" not in said.buttons
     await play.end_turn("GM")
 
@@ -290,7 +290,7 @@ async def rest_and_second_fight(play):
     await play.end_turn("Pax")
     await play.tap("Finn", "Second Wind", "Use it")
     await play.end_turn("Finn")
-    await play.tap("Wren", "Fireball", "Mage", d20=[2])  # Her level 4 slot is still spent.
+    await play.tap("Wren", "Fireball", "Only Mage", d20=[2])  # Her level 4 slot is still spent.
     await play.end_turn("Wren")
     await play.check(
         {

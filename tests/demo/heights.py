@@ -58,7 +58,7 @@ class Screen:
             "picker": held & {taps.Use, taps.UseOnPicked, taps.UseInForm},
             "tools": held & {taps.Undo},
             "panel": held & {taps.Tools},
-            "list of actions": private and held & {taps.Aim, taps.ListActions},
+            "long page": "Show all" in self.buttons,
         }
         return next((kind for kind, fits in kinds.items() if fits), "other")
 

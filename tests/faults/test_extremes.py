@@ -175,45 +175,52 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     lengths = [len(each["name"]) for each in creatures[0]["actions"]]
     assert lengths == [limits.NAME_LENGTH] * limits.STORED_ACTIONS
 
+    def menu_with(message, label):
+        menus = message.menus.items()
+        return next(
+            (x for x, menu in menus if label in [o["label"] for o in menu["options"]]), None
+        )
+
     async def click(message, label):
+        if menu := menu_with(message, label):
+            return (await standin.pick(gm, message, menu, label)).reply
         return (await standin.click(gm, message, label)).reply
 
     def shape(message):
-        """How many buttons or options each row has."""
-        rows = (row["components"] for row in message.components)
-        return [len(row[0].get("options", row)) for row in rows]
+        """How many buttons it has, and how many options each menu has."""
+        return len(message.buttons), [len(menu["options"]) for menu in message.menus.values()]
 
     prompt = next(each for each in fight.channel.messages if "GM's panel" in each.buttons)
     panel = await click(prompt, "GM's panel")
-    assert shape(panel) == [5, 3, 5, 5, 25]
+    assert shape(panel) == (9, [25, 25])
 
     async def find(action):
-        """Tap an action on whichever page of the list has it."""
-        for section in list((await click(panel, "Other actions…")).buttons)[:-1]:
-            if action in (await click(panel, section)).buttons:
-                return await click(panel, action)
-            assert shape(panel) == [5, 5, 5, 5, 1]
-            await click(panel, "Back")
-        raise LookupError(action)
+        """Pick an action on whichever page of the list has it."""
+        await click(panel, "All actions…")
+        while not menu_with(panel, action):
+            assert shape(panel)[1] == [25, 25, 25]
+            await click(panel, next(each for each in panel.buttons if each.endswith("▶")))
+        await click(panel, action)
 
     await find(attacks[24])
     for option in ("Advantage", "Disadvantage", "Long range"):
         await click(panel, option)
-    assert shape(panel) == [5, 5, 5, 5, 25]
-    [several] = panel.menus
+    assert shape(panel) == (9, [5, 25])
+    _, several = panel.menus
     targets = [each["label"] for each in panel.menus[several]["options"]]
     used = await standin.pick(gm, panel, several, *targets)
     await standin.until(lambda: panel.deleted)
     panel = used.followups[-1]
-    assert shape(panel) == [5, 3, 5, 5, 25]
+    assert shape(panel) == (9, [25, 25])
 
-    await click(await find(breath), "Back")
+    await find(breath)
+    await click(panel, "Back")
     await find(flurry)
     await click(panel, next(iter(panel.buttons)))
-    assert shape(panel) == [5, 5, 5, 5, 25]
+    assert shape(panel) == (9, [5, 25])
 
     # So many targets do not fit in the id of the button that asks which alternative.
     question = await fight("use", action=flurry, by=pack, target=", ".join(targets))
-    assert shape(await click(question, next(iter(question.buttons)))) == [5, 5, 5, 5, 25]
+    assert shape(await click(question, next(iter(question.buttons)))) == (9, [5, 25])
     await fight.delivered()
     assert any("Bite bi" in each.text for each in fight.channel.messages)

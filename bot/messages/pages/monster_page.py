@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.messages.parts import taps
-from bot.messages.parts.buttons import button, choice, name_menus, tap_menu
+from bot.messages.parts.buttons import button, choice, long_list, tap_menu
 from bot.messages.parts.message import Message
 from bot.messages.parts.tap import short_name, text_key
 from rules.commands.action_lists import entry_names
@@ -14,13 +15,12 @@ from rules.model.stats import StatBlock
 def with_editor(message: Message, stats: StatBlock, *, shared: bool, page: int = 0) -> Message:
     """The message with a button for the monster's numbers, and menus of its actions."""
     name = short_name(stats.name)
-    menus, turning = name_menus(
-        "Edit an action…",
-        entry_names(stats),
-        lambda entry: taps.EditMonsterAction(name, shared, text_key(entry)),
-        lambda other: taps.MonsterPage(name, shared, other),
-        page,
+    entries = (
+        choice(each, taps.EditMonsterAction(name, shared, text_key(each)))
+        for each in entry_names(stats)
     )
+    turn_to = partial(taps.MonsterPage, name, shared)
+    menus, turning = long_list("Edit an action…", entries, turn_to, page)
     edit = button("Edit", taps.EditMonster(name, shared), "primary")
     return replace(message, rows=((edit,), *turning), menus=menus)
 

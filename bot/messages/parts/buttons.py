@@ -1,22 +1,48 @@
-"""Buttons and menus for taps, and the packing of buttons into Discord's rows."""
+"""Buttons and menus for taps, and how a message's controls are laid out."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import get_args
 
 from bot.messages.parts import taps
-from bot.messages.parts.message import MENU_CHOICES, Button, ButtonRow, Choice, Menu, Style
+from bot.messages.parts.message import (
+    MENU_CHOICES,
+    Button,
+    ButtonRow,
+    Choice,
+    Menu,
+    Message,
+    Priority,
+    Style,
+)
 from bot.messages.parts.tap import Tap, text_key
 from bot.messages.parts.text import clip
 
 ROWS = 5
 PER_ROW = 5
+MOST_BUTTONS = 9  # More than this crowd a phone.
 LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
-_NAMES_PER_PAGE = 3 * MENU_CHOICES
+_PRIORITIES = get_args(Priority)
 
 
-def button(label: str, tap: Tap, style: Style = "secondary") -> Button:
-    return Button(label=clip(label, LABEL_LIMIT), id=tap.id, style=style)
+@dataclass(frozen=True)
+class More:
+    """The menu for what has no button. It ends with `all_of_them` if it cannot hold them."""
+
+    label: str = "More…"
+    choices: tuple[Choice, ...] = ()
+    all_of_them: Choice | None = None
+
+
+NOTHING_MORE = More()
+
+
+def button(
+    label: str, tap: Tap, style: Style = "secondary", priority: Priority = "usual"
+) -> Button:
+    return Button(label=clip(label, LABEL_LIMIT), id=tap.id, style=style, priority=priority)
 
 
 def choice(label: str, tap: Tap, description: str = "") -> Choice:
@@ -26,26 +52,61 @@ def choice(label: str, tap: Tap, description: str = "") -> Choice:
     )
 
 
-def tap_menu(label: str, choices: Iterable[Choice]) -> tuple[Menu, ...]:
+def as_choice(instead_of: Button) -> Choice:
+    return Choice(value=instead_of.id, label=instead_of.label)
+
+
+def tap_menu(label: str, choices: Iterable[Choice], *, above: bool = False) -> tuple[Menu, ...]:
     """A menu whose choices act as buttons do. Without choices, there is no menu."""
     # Discord refuses a menu that has a value twice.
     shown = tuple({each.value: each for each in islice(choices, MENU_CHOICES)}.values())
-    id_ = taps.Choose(text_key(label)).id
-    return (Menu(id=id_, label=label, choices=shown),) if shown else ()
+    if not shown:
+        return ()
+    return (Menu(id=taps.Choose(text_key(label)).id, label=label, choices=shown, above=above),)
 
 
-def pack(groups: Iterable[ButtonRow], rows: int = ROWS) -> tuple[ButtonRow, ...]:
-    """Rows that keep each group together and hold no id twice. Commands reach what is left out."""
+def likeliest(buttons: Iterable[Button]) -> set[str]:
+    """The ids of those that a message has room for. Of equal priority, the first come first."""
+    ranked = [each for each in buttons if each.priority != "menu"]
+    ranked.sort(key=lambda each: -_PRIORITIES.index(each.priority))
+    return set(islice(dict.fromkeys(each.id for each in ranked), MOST_BUTTONS))
+
+
+def with_controls(
+    message: Message, groups: Sequence[ButtonRow], more: More = NOTHING_MORE
+) -> Message:
+    """The message with the likeliest of these buttons, and a menu that begins with the others.
+
+    Spare ones can be reached elsewhere, so they get no menu by themselves. The last group has a row
+    of its own, if one is free.
+    """
+    kept = likeliest(chain(*groups))
+    others = [each for each in chain(*groups) if each.id not in kept]
+    needs_menu = more.choices or any(each.priority != "spare" for each in others)
+    choices = [*map(as_choice, others), *more.choices] if needs_menu else []
+    if len(choices) > MENU_CHOICES and more.all_of_them:
+        choices[MENU_CHOICES - 1 :] = [more.all_of_them]
+    menus = (*tap_menu(more.label, choices), *message.menus)
+    shown = [tuple(each for each in group if each.id in kept) for group in groups]
+    rows = pack(shown, last_apart=True)
+    if len(rows) + len(menus) > ROWS:
+        rows = pack([tuple(chain(*rows))])
+    return replace(message, rows=rows, menus=menus)
+
+
+def pack(groups: Iterable[ButtonRow], *, last_apart: bool = False) -> tuple[ButtonRow, ...]:
+    """Rows that keep each group together, and hold no id twice."""
     packed: list[ButtonRow] = []
     seen: set[str] = set()
-    for group in groups:
+    for at, group in enumerate(groups := list(groups), 1):
         fresh = tuple(each for each in group if each.id not in seen)
         seen.update(each.id for each in fresh)
-        if packed and len(packed[-1]) + len(fresh) <= PER_ROW:
+        apart = last_apart and at == len(groups)
+        if packed and not apart and len(packed[-1]) + len(fresh) <= PER_ROW:
             packed[-1] += fresh
         else:
             packed += (fresh[at : at + PER_ROW] for at in range(0, len(fresh), PER_ROW))
-    return tuple(packed[:rows])
+    return tuple(packed[:ROWS])
 
 
 def pager(tap_for: Callable[[int], Tap], *, page: int, pages: int) -> tuple[ButtonRow, ...]:
@@ -59,23 +120,15 @@ def pager(tap_for: Callable[[int], Tap], *, page: int, pages: int) -> tuple[Butt
     return (row,) if row else ()
 
 
-def name_menus(
-    label: str,
-    names: Iterable[str],
-    tap_for: Callable[[str], Tap],
-    tap_for_page: Callable[[int], Tap],
-    page: int,
+def long_list(
+    label: str, choices: Iterable[Choice], tap_for: Callable[[int], Tap], page: int
 ) -> tuple[tuple[Menu, ...], tuple[ButtonRow, ...]]:
-    """Menus of one page of these names, in the order of the alphabet, and buttons to the others."""
-    ordered = sorted(names, key=str.casefold)
-    shown = ordered[page * _NAMES_PER_PAGE :][:_NAMES_PER_PAGE]
+    """Menus of one page of these, in the order of the alphabet, and buttons to the other pages."""
+    ordered = sorted(choices, key=lambda each: each.label.casefold())
+    parts = [ordered[at : at + MENU_CHOICES] for at in range(0, len(ordered), MENU_CHOICES)]
+    pages = [parts[at : at + ROWS - 2] for at in range(0, len(parts), ROWS - 2)]
     menus = (
-        menu
-        for part in (shown[at : at + MENU_CHOICES] for at in range(0, len(shown), MENU_CHOICES))
-        for menu in tap_menu(
-            f"{part[0]} – {part[-1]}" if len(ordered) > MENU_CHOICES else label,
-            (choice(each, tap_for(each)) for each in part),
-        )
+        tap_menu(f"{part[0].label} – {part[-1].label}" if len(parts) > 1 else label, part)
+        for part in chain(*pages[page : page + 1])
     )
-    pages = -(-len(ordered) // _NAMES_PER_PAGE)
-    return tuple(menus), pager(tap_for_page, page=page, pages=pages)
+    return tuple(chain(*menus)), pager(tap_for, page=page, pages=len(pages))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bot.messages.parts.buttons import ROWS, pack
+from bot.messages.parts.buttons import NOTHING_MORE, More, with_controls
 from bot.messages.parts.message import CONTENT_LIMIT, ButtonRow, Message, Urgency
+from bot.messages.parts.phone import fits_screen
 from bot.messages.parts.size_limits import fits, split_text
 from bot.messages.parts.text import in_runs, listing, mention
 
@@ -25,6 +26,7 @@ class Line:
     buttons: tuple[ButtonRow, ...] = ()
     urgency: Urgency | None = None  # Set on an announcement, which must reach the channel.
     more_pings: tuple[int, ...] = ()
+    more: More = NOTHING_MORE  # Of a prompt.
 
     def __str__(self) -> str:
         if len(self.subjects) < 2:
@@ -49,7 +51,7 @@ def merged(lines: Iterable[Line]) -> list[Line]:
 
 
 def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
-    """One message. The turn prompt goes last, and its buttons always have a row."""
+    """One message. The turn prompt goes last."""
     pings: dict[int, None] = {}
     texts: list[str] = []
     for line in (*lines, prompt) if prompt else lines:
@@ -61,22 +63,28 @@ def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
         after_quote = bool(texts) and "\n> " in texts[-1]
         gap = "\n" if line is prompt and (len(lines) > 1 or after_quote) else ""
         texts.append(gap + head + newline + rest)
-    last_rows = prompt.buttons if prompt else ()
-    rows = pack((group for line in lines for group in line.buttons), ROWS - len(last_rows))
-    return Message(text="\n".join(texts), rows=rows + last_rows, pings=tuple(pings))
+    message = Message(text="\n".join(texts), pings=tuple(pings))
+    groups = [group for line in (*lines, prompt) if line for group in line.buttons]
+    more = prompt.more if prompt else NOTHING_MORE
+    return with_controls(message, groups, more) if groups else message
 
 
 def compose_all(lines: Sequence[Line], prompt: Line | None = None) -> list[Message]:
-    """One message if it fits. Otherwise the falls and deaths follow in as many as they need."""
+    """One message if it fits a phone. Otherwise the prompt has its own.
+
+    Falls and deaths are never cut: they follow the other lines, in as many messages as they need.
+    """
     whole = compose(lines, prompt)
+    if lines and prompt and not fits_screen(whole):
+        return [*compose_all(lines), compose([], prompt)]
     essential = [line for line in lines if line.urgency is Urgency.DEATH]
     if not essential or fits(whole.text, CONTENT_LIMIT):
         return [whole]
     rest = compose([line for line in lines if line.urgency is not Urgency.DEATH])
-    ending = compose(essential, prompt)
+    ending = compose(essential)
     parts = [
         Message(text=text, pings=tuple(each for each in ending.pings if mention(each) in text))
         for text in split_text(ending.text, CONTENT_LIMIT)
     ]
-    parts[-1] = replace(parts[-1], rows=whole.rows)
-    return [replace(rest, rows=()), *parts] if rest.text else parts
+    parts[-1] = replace(parts[-1], rows=whole.rows, menus=whole.menus)
+    return [replace(rest, rows=(), menus=()), *parts] if rest.text else parts

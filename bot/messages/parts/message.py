@@ -12,6 +12,8 @@ EMBED_LIMIT = 4096
 MENU_CHOICES = 25
 
 Style = Literal["primary", "secondary", "success", "danger"]
+# In this order, buttons give way to a menu when a message has too many. `menu` always does.
+Priority = Literal["menu", "spare", "low", "usual", "always"]
 
 
 class Urgency(IntEnum):
@@ -30,6 +32,7 @@ class Button:
     label: str
     id: str
     style: Style = "secondary"
+    priority: Priority = "usual"
 
 
 ButtonRow = tuple[Button, ...]
@@ -53,6 +56,7 @@ class Menu:
     choices: tuple[Choice, ...]
     most: int = 1
     required: bool = True  # In a form.
+    above: bool = False  # In a message, it comes before the buttons.
 
 
 @record
@@ -136,6 +140,6 @@ class Message:
     pings: tuple[int, ...] = ()
     file: File | None = None
     chart: Chart | None = None
-    menus: tuple[Menu, ...] = ()  # Each has a row of its own, below the buttons.
+    menus: tuple[Menu, ...] = ()  # Each has a row of its own.
     direct: bool = False  # Its "channel" in the outbox is a member, who gets a direct message.
     key: int | None = None  # A post replaces the encounter's earlier one that had the same key.

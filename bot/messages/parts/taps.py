@@ -18,7 +18,7 @@ class Choose(Tap, verb="choose"):
 
 
 class EndTurn(FightTap, verb="end_turn"):
-    """Ends this turn, and no later one. A GM has agreed that the choices `up_to` this id lapse."""
+    """Ends this turn, and no later one. Choices `up_to` this id may lapse, as was agreed."""
 
     turn: int
     up_to: int = 0
@@ -165,11 +165,10 @@ class Details(Tool, verb="details"):
     """Shows the creature in full."""
 
 
-class ListActions(Tool, verb="list_actions"):
-    """Shows the spells, or the other actions."""
+class ListActions(Tool, verb="actions"):
+    """Shows every action."""
 
-    spells: bool
-    section: int | None = None
+    page: int = 0
 
 
 class AddAction(Tool, verb="add_action"):
@@ -444,6 +443,12 @@ class LevelUp(FightTap, verb="level_up"):
 
 class LevelForm(LevelUp, verb="level_form"):
     """The form for the HP that the level adds."""
+
+
+class ShowCreature(FightTap, verb="creature"):
+    """Shows all that the member may know of a creature."""
+
+    creature: int
 
 
 class BoardPage(FightTap, verb="board"):

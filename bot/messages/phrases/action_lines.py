@@ -1,6 +1,8 @@
 """A creature's actions and supplies: each one's short form, and what is left of it."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 from bot.messages.parts.text import bold, clip, escape, small
 from rules.mechanics.resources import left, resource
@@ -12,6 +14,10 @@ from rules.model.stats import StatBlock
 from rules.model.steps import Repeat
 from rules.names import fold
 from rules.parsing.entries import short_form
+
+_SUMMARY = 50
+_SUPPLIES_SHOWN = 5
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def alternative(repeats: tuple[Repeat, ...]) -> str:
@@ -32,6 +38,34 @@ def action_line(
         entry, unread = replace(entry, unread=""), f"Not played: {_words(entry.unread, most)}"
     remaining = f" ({said})" if creature and (said := _what_is_left(entry, creature)) else ""
     return f"{bold(entry.name)}: {escape(short_form(entry, book))}{remaining}{small(unread)}"
+
+
+def summary(action: Action, book: Rulebook) -> str:
+    """The start of what it does, without its costs and options. It is plain text."""
+    if not action.steps:
+        return ""
+    return clip(short_form(Action(name=action.name, steps=action.steps), book), _SUMMARY)
+
+
+def summary_line(action: Action, book: Rulebook) -> str:
+    return ": ".join(filter(None, [bold(action.name), escape(summary(action, book))]))
+
+
+def supplies_left(creature: Creature) -> list[str]:
+    """`slots 1st ×4, 2nd ×0`, `Rage ×2` and `Fire Breath spent`. Hit dice are for rests."""
+    if (action_list := creature.stats.action_list) is None:
+        return []
+    by_level = Counter[int]()
+    for each in action_list.slots:
+        by_level[each.slot_level or 0] += left(creature, each.name)
+    slots = ", ".join(f"{n}{_ORDINALS.get(n, 'th')} ×{has}" for n, has in by_level.items())
+    limited = (
+        f"{escape(each.name)} {_left(each, creature, '×{}')}"
+        for key, each in action_list.resources.items()
+        if each.limit.needs_rest or each.limit.fills == "recharge"
+        if not (each.slot_level or each.hit_die or key == fold(LEGENDARY))
+    )
+    return [*[f"slots {slots}"] * bool(slots), *islice(limited, _SUPPLIES_SHOWN)]
 
 
 def _words(text: str, most: int | None) -> str:
@@ -57,11 +91,11 @@ def _what_is_left(entry: Action | Supply, creature: Creature) -> str:
     )
 
 
-def _left(limited: Resource, creature: Creature) -> str:
+def _left(limited: Resource, creature: Creature, wording: str = "{} left") -> str:
     uses, limit = left(creature, limited.name), limited.limit
     if limit.fills == "recharge" and limit.size == 1:
         return "ready" if uses else "**spent**"
-    return f"{uses} left"
+    return wording.format(uses)
 
 
 def action_lines(

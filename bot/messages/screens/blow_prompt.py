@@ -24,8 +24,7 @@ from rules.model.fields import Counter
 from rules.model.resource import COUNTER_USES
 
 BLOWS_SHOWN = 20
-_ACTION_BUTTONS = 12
-_FEW = 4  # Blows, and actions for each: they fill four rows.
+_FEW = 4  # Blows, and actions for each, that are offered without a further tap.
 # What a creature may do at each stage that has only actions to choose, and the label for no.
 _ASKED: dict[Stage, tuple[str, str]] = {
     "add_on": ("may add to the hit on {other}.", "No add-on"),
@@ -55,7 +54,8 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
         text = text.format(
             other=other and view.name_of(other), action=bold(blow.origin.action or "")
         )
-        row = (button(no, taps.Answer(view.encounter_id, blow.id, "take", stage=blow.stage)),)
+        tap = taps.Answer(view.encounter_id, blow.id, "take", stage=blow.stage)
+        row = (button(no, tap, priority="always"),)
     secret = bool(actions) and not view.knows_actions(asked)
     offered = tuple(b for a in actions if not secret for b in _action_buttons(a, blow, asked, view))
     if brief or secret:
@@ -64,7 +64,7 @@ def blow_prompt(blow: Blow, view: AudienceView, *, brief: bool = False) -> Line:
             first, newline, rest = text.partition("\n")
             text = f"{first[:-1]} ({number}{_action_of(blow, view)}){first[-1]}{newline}{rest}"
     else:
-        rows = (offered[:_ACTION_BUTTONS] + row,)
+        rows = (offered + row,)
     plural = text if brief and blow.stage == "defense" else None
     icon = "✨" if blow.stage == "add_on" else "🛡️"
     return Line(icon, text, (view.name(asked),), plural, view.decides_for(asked), rows)
@@ -89,7 +89,7 @@ def _defense(
     blow: Blow, defender: Creature, view: AudienceView, *, reacts: bool, brief: bool
 ) -> tuple[str, ButtonRow]:
     ids, origin = (view.encounter_id, blow.id), blow.origin
-    take = button("Take it", taps.Answer(*ids, "take"), style="danger")
+    take = button("Take it", taps.Answer(*ids, "take"), "danger", "always")
     counters = open_counters(defender, blow, view.held_bodies, view.book)
     if not view.encounter.ruleset.counters or defender.stats.standing_counter == "never":
         counters = []
@@ -108,7 +108,8 @@ def _defense(
         )
         for each in counters
     )
-    never = button("Never counter" if reacts else "Always take it", taps.NeverCounter(*ids))
+    label = "Never counter" if reacts else "Always take it"
+    never = button(label, taps.NeverCounter(*ids), priority="spare")
     return text + ("" if brief else _terms(counters, defender, blow, view)), (*choices, take, never)
 
 
@@ -118,9 +119,10 @@ def _action_buttons(action: Action, blow: Blow, asked: Creature, view: AudienceV
         button(
             action.name + (f" (level {level})" if level else ""),
             taps.AnswerWith(view.encounter_id, blow.id, key_of(action), level),
-            style="success",
+            "success",
+            "low" if at else "usual",
         )
-        for level in levels_for_answer(asked, action, blow)
+        for at, level in enumerate(levels_for_answer(asked, action, blow))
     )
 
 
@@ -139,15 +141,20 @@ def _action_of(blow: Blow, view: AudienceView) -> str:
 def _behind_buttons(
     blow: Blow, asked: Creature, view: AudienceView, offered: ButtonRow, plain: ButtonRow
 ) -> tuple[ButtonRow, ...]:
-    """Of a few blows, each keeps the buttons of its actions, so that one is still a single tap."""
+    """Of a few blows, each keeps a button for each action. Its higher slots are in the menu."""
     in_sight, number = view.asked_in_sight, _number(blow, view)
     whose = ", ".join(filter(None, [asked.name, number]))
     which = number if number and all(each == asked.id for each in in_sight) else whose
-    if len(in_sight) > _FEW or len(offered) > _FEW:
+    lowest = [each for each in offered if each.priority == "usual"]
+    if len(in_sight) > _FEW or len(lowest) > _FEW:
         offered = ()
     whole = bool(offered) and len(plain) == 1  # No counter is on offer.
     kept = tuple(
-        replace(each, label=clip(f"{each.label} · {which}", LABEL_LIMIT))
+        replace(
+            each,
+            label=clip(f"{each.label} · {which}", LABEL_LIMIT),
+            priority="usual" if each in lowest else "low" if len(offered) == 1 else "menu",
+        )
         for each in (offered + plain if whole else offered)
     )
     answer = button(f"Answer for {whose}", taps.AskAboutBlow(view.encounter_id, blow.id))
@@ -156,7 +163,7 @@ def _behind_buttons(
     # The id keeps an old button from taking blows that came after it.
     ids = view.encounter_id, view.encounter.last_id
     everything = "All of mine take it" if blow.stage == "defense" else "Pass on all of mine"
-    take_all = button(everything, taps.TakeAll(*ids), style="danger")
+    take_all = button(everything, taps.TakeAll(*ids), "danger", "always")
     return (take_all,), kept if whole else (*kept, answer)
 
 

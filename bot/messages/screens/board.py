@@ -1,6 +1,7 @@
 """The board, which is the whole fight at a glance, and the status of one creature in full."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -8,6 +9,7 @@ from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import button, pack, pager
 from bot.messages.parts.message import Message
+from bot.messages.parts.phone import first_screen, fits_screen
 from bot.messages.parts.pick import Pick
 from bot.messages.parts.text import (
     MOST_ELEMENTS,
@@ -167,8 +169,8 @@ def _tags(creature: Creature, view: AudienceView) -> list[str]:
     return found + describe.holds(creature, view)
 
 
-def creature_status(creature: Creature, view: AudienceView) -> Message:
-    """All that the audience may know about a creature."""
+def creature_status(creature: Creature, view: AudienceView, note: str = "") -> Message:
+    """All that the audience may know about a creature. `note` is the member's own."""
     about = (
         [] if view.encounter.between_fights else [f"initiative {creature.rolled_place.initiative}"]
     )
@@ -181,6 +183,7 @@ def creature_status(creature: Creature, view: AudienceView) -> Message:
         *_circumstances(creature, view),
         *(_numbers(creature, view) if view.knows(creature) else []),
         *describe.gm_note(creature, view),
+        *([f"Your note: {escape(note)}"] if note else []),
     ]
     if view.knows_actions(creature):
         lines += action_lines(creature.stats, view.book, creature)
@@ -192,6 +195,14 @@ def creature_status(creature: Creature, view: AudienceView) -> Message:
     if view.controls(creature) and creature.up:
         rows.append((button("Act…", taps.Panel(view.encounter_id, Pick(creature.id))),))
     return Message(card="\n".join(lines), rows=pack(rows))
+
+
+def on_one_screen(page: Message, creature: Creature, view: AudienceView) -> Message:
+    """A page about a creature or, if it is longer, its start and a button for the whole status."""
+    if fits_screen(page):
+        return page
+    whole = button("Show all", taps.ShowCreature(view.encounter_id, creature.id))
+    return first_screen(replace(page, rows=pack([*page.rows, (whole,)])), "\n…")
 
 
 def _circumstances(creature: Creature, view: AudienceView) -> list[str]:

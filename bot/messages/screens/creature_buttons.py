@@ -1,13 +1,14 @@
 """The buttons about one creature: for its turn, for its body when it is down, and for its rest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import button
 from bot.messages.parts.message import Button, ButtonRow
 from bot.messages.parts.pick import Pick
-from bot.messages.parts.tap import text_key
+from bot.messages.parts.tap import Tap, text_key
 from bot.messages.parts.text import plain
 from rules.commands.bodies import can_be_carried
 from rules.commands.health import hit_dice
@@ -24,7 +25,8 @@ def act_for_button(view: AudienceView, hidden: Sequence[Creature]) -> ButtonRow:
     """Opens the panel of the first of these creatures, with its copies."""
     if not hidden:
         return ()
-    return (button(f"Act for {hidden[0].name}", taps.Panel(view.encounter_id, Pick.of(hidden))),)
+    tap = taps.Panel(view.encounter_id, Pick.of(hidden))
+    return (button(f"Act for {hidden[0].name}", tap, priority="always"),)
 
 
 def escape_buttons(view: AudienceView, users: Sequence[Creature]) -> ButtonRow:
@@ -61,6 +63,7 @@ def death_save_buttons(view: AudienceView, users: Sequence[Creature]) -> ButtonR
             "Death save" if len(users) == 1 else f"Death save: {each.name}",
             taps.DeathSave(view.encounter_id, each.id, turn.id),
             "danger",
+            "always",
         )
         for each in users
         if each.death_save_due and each.id in turn.acting
@@ -69,15 +72,21 @@ def death_save_buttons(view: AudienceView, users: Sequence[Creature]) -> ButtonR
 
 def control_buttons(view: AudienceView, users: Sequence[Creature], pick: Pick) -> ButtonRow:
     """End turn, and the forms for typing an amount."""
+    damage = taps.Amount(view.encounter_id, "damage", pick.creature, pick.together)
     return (
-        *_end_turn_button(view, users),
-        button("Damage", taps.Amount(view.encounter_id, "damage", pick.creature, pick.together)),
-        button("Heal", taps.Amount(view.encounter_id, "heal", pick.creature, pick.together)),
+        *end_turn_button(view, users),
+        button("Damage", damage, priority="spare"),
+        button("Heal", replace(damage, kind="heal"), priority="spare"),
     )
 
 
-def _end_turn_button(view: AudienceView, users: Sequence[Creature]) -> ButtonRow:
-    """For their own turn or, after a GM has acted for another, for the monster's that goes on."""
+def end_turn_button(
+    view: AudienceView, users: Sequence[Creature], *, giving_up: int = 0
+) -> ButtonRow:
+    """For their own turn or, after a GM has acted for another, for the monster's that goes on.
+
+    `giving_up` is the last of their own open choices, which the button then says that it gives up.
+    """
     acting = view.encounter.acting_in_sight()
     if {each.id for each in acting} & {each.id for each in users}:
         label = "End turn"
@@ -87,24 +96,27 @@ def _end_turn_button(view: AudienceView, users: Sequence[Creature]) -> ButtonRow
         return ()
     turn = view.encounter.turn.id
     beside = next((each.id for each in view.encounter.acting_beside() if each in users), None)
-    return (button(label, taps.EndTurn(view.encounter_id, turn, beside=beside), style="primary"),)
+    tap = taps.EndTurn(view.encounter_id, turn, giving_up, beside)
+    if giving_up:
+        return (button(f"{label} without it", tap),)
+    return (button(label, tap, "primary", "always"),)
 
 
 def back_button(view: AudienceView, pick: Pick) -> Button:
-    return button("Back", taps.Panel(view.encounter_id, pick.subject))
+    return button("Back", taps.Panel(view.encounter_id, pick.subject), priority="always")
 
 
 def rescue_buttons(creature: Creature, view: AudienceView, by: int | None = None) -> ButtonRow:
-    ids, fall, row = (view.encounter_id, creature.id), creature.fall, []
+    """They are blue, so that they stand out from the attacks on the same prompt."""
+    ids, fall = (view.encounter_id, creature.id), creature.fall
+    rescues: dict[str, Tap] = {}
     if creature.dying:
-        tap = taps.FirstAid(*ids, by, fall=fall)
-        row.append(button(f"First aid for {creature.name}", tap, "success"))
+        rescues["First aid for {}"] = taps.FirstAid(*ids, by, fall=fall)
     if isinstance(creature.body, Lying) and can_be_carried(creature):
-        row.append(button(f"Carry {creature.name}", taps.Carry(*ids, by, fall=fall), "success"))
+        rescues["Carry {}"] = taps.Carry(*ids, by, fall=fall)
     if hazard := creature.deadly_hazard:
-        label = _REMEDY[hazard].format(creature.name)
-        row.append(button(label, taps.Remedy(*ids, hazard, fall), "success"))
-    return tuple(row)
+        rescues[_REMEDY[hazard]] = taps.Remedy(*ids, hazard, fall)
+    return tuple(button(x.format(creature.name), tap, "primary") for x, tap in rescues.items())
 
 
 def execute_button(creature: Creature, view: AudienceView, by: int | None = None) -> ButtonRow:

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
-from bot.messages.parts.buttons import button, choice, pack, tap_menu
-from bot.messages.parts.message import EMBED_LIMIT, ButtonRow, Menu, Message
+from bot.messages.parts.buttons import button, choice, tap_menu, with_controls
+from bot.messages.parts.message import Button, ButtonRow, Menu, Message
+from bot.messages.parts.phone import first_screen
 from bot.messages.parts.pick import NOBODY, Pick
-from bot.messages.parts.text import MOST_ELEMENTS, first_lines, plain, small
+from bot.messages.parts.text import plain, small
 from bot.messages.phrases import describe
+from bot.messages.phrases.action_lines import summary_line, supplies_left
 from bot.messages.screens.action_buttons import (
-    HEROS_ACTIONS,
-    action_buttons,
-    most_used,
-    numbers_of,
+    action_controls,
+    likeliest_actions,
     opportunity_button,
 )
 from bot.messages.screens.creature_buttons import (
     act_for_button,
     control_buttons,
     death_save_buttons,
+    end_turn_button,
     execute_button,
     posture_buttons,
     rescue_buttons,
@@ -28,9 +29,7 @@ from bot.messages.screens.offers import gms_offers, legendary_left
 from rules.mechanics.conditions import can_act
 from rules.model.creature import Creature
 
-_MONSTERS_ACTIONS = 7  # Two rows, with the attacks that are left and the two lists.
 _COPIES_SHOWN = 6
-_OFFERS_SHOWN = 12
 _EXECUTIONS_OFFERED = 3
 
 
@@ -48,10 +47,11 @@ def panel(
         c for c in view.encounter.acting() if c.hidden and c not in users and view.controls(c)
     ]
     lines = [_also_acting(view, unseen) + _heading(view, users)]
-    facts = describe.of_copies(users, view, describe.essentials)
-    lines += [f"-# {' · '.join(facts)}"] if facts else []
-    lines += describe.of_copies(users, view, _action_lines)
-    lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
+    lines[0] += small(*describe.of_copies(users, view, lambda each, _: supplies_left(each)))
+    if not brief:
+        lines[0] += small(*describe.of_copies(users, view, describe.essentials))
+        lines += (f"-# {note}" for note in describe.of_copies(users, view, describe.gm_note))
+        lines += describe.of_copies(users, view, _action_lines)
     situation = (
         *act_for_button(view, unseen),
         *_reveal_button(view, users, pick),
@@ -62,16 +62,29 @@ def panel(
     )
     controls = (
         *control_buttons(view, users, pick),
-        button("Traits", taps.Details(view.encounter_id, pick)),
-        button("Tools…", taps.Tools(view.encounter_id, pick)),
+        button("Traits", taps.Details(view.encounter_id, pick), priority="spare"),
+        _tools_button(view, pick),
     )
-    actions = action_buttons(view, users, pick, _most_actions(users[0]), common=True)
-    rows = (*pack([actions], rows=2), *pack([situation], rows=1), controls)
-    card, left_out = first_lines(
-        "\n".join(lines[:1] if brief else lines), EMBED_LIMIT - 100, MOST_ELEMENTS - 3
-    )
-    card += small("Traits has the rest." if left_out else "")
-    return Message(card=card, rows=rows, menus=_switch_menu(view, others))
+    actions, more = action_controls(view, users, pick, in_panel=True)
+    message = Message(card="\n".join(lines), menus=_switch_menu(view, others))
+    message = with_controls(message, [actions, situation, controls], more)
+    return first_screen(message, small("Traits has the rest."))
+
+
+def held_panel(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Message | None:
+    """What stands in for a panel while its action waits for a choice, so that this is in sight."""
+    ids = {each.id for each in users}
+    open_ = [each for each in view.encounter.waiting if each.origin.by in ids]
+    asked = {each.asked for each in open_}
+    if not (deciding := [c for c in view.audience.visible(view.encounter) if c.id in asked]):
+        return None
+    end = end_turn_button(view, users, giving_up=open_[-1].id if asked <= ids else 0)
+    row = (*end, button("My panel", taps.Panel(view.encounter_id, pick.subject)))
+    return Message(text=f"-# Waiting for {view.whose(deciding)} choice.", rows=(row,))
+
+
+def _tools_button(view: AudienceView, pick: Pick) -> Button:
+    return button("Tools…", taps.Tools(view.encounter_id, pick), priority="always")
 
 
 def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Message:
@@ -79,23 +92,16 @@ def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Messag
     acting, (lines, offered) = view.encounter.acting_in_sight(), gms_offers(view)
     unseen = [each for each in view.encounter.acting() if each.hidden]
     card = f"It is {view.whose(acting)} turn." if acting else "Nobody acts now."
-    card = "\n".join([card, *lines[:_OFFERS_SHOWN]])
-    tools = button("Tools…", taps.Tools(view.encounter_id, NOBODY))
-    controls = (*act_for_button(view, unseen), *control_buttons(view, (), NOBODY), tools)
-    return Message(
-        card=_also_acting(view, unseen) + card,
-        rows=(*pack([offered], rows=3), controls),
+    message = Message(
+        card=_also_acting(view, unseen) + "\n".join([card, *lines]),
         menus=_switch_menu(view, others),
     )
-
-
-def _most_actions(creature: Creature) -> int:
-    return HEROS_ACTIONS if creature.owner else _MONSTERS_ACTIONS
+    controls = (*control_buttons(view, (), NOBODY), _tools_button(view, NOBODY))
+    return first_screen(with_controls(message, [offered, act_for_button(view, unseen), controls]))
 
 
 def _action_lines(creature: Creature, view: AudienceView) -> list[str]:
-    shown = most_used(view, creature, _most_actions(creature))
-    return [numbers_of(each, creature, view) for each in shown]
+    return [summary_line(each, view.book) for each in likeliest_actions(view, creature)]
 
 
 def _reveal_button(view: AudienceView, users: Sequence[Creature], pick: Pick) -> ButtonRow:

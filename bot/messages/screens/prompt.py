@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
-from bot.messages.parts.buttons import button, pack
+from bot.messages.parts.buttons import button
 from bot.messages.parts.line import Line
-from bot.messages.parts.message import ButtonRow
+from bot.messages.parts.message import Button, ButtonRow
 from bot.messages.parts.pick import Pick
 from bot.messages.parts.text import escape, listing, small
 from bot.messages.phrases import describe
-from bot.messages.screens.action_buttons import HEROS_ACTIONS, action_buttons
+from bot.messages.phrases.action_lines import supplies_left
+from bot.messages.screens.action_buttons import action_controls
 from bot.messages.screens.countdown import tally
 from bot.messages.screens.creature_buttons import (
     act_for_button,
@@ -30,10 +31,9 @@ _BOUND_SHOWN = 6
 def turn_prompt(view: AudienceView) -> Line:
     """Says whose turn it is, and pings the member who must act. No hidden creature shows in it."""
     acting = view.encounter.acting_in_sight()
-    end = button(
-        "End turn", taps.EndTurn(view.encounter_id, view.encounter.turn.id), style="primary"
-    )
-    gms = button("GM's panel", taps.GmPanel(view.encounter_id))
+    ends = taps.EndTurn(view.encounter_id, view.encounter.turn.id)
+    end = button("End turn", ends, "primary", "always")
+    gms = button("GM's panel", taps.GmPanel(view.encounter_id), priority="always")
     if not acting:
         return Line("▶️", "Nobody can act.", ping=view.gm, buttons=((gms, end),))
     together = _is_for_several_heroes(view.encounter)
@@ -50,24 +50,22 @@ def turn_prompt(view: AudienceView) -> Line:
         return _for_several_heroes(view, text, (end, gms), saves)
     if saves and not any(creature.up for creature in acting):
         row = (*saves, gms) if len(acting) == 1 else (*saves, end, gms)
-        return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=pack([row]))
+        return Line("▶️", text, ping=view.decides_for(acting[0]), buttons=(row,))
     # An ambusher that was revealed acts along with the slot, but has no share in its buttons.
     acting = [c for c in acting if (c.place, c.owner) == (acting[0].place, acting[0].owner)]
     pick = Pick.of(acting)
-    own = taps.TurnPanel(view.encounter_id, pick)
+    own, prompt = _my_panel(view, pick), Line("▶️", text, ping=view.decides_for(acting[0]))
     if acting[0].owner is None:
-        rows: tuple[ButtonRow, ...] = (
-            (replace(gms, style="success"), end, button("My panel", own)),
-        )
-    else:
-        offered = (
-            *action_buttons(view, acting, pick, HEROS_ACTIONS),
-            *posture_buttons(view, acting)[:2],
-        )
-        rows = (*pack([offered]), (*control_buttons(view, acting, pick), button("More…", own), gms))
-    return Line(
-        "▶️", text, ping=view.decides_for(acting[0]), buttons=(*rows, saves) if saves else rows
-    )
+        return replace(prompt, buttons=(saves, (replace(gms, style="success"), end, own)))
+    actions, more = action_controls(view, acting, pick)
+    controls = (*control_buttons(view, acting, pick), own, gms)
+    text += small(*supplies_left(acting[0])) if len(acting) == 1 else ""
+    rows = (saves, posture_buttons(view, acting)[:2], actions, controls)
+    return replace(prompt, text=text, buttons=rows, more=more)
+
+
+def _my_panel(view: AudienceView, pick: Pick) -> Button:
+    return button("My panel", taps.TurnPanel(view.encounter_id, pick), priority="always")
 
 
 def _is_for_several_heroes(encounter: Encounter) -> bool:
@@ -78,10 +76,10 @@ def _is_for_several_heroes(encounter: Encounter) -> bool:
 def _for_several_heroes(view: AudienceView, text: str, row: ButtonRow, saves: ButtonRow) -> Line:
     """Each player's actions are in their own panel, and End turn ends the turn of whoever taps."""
     acting = view.encounter.acting_in_sight()
-    own = button("My panel", taps.TurnPanel(view.encounter_id, Pick(acting[0].id)), "success")
+    own = replace(_my_panel(view, Pick(acting[0].id)), style="success")
     awaited = map(view.decides_for, yet_to_act(view.encounter, view.book) or acting)
     first, *others = dict.fromkeys(awaited)
-    rows = (*pack([saves, escape_buttons(view, acting)], rows=1), (own, *row))
+    rows = (saves, escape_buttons(view, acting), (own, *row))
     return Line("▶️", text, ping=first, more_pings=tuple(filter(None, others)), buttons=rows)
 
 

@@ -6,7 +6,14 @@ from itertools import chain, groupby
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
-from bot.messages.parts.buttons import button, choice, name_menus, pack, tap_menu
+from bot.messages.parts.buttons import (
+    More,
+    button,
+    choice,
+    long_list,
+    tap_menu,
+    with_controls,
+)
 from bot.messages.parts.message import Button, Choice, Menu, Message
 from bot.messages.parts.pick import Pick, key_of
 from bot.messages.parts.tap import text_key
@@ -32,7 +39,9 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
     """With no `users`, it has a GM's tools for the fight alone."""
     id_, in_fight = view.encounter_id, not view.encounter.between_fights
     changes = [button("Give a condition", taps.GiveCondition(id_, pick))]
-    if users and not view.audience.gm:
+    if view.audience.gm:
+        changes.append(ask_button(id_))
+    elif users:
         changes.append(button("Roll a check", taps.OwnRoll(id_, pick)))
     if in_fight:
         changes += (
@@ -42,23 +51,24 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
     if users:
         changes.append(numbers_button("Edit numbers", id_, pick, users))
     if in_fight and view.audience.gm:
-        changes.append(button("Monsters and rules", taps.ShowSetUp(id_, pick)))
+        changes.append(button("Monsters and rules", taps.ShowSetUp(id_, pick), priority="low"))
     last = [button("Undo", taps.Undo(id_, pick, last_entry))]
     if in_fight and view.audience.gm:
         last += (
             add_monster_button(id_),
-            PARTY_BUTTON,
+            replace(PARTY_BUTTON, priority="low"),
             button("End the fight", taps.AskToEnd(id_), "danger"),
         )
-    groups = (_own_tools(view, users, pick), changes, (*last, back_button(view, pick)))
-    return Message(
+    message = Message(
         text=f"Tools for {view.names(list(users))}." if users else "The GM's tools.",
-        rows=tuple(row for group in groups for row in pack([tuple(group)])),
         menus=(
             *tap_menu("End a condition…", _endings(view, users, pick)),
             *tap_menu("Reveal…", _reveals(view, pick)),
         ),
     )
+    own = tuple(replace(each, priority="low") for each in _own_tools(view, users, pick))
+    groups = tuple(changes), own, (*last, back_button(view, pick))
+    return with_controls(message, groups, More("More tools…"))
 
 
 def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Iterator[Button]:
@@ -69,9 +79,7 @@ def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Ite
         yield button("Resources", taps.ChangeResource(id_, pick))
         if view.encounter.ruleset.counters or any(a.is_an_answer for a in users[0].stats.actions):
             yield button("Standing answers", taps.StandingAnswers(id_, pick))
-    if not (users and users[0].owner) or view.encounter.between_fights:
-        yield from [ask_button(id_)] * view.audience.gm  # A hero's tools in a fight have no room.
-    else:
+    if users and users[0].owner and not view.encounter.between_fights:
         if users[0].saved:
             yield button("Summon", taps.Summon(id_, pick))
         elif users[0].summoned:
@@ -197,13 +205,8 @@ def list_edits_button(encounter: int, pick: Pick) -> Button:
 def edit_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListEdits) -> Message:
     """Every action and supply, in the order of the alphabet."""
     names = entry_names(users[0].stats)
-    menus, turning = name_menus(
-        "Edit…",
-        names,
-        lambda name: taps.Edit(tap.encounter, tap.pick, text_key(name)),
-        lambda page: replace(tap, page=page),
-        tap.page,
-    )
+    edits = (choice(each, taps.Edit(tap.encounter, tap.pick, text_key(each))) for each in names)
+    menus, turning = long_list("Edit…", edits, lambda page: replace(tap, page=page), tap.page)
     return Message(
         text=f"{view.names(list(users))}: {'which one?' if names else 'no actions.'}",
         rows=(*turning, (back_button(view, tap.pick),)),

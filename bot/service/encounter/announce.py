@@ -117,7 +117,8 @@ class CommandReport:
     def private_lines(self) -> list[Line]:
         """What the member is told, and the channel is not."""
         session, heard = self._session, _texts(self._public)
-        lines = [line for line in self._as_member().lines if str(line) not in heard]
+        new = (line for line in self._as_member().lines if str(line) not in heard)
+        lines = [_without_sentence(line, heard) for line in new]
         if hidden := [c for c in self._hidden_acting() if session.audience.controls(c)]:
             lines.append(hidden_turn_notice(session.view(), hidden))
         return [replace(line, ping=None) for line in lines]
@@ -261,7 +262,8 @@ class CommandReport:
         struck = (each.creature for each in events if isinstance(each, e.Damaged))
         if any(PUBLIC.sees(c) and not PUBLIC.knows_actions(c) for c in failed):
             tap = taps.ListSaveChanges(id_, self._session.encounter.turn.id)
-            return replace(message, rows=((button("GM: resist…", tap),), *message.rows)[:ROWS])
+            rows = ((button("GM: resist…", tap),), *message.rows)
+            return replace(message, rows=rows[: ROWS - len(message.menus)])
         if message.rows or not any(PUBLIC.sees(c) and not PUBLIC.knows(c) for c in struck):
             return message
         return replace(message, rows=((button("GM's ledger", taps.Ledger(id_, self._entry)),),))
@@ -269,6 +271,13 @@ class CommandReport:
 
 def _is_in_sight(event: e.Reminded) -> bool:
     return not (event.creature.hidden or event.by.hidden)
+
+
+def _without_sentence(line: Line, heard: set[str]) -> Line:
+    """Its small print alone, if the channel had the same sentence."""
+    sentence, _, small_print = str(line).partition("\n")
+    is_repeated = any(each.partition("\n")[0] == sentence for each in heard)
+    return Line("", small_print) if is_repeated and small_print and not line.buttons else line
 
 
 def _texts(narration: Narration) -> set[str]:

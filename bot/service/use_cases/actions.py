@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.messages.parts import taps
-from bot.messages.parts.buttons import pack
+from bot.messages.parts.buttons import with_controls
 from bot.messages.parts.line import compose_all
 from bot.messages.parts.message import Form, Message
 from bot.messages.parts.pick import NO_TARGET, Pick, add_on_bits
@@ -15,8 +15,9 @@ from bot.messages.phrases.action_lines import alternative
 from bot.messages.phrases.refusals import refusal_text
 from bot.messages.screens import forms
 from bot.messages.screens.creature_buttons import back_button
-from bot.messages.screens.picker import sides, target_picker, usable_add_ons, use_button
+from bot.messages.screens.picker import sides, target_picker, use_button
 from bot.messages.screens.tools import edit_list
+from bot.messages.screens.use_options import usable_add_ons
 from bot.service.context import UNCHANGED, Reply
 from bot.service.encounter import permissions
 from bot.service.encounter.commands import apply_checked, build_command, perform
@@ -300,7 +301,7 @@ def _offer(
         typed = taps.UseInForm(session.row.id, guard, pick, targets)
         buttons.append((use_button("Another form…" if choices else "Name a form…", typed),))
     back = back_button(session.view(), pick)
-    return Reply(Message(text=text, rows=(*pack(buttons, 4), (back,))), in_place=True)
+    return Reply(with_controls(Message(text=text), [*buttons, (back,)]), in_place=True)
 
 
 @reads(permissions.player)

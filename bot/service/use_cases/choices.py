@@ -22,6 +22,7 @@ from bot.service.use_cases.base import gives_command, reads, writes
 from rules.commands.attacks import AnswerBlow, ChangeFailedSave, SetStandingCounter, TakeBlows
 from rules.commands.health import TakeOtherPool
 from rules.commands.turns import EndTurn
+from rules.engine import Command
 from rules.model.blow import Blow
 from rules.model.encounter import Encounter
 from rules.refusal import Refusal
@@ -61,24 +62,39 @@ def ask_about_blow(session: EncounterSession, tap: taps.AskAboutBlow) -> Reply:
     return Reply(compose([replace(line, ping=None)]), in_place=tap.counter is not None)
 
 
-@gives_command
-def answer(_: TargetResolver, tap: taps.Answer) -> AnswerBlow:
+@writes(permissions.per_command)
+def answer(session: EncounterSession, tap: taps.Answer) -> Reply:
     stage = tap.stage or ("defense" if tap.choice == "take" else None)
-    return AnswerBlow(tap.blow, tap.choice, tap.behind_shield, stage=stage)
+    return _answer(session, AnswerBlow(tap.blow, tap.choice, tap.behind_shield, stage=stage))
 
 
-@gives_command
-def answer_with(resolver: TargetResolver, tap: taps.AnswerWith) -> AnswerBlow:
-    asked = resolver.encounter.find(_waiting(resolver.encounter, tap.blow).asked)
+@writes(permissions.per_command)
+def answer_with(session: EncounterSession, tap: taps.AnswerWith) -> Reply:
+    asked = session.encounter.find(_waiting(session.encounter, tap.blow).asked)
     for action in asked.stats.actions if asked else ():
         if key_of(action) == tap.action:
-            return AnswerBlow(tap.blow, action=action.name, level=tap.level)
+            return _answer(session, AnswerBlow(tap.blow, action=action.name, level=tap.level))
     raise Refusal(_ANSWERED)
 
 
-@gives_command
-def take_all(resolver: TargetResolver, tap: taps.TakeAll) -> TakeBlows:
-    return TakeBlows(resolver.played(), tap.up_to)
+@writes(permissions.per_command)
+def take_all(session: EncounterSession, tap: taps.TakeAll) -> Reply:
+    return _answer(session, TakeBlows(session.resolver().played(), tap.up_to))
+
+
+def _answer(session: EncounterSession, command: Command) -> Reply:
+    """The panel that was held back for an attacker's last add-on follows the answer."""
+    before = _choosing_add_ons(session)
+    reply = apply_checked(session, command).answer()
+    done = before - _choosing_add_ons(session)
+    if not (users := [each for each in session.resolver().own() if each.id in done and each.up]):
+        return reply
+    pick = Pick.of(session.resolver().group_of(users[0].id))
+    return reply.followed_by(panels.panel_for(session, pick, brief=True, may_wait=True))
+
+
+def _choosing_add_ons(session: EncounterSession) -> set[int]:
+    return {each.asked for each in session.encounter.waiting if each.stage == "add_on"}
 
 
 @gives_command

@@ -6,9 +6,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 from bot.messages.pages.log import ERASED
-from bot.messages.parts.message import Message
+from bot.messages.parts.buttons import LABEL_LIMIT
+from bot.messages.parts.message import Button, Choice, Message
 from bot.messages.parts.text import escape, mention
 from bot.service.context import Request
 from bot.service.encounter.announce import CommandReport
@@ -31,6 +33,8 @@ from rules.recap import Beat
 _ANONYMOUS = "A character"
 _AN_ACTION = "an action"
 _SIZE_AT_ONCE = 100_000  # Of stored steps, in characters.
+
+Control = TypeVar("Control", Button, Choice)
 
 
 def erase_from(request: Request, encounter: int, member: int) -> Iterator[None]:
@@ -158,18 +162,21 @@ class _Traces:
 
         return self._name_patterns[markdown].sub(erased, text)
 
+    def _erased_labels(self, controls: tuple[Control, ...]) -> tuple[Control, ...]:
+        """Without those that hold the member's id."""
+        return tuple(
+            replace(each, label=self.erase(each.label, theirs=False, markdown=False)[:LABEL_LIMIT])
+            for each in controls
+            if str(self.member)
+            not in (each.id if isinstance(each, Button) else each.value).split(":")
+        )
+
     def erase_from_post(self, message: Message) -> Message:
         # A post does not record whom it names, so a name that another creature had is left.
         shared = bool(self._own & self._others)
         text, card = (self.erase(each, theirs=not shared) for each in (message.text, message.card))
-        rows = (
-            tuple(
-                replace(each, label=self.erase(each.label, theirs=False, markdown=False)[:80])
-                for each in row
-                if str(self.member) not in each.id.split(":")
-            )
-            for row in message.rows
-        )
+        rows = map(self._erased_labels, message.rows)
+        menus = (replace(menu, choices=self._erased_labels(menu.choices)) for menu in message.menus)
         file, chart = message.file, message.chart
         if file:
             file = replace(file, text=self.erase(file.text, theirs=False, markdown=False))
@@ -185,6 +192,7 @@ class _Traces:
             text=text,
             card=card,
             rows=tuple(filter(None, rows)),
+            menus=tuple(menus),
             pings=pings,
             file=file,
             chart=chart,

@@ -7,13 +7,14 @@ from itertools import chain, groupby
 from bot.messages.parts import taps
 from bot.messages.parts.line import compose_all
 from bot.messages.parts.message import Message
+from bot.messages.parts.phone import fits_screen
 from bot.messages.parts.pick import NOBODY, Pick, key_of
 from bot.messages.parts.tap import text_key
 from bot.messages.screens.action_buttons import action_list
 from bot.messages.screens.board import creature_status
 from bot.messages.screens.creature_buttons import back_button
 from bot.messages.screens.offers import gms_offers
-from bot.messages.screens.panel import gm_panel, panel
+from bot.messages.screens.panel import gm_panel, held_panel, panel
 from bot.messages.screens.tools import list_edits_button
 from bot.service.context import Reply
 from bot.service.encounter import permissions
@@ -96,13 +97,21 @@ def take(session: EncounterSession, command: Command, pick: Pick) -> Reply:
 def after_command(session: EncounterSession, report: CommandReport, pick: Pick) -> Reply:
     """The channel gets one post, and the member what only they may know, above the buttons."""
     report.announce()
-    first, *more = compose_all(report.private_lines())
-    message = replace(panel_for(session, pick, brief=True), text=first.text)
-    return Reply(message, in_place=True, below_posts=True, followups=tuple(more))
+    told = compose_all(lines) if (lines := report.private_lines()) else []
+    message = panel_for(session, pick, brief=True, may_wait=True)
+    if len(told) == 1 and not told[0].rows:
+        both = replace(message, text=f"{told[0].text}\n{message.text}".strip())
+        message, told = (both, []) if fits_screen(both) else (message, told)
+    return Reply(message, in_place=True, below_posts=True, followups=tuple(told))
 
 
-def panel_for(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Message:
-    """The panel of a pick or, if that is not the member's to play, of a creature that is."""
+def panel_for(
+    session: EncounterSession, pick: Pick, *, brief: bool = False, may_wait: bool = False
+) -> Message:
+    """The panel of a pick or, if that is not the member's to play, of a creature that is.
+
+    If it `may_wait`, it is held back while a choice about its action is open.
+    """
     creature = session.encounter.find(pick.creature)
     if creature is None or not session.audience.controls(creature):
         if session.audience.gm:
@@ -111,7 +120,8 @@ def panel_for(session: EncounterSession, pick: Pick, *, brief: bool = False) -> 
             pick = Pick(own[0].id)
         else:
             return Message(card="You have no creature here.")
-    return _panel(session, pick, brief=brief)
+    held = may_wait and held_panel(session.view(), users_of(session, pick), pick)
+    return held or _panel(session, pick, brief=brief)
 
 
 def _panel(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Message:

@@ -9,6 +9,7 @@ from bot.messages.parts.line import Line
 from bot.messages.parts.message import Form, Message
 from bot.messages.parts.pick import Pick
 from bot.messages.parts.text import bold, escape, listing, mention
+from bot.messages.screens.board import on_one_screen
 from bot.messages.screens.forms import character_form
 from bot.messages.screens.notices import character_choice
 from bot.messages.screens.tools import numbers_button
@@ -104,7 +105,8 @@ def join_from_form(session: EncounterSession, _: taps.NewCharacter, filled: Fill
     read = attacks_as_read(session, creature, filled)
     edit = numbers_button("Edit numbers", session.row.id, Pick(creature.id), [creature])
     text = f"💾 {bold(stats.name)} is saved: {escape(stat_line(stats))}"
-    return reply.followed_by(replace(read, text=text, rows=pack([(edit,), *read.rows])))
+    page = replace(read, text=text, rows=pack([(edit,), *read.rows]))
+    return reply.followed_by(on_one_screen(page, creature, session.view()))
 
 
 def _join_with_sheet(session: EncounterSession, sheet: ImportedCharacter, typed: Filled) -> Reply:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.messages.parts import taps
-from bot.messages.parts.buttons import button, pack
+from bot.messages.parts.buttons import button, with_controls
 from bot.messages.parts.message import Message
 from bot.messages.parts.pick import Pick
 from bot.messages.screens.creature_buttons import body_buttons
@@ -36,22 +36,26 @@ _VERBS = {taps.Carry: "carries", taps.Execute: "executes", taps.FirstAid: "tends
 @writes(permissions.per_command)
 def end_turn(session: EncounterSession, tap: taps.EndTurn) -> Reply:
     only = session.resolver().ending_alone(tap.beside)
-    ends_turn = tap.turn == session.encounter.turn.id and not (only or tap.ahead)
-    if ends_turn and (question := _ask_before_lapse(session, tap)):
+    ends_turn = tap.turn == session.encounter.turn.id and not tap.ahead
+    if ends_turn and (question := _ask_before_lapse(session, tap, only)):
         return question
     report = apply_checked(session, EndTurn(tap.turn, only, tap.ahead))
     return _close_panel(report) if session.request.caller.in_private else report.answer()
 
 
-def _ask_before_lapse(session: EncounterSession, tap: taps.EndTurn | taps.Execute) -> Reply | None:
-    """A question for a GM whose tap would take a player's open choice away."""
-    encounter = session.encounter
+def _ask_before_lapse(
+    session: EncounterSession, tap: taps.EndTurn | taps.Execute, only: tuple[int, ...] = ()
+) -> Reply | None:
+    """A question for a member whose tap would give up their add-on or, as GM, a player's choice."""
+    encounter, audience = session.encounter, session.audience
     asked = {
         blow.id: creature
         for blow in encounter.waiting
-        if (creature := encounter.find(blow.asked)) and creature.owner not in (None, session.member)
+        if (creature := encounter.find(blow.asked)) and audience.controls(creature)
+        if creature.owner not in (None, session.member) or blow.stage == "add_on"
+        if not only or (blow.stage == "add_on" and creature.id in only)
     }
-    if not session.audience.gm or max(asked, default=0) <= tap.up_to:
+    if max(asked, default=0) <= tap.up_to:
         return None
     players = list({creature.id: creature for creature in asked.values()}.values())
     text = (
@@ -59,7 +63,7 @@ def _ask_before_lapse(session: EncounterSession, tap: taps.EndTurn | taps.Execut
         "which lapses if the turn ends."
     )
     row = [button("Go on without it", replace(tap, up_to=max(asked)), "danger")]
-    if isinstance(tap, taps.EndTurn) and encounter.waits_for(other_than=None):
+    if isinstance(tap, taps.EndTurn) and audience.gm and encounter.waits_for(other_than=None):
         row.insert(0, button("End it once answered", replace(tap, ahead=True), "primary"))
     return Reply(Message(text=text, rows=(tuple(row),)))
 
@@ -107,9 +111,9 @@ def _ask_who(session: EncounterSession, tap: taps.BodyTap, candidates: list[Crea
     able.sort(key=lambda creature: creature.id not in acting)
     if not able:
         raise Refusal("An execution can begin only on the executioner's own turn.")
-    choices = ((button(c.name, replace(tap, by=c.id)),) for c in able)
+    choices = tuple(button(c.name, replace(tap, by=c.id)) for c in able)
     question = f"Who {_VERBS[type(tap)]} {session.view().name_of(tap.body)}?"
-    return Reply(Message(text=question, rows=pack(choices)))
+    return Reply(with_controls(Message(text=question), [choices]))
 
 
 def _execute(
@@ -135,10 +139,9 @@ def list_bodies(session: EncounterSession, _: taps.ListBodies) -> Reply:
     """The buttons for every body on the ground."""
     view = session.view()
     bodies = [each for each in session.audience.visible(session.encounter) if each.down]
-    rows = pack(body_buttons(each, view) for each in bodies)
-    if not rows:
+    if not any(groups := [body_buttons(each, view) for each in bodies]):
         raise Refusal("Nobody lies on the ground now.")
-    return Reply(Message(text="Pick one, or use `/carry` or `/execute`.", rows=rows))
+    return Reply(with_controls(Message(text="Pick one, or use `/carry` or `/execute`."), groups))
 
 
 @gives_command

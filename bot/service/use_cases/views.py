@@ -12,7 +12,7 @@ from bot.messages.parts.message import CONTENT_LIMIT, Message
 from bot.messages.parts.size_limits import split_text
 from bot.messages.parts.text import escape, small
 from bot.messages.phrases.arithmetic import show_roll
-from bot.messages.screens.board import board, creature_status
+from bot.messages.screens.board import board, creature_status, on_one_screen
 from bot.service.context import Reply, Request, in_parts
 from bot.service.encounter import permissions
 from bot.service.encounter.between_fights import OwnSession
@@ -28,6 +28,7 @@ from bot.service.use_cases.base import reads
 from bot.storage import characters, log
 from bot.storage.codec import Unreadable
 from rules.amounts.dice import roll_plain, total_of
+from rules.model.creature import Creature
 from rules.names import unknown
 from rules.parsing.rolls import parse_roll
 from rules.refusal import Refusal
@@ -45,16 +46,20 @@ def show_creature(request: Request, target: str) -> Reply:
     session = open_scope(request)
     resolver = session.resolver()
     creature = resolver.by_id(resolver.target(target))
-    message, row = creature_status(creature, session.view()), row_of(session, creature)
+    return Reply(on_one_screen(_status(session, creature), creature, session.view()))
+
+
+@reads(permissions.anyone_at_fight)
+def show_whole_creature(session: EncounterSession, tap: taps.ShowCreature) -> Reply:
+    return Reply(_status(session, session.resolver().by_id(tap.creature)), in_place=True)
+
+
+def _status(session: EncounterSession, creature: Creature) -> Message:
     # A fight holds one note on a character, and it may be another GM's.
-    note = characters.note(request.db, row.id, session.member) if row else ""
-    if (
-        note
-        and creature.saved
-        and (creature.saved.note_by != session.member or not session.audience.gm)
-    ):
-        message = replace(message, card=f"{message.card}\nYour note: {escape(note)}")
-    return Reply(message)
+    saved, row = creature.saved, row_of(session, creature)
+    has_own = row and saved and (saved.note_by != session.member or not session.audience.gm)
+    note = characters.note(session.tx.db, row.id, session.member) if row and has_own else ""
+    return creature_status(creature, session.view(), note)
 
 
 @reads(permissions.gm)

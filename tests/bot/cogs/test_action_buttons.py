@@ -1,5 +1,7 @@
 """Which actions are offered where, and the toggles that go with a target."""
 
+from tests.bot.tabletop import offers_of
+
 
 async def give(table, target, **actions):
     for name, text in actions.items():
@@ -9,9 +11,9 @@ async def give(table, target, **actions):
 async def test_a_prompt_follows_what_its_hero_uses_from_fight_to_fight(table):
     await give(table, "Aria", **{f"Dart_{letter}": "1 force" for letter in "ABCDEFG"})
     first = (await table.gm("/round")).buttons
-    assert first[:6] == [*(f"Dart {letter}" for letter in "ABCDE"), "Other actions…"]
-    for label in ("Other actions…", "Dart G", "Dov"):
-        await table.ana.click(label)
+    assert first[:6] == [*(f"Dart {letter}" for letter in "ABCDE"), "End turn"]
+    await table.ana.select("More…", "Dart G")
+    await table.ana.click("Dov")
     await table.gm("/encounter end")
     await table.gm.click("End the encounter")
     await table.gm("/encounter start")
@@ -67,7 +69,7 @@ async def test_a_free_add_on_is_remembered_and_one_that_costs_is_not(table):
         Power_Attack="before the roll, -5 to hit, +10 power",
         Trip="before the roll, 3 maneuver, 2/short rest",
     )
-    await taps(table.ana, "More…", "Axe", "Power Attack", "Trip", "Captain")
+    await taps(table.ana, "My panel", "Axe", "Power Attack", "Trip", "Captain")
     assert (await table.creature("Captain"))["hp"] == 25
     await table.gm("/round")
     assert {"Power Attack ✓", "Trip"} <= set((await table.ana.click("Axe")).buttons)
@@ -78,7 +80,7 @@ async def test_a_free_add_on_is_remembered_and_one_that_costs_is_not(table):
 
 async def test_ally_beside_it_is_offered_where_it_matters_and_lasts_only_the_turn(table):
     await give(table, "Aria", Knife="+20 to hit, 2 piercing")
-    assert "Ally beside it" not in (await taps(table.ana, "More…", "Knife")).buttons
+    assert "Ally beside it" not in (await taps(table.ana, "My panel", "Knife")).buttons
     await give(table, "Aria", Sneak_Attack="on a hit, 7 sneak, 1/turn")
     await taps(table.ana, "Back", "Knife", "Ally beside it", "Captain")
     assert (await table.creature("Captain"))["hp"] == 31
@@ -98,8 +100,8 @@ async def test_a_slot_is_picked_with_the_target_and_what_is_for_oneself_asks_onl
         Rage="self, resist slashing, for 10 rounds, 2/day",
         Duck="self, attacked with disadvantage, for 1 round",
     )
-    picker = await taps(table.ana, "More…", "Zap")
-    assert {"Level 1 (2 left) ✓", "Level 2 (1 left)"} <= set(picker.buttons)
+    picker = await taps(table.ana, "My panel", "Zap")
+    assert {"Level 1 (2 left) ✓", "Level 2 (1 left)"} <= set(picker.offers)
     await taps(table.ana, "Level 2 (1 left)", "Captain")
     assert (await table.creature("Captain"))["hp"] == 35
     assert "Aria uses Duck" in (await table.ana.click("Duck")).public
@@ -108,7 +110,7 @@ async def test_a_slot_is_picked_with_the_target_and_what_is_for_oneself_asks_onl
     assert (await table.creature("Aria"))["resources"] == {"Rage": 1, "level 1": 2, "level 2": 0}
 
 
-async def test_every_spell_of_a_level_20_caster_is_within_four_taps(table):
+async def test_every_spell_of_a_level_20_caster_is_in_the_prompts_menu_or_the_list_behind_it(table):
     book = table.bot.service.book
     await table.ana("/character save name=Aria level=20")
     await give(
@@ -122,21 +124,21 @@ async def test_every_spell_of_a_level_20_caster_is_within_four_taps(table):
     for at in range(0, len(names), 4):
         await table.ana("/action add target=me", name=", ".join(names[at : at + 4]))
     await table.gm("/round")
-    reached = set()
-    for section in (await table.ana.click("Spells…")).buttons[:-1]:
-        reached |= set((await table.ana.click(section)).buttons[:-1])
-        await table.ana.click("Back")
+    reached = set(offers_of(table.channel.history()[-1]))
+    for label in ("All actions…", "Show page 2 of 2 ▶"):
+        reached |= set((await table.ana.click(label)).offers)
     alone = {
         name for name in names if not book.rows.spells[name].text.startswith(("on ", "before "))
     }
     assert (alone - reached, len(alone) > 60) == (set(), True)
     await table.ana("/action add target=me name=Fireball")
-    assert "uses Fireball" in (await taps(table.ana, "Level 3", "Fireball", "All 2 foes")).public
+    said = await taps(table.ana, "Back", "All actions…", "Fireball", "All 2 foes")
+    assert "uses Fireball" in said.public
 
 
 async def test_an_opportunity_attack_spends_the_reaction_which_can_be_restored_by_hand(table):
     await give(table, "Borin", Bow="+9 to hit, long, 1 piercing", Axe="+9 to hit, 4 slashing")
-    said = await taps(table.ben, "More…", "Opportunity attack", "Captain")
+    said = await taps(table.ben, "My panel", "Opportunity attack", "Captain")
     assert ("with Axe" in said.public, "Opportunity attack" in said.buttons) == (True, False)
     form = await taps(table.ben, "Tools…", "Resources")
     said = await table.ben.fill(form, resource=["reaction"], way=["Restore"])
@@ -145,7 +147,7 @@ async def test_an_opportunity_attack_spends_the_reaction_which_can_be_restored_b
 
 async def test_a_standing_answer_is_set_by_taps_and_says_how_to_take_it_back(table):
     await give(table, "Aria", Dodge_It="when hit, reaction, halve damage")
-    await taps(table.ana, "More…", "Tools…", "Standing answers")
+    await taps(table.ana, "My panel", "Tools…", "Standing answers")
     assert "Tools…" in (await table.ana.select("Always use…", "Dodge It")).public
     await table.gm("/attack by=Captain target=Aria damage=8 roll=19")
     assert (await table.creature("Aria"))["hp"] == 14
@@ -199,14 +201,18 @@ async def test_an_add_on_for_either_of_two_hits_is_one_tap(table):
 async def test_a_spell_with_several_attacks_is_shown_once_with_those_of_its_slot(table):
     rays = "+5 to hit, 3 attacks, 2 fire, level 1, +1 attack per level"
     await give(table, "Aria", Slots="slots 1 1", Rays=rays)
-    picker = await taps(table.ana, "More…", "Rays", "Level 2 (1 left)")
-    assert picker.text.splitlines()[1:] == [f"Rays: {rays}", "4 attacks in all"]
+    picker = await taps(table.ana, "My panel", "Rays", "Level 2 (1 left)")
+    assert picker.text.splitlines()[1:] == [
+        f"Rays: {rays}",
+        "4 attacks in all",
+        "Level 2 (1 left) ✓",
+    ]
 
 
 async def test_a_heros_panel_offers_the_same_actions_as_its_prompt(table):
     await give(table, "Aria", **{f"Blow{number}": "4 force" for number in range(8)})
     prompt = (await table.gm("/round")).buttons
-    panel = (await table.ana.click("More…")).buttons
+    panel = (await table.ana.click("My panel")).buttons
     assert panel[: panel.index("End turn")] == prompt[: prompt.index("End turn")]
 
 
@@ -234,7 +240,7 @@ async def test_a_legendary_attack_is_not_offered_as_a_reaction(table):
     await give(table, "Captain", Tail="+9 to hit, 2", Swipe="tail, legendary")
     await table.gm("/round")
     picker = await taps(table.gm, "GM's panel", "Captain: Swipe")
-    assert ("Aria" in picker.buttons, "Spends the reaction" in picker.buttons) == (True, False)
+    assert ("Aria" in picker.buttons, "Spends the reaction" in picker.offers) == (True, False)
 
 
 async def test_a_shortcut_has_room_beside_every_toggle_and_menu(table):
@@ -246,16 +252,17 @@ async def test_a_shortcut_has_room_beside_every_toggle_and_menu(table):
         Ray="+5 to hit, 1d6 fire, level 1, concentration, repeats, for 1 minute",
         **{f"Flame_{letter}": "before the roll, 1d6 fire" for letter in "ABCDE"},
     )
-    await table.ben.click("More…")
+    await table.ben.click("My panel")
     said = await table.ben.click("Ray")
-    assert {"No target yet", "Spends the reaction", "Back"} <= set(said.buttons)
-    assert "Dov with Ray" in (await table.ben.select("Another target…", "Dov")).public
+    assert {"No target yet", "Back"} <= set(said.buttons)
+    assert {"Spends the reaction", "Flame E", "Level 5 (1 left)"} <= set(said.offers)
+    assert "Dov with Ray" in (await table.ben.click("Dov")).public
 
 
 async def test_the_menu_of_a_large_fight_has_the_targets_that_the_buttons_lack(table):
     await give(table, "Borin", Axe="+5 to hit, 4")
-    await table.gm("/creature add name=Rat hp=9 ac=1 count=30")
-    picker = await taps(table.ben, "More…", "Axe")
-    assert "Rat 30" not in picker.buttons
+    await table.gm("/creature add name=Rat hp=9 ac=1 count=28")
+    picker = await taps(table.ben, "My panel", "Axe")
+    assert "Rat 28" not in picker.buttons
     assert "reaches the others" not in picker.text
-    assert "Rat 30" in (await table.ben.select("Another target…", "Rat 30")).public
+    assert "Rat 28" in (await table.ben.select("Another target…", "Rat 28")).public

@@ -146,7 +146,7 @@ async def test_a_deleted_message_comes_back_with_the_next_change(table):
 
 
 async def test_a_player_rolls_a_skill_from_the_tools(table):
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     await table.ana.click("Tools…")
     said = await table.ana.fill(
         await table.ana.click("Roll a check"), check=["Stealth"], thrown="7"
@@ -156,7 +156,7 @@ async def test_a_player_rolls_a_skill_from_the_tools(table):
 
 async def test_thrown_dice_are_entered_with_an_attacks_target(table):
     await table.ana('/action add target=me name=Cut text="+0 to hit, 2 attacks, 5"')
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     await table.ana.click("Cut")
     form = await table.ana.click("I threw…")
     assert "2 d20s" in (await table.ana.fill(form, picked=["Captain"], thrown="15")).text

@@ -52,7 +52,7 @@ async def test_only_whoever_plays_a_creature_edits_it_and_one_copys_action_stays
 async def test_any_entry_can_be_edited_or_removed_from_the_tools(table):
     await table.ana("/action add target=me name=Slots text='slots 2'")
     await table.ana("/action add target=me name=Rage")
-    for label in ("More…", "Tools…", "Edit an action"):
+    for label in ("My panel", "Tools…", "Edit an action"):
         await table.ana.click(label)
     assert "nothing changed" in (await table.ana.fill(await table.ana.select("Edit…", "Rage"))).text
     await table.ana.fill(await table.ana.select("Edit…", "Slots"), text="slots 3")

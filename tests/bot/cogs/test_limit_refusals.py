@@ -29,7 +29,7 @@ async def test_too_many_modifiers_are_not_called_too_many_conditions(table):
 
 
 async def test_a_form_names_its_own_limit_and_no_option_of_a_command(table):
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     await table.ana.click("Tools…")
     form = await table.ana.click("Summon")
     said = await table.ana.fill(form, name="Wolf", count="300")

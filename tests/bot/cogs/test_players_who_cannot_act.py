@@ -105,7 +105,8 @@ HARMLESS_BUTTONS = {
     *("answer", "answer_with", "take_all"),  # Calling Hit or Miss, and taking a blow, are allowed.
     *(
         "gm_panel",
-        "list_actions",
+        "actions",
+        "creature",
         "tools",
         "answers",
         "list_edits",
@@ -229,7 +230,7 @@ async def test_they_change_nothing(table, state):
     for label in ("Damage", "Heal"):
         form = await table.ben.click(label)
         await changed_nothing(await table.ben.submit(form, picked=[str(ids[2])], amount="3"), label)
-    await table.ben.click("More…")
+    await table.ben.click("My panel")
     await table.ben.click("Tools…")
     for label, values in {
         "Add an action": {"name": "Zap", "text": "3"},

@@ -128,7 +128,7 @@ async def test_pact_slots_and_slots_of_their_level_are_counted_together(table):
     assert "level 2 pact slot, 1 left, and 3 ordinary" in said.text
     await table.ana('/action add target=me name=Zap text="1d6 fire, level 1, +1d6 per level"')
     await table.gm("/round")
-    assert "Level 2 (4 left)" in (await table.ana.click("Zap")).buttons
+    assert "Level 2 (4 left)" in (await table.ana.click("Zap")).offers
 
 
 async def test_a_spell_cast_with_no_slots_on_record_says_that_it_was_free(table):

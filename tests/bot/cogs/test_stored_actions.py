@@ -38,7 +38,7 @@ async def test_adding_shows_how_it_was_read_and_a_monsters_only_to_the_gm(table)
 async def test_a_heros_action_is_two_taps_and_one_public_message(armed):
     picker = await armed.ana.click("Longsword")
     assert picker.private
-    assert picker.buttons[:3] == ["Captain", "Dov", "Borin"]
+    assert picker.buttons[-4:] == ["Captain", "Dov", "Borin", "Back"]
     said = await armed.ana.click("Captain")
     assert len(said.posts) == 1
     assert said.news.startswith("⚔️ Aria hits Captain with Longsword for 8 slashing · hurt")
@@ -49,7 +49,7 @@ async def test_a_double_click_on_a_target_acts_once(armed):
     picker = (await armed.ana.click("Longsword")).reply
     rows = tuple(
         tuple(Button(label=b.label, id=b.custom_id) for b in row.children)
-        for row in picker.components
+        for row in picker.components[1:]
     )
     await armed.ana.click("Captain")
     await armed.queue(Message(text="The same buttons", rows=rows), due=0)
@@ -69,7 +69,9 @@ async def test_advantage_and_range_are_set_by_a_tap(armed):
 
 async def test_a_monsters_multiattack_and_the_end_of_its_turn_are_four_taps(armed):
     panel = await open_panel(armed)
-    assert "Grenade: DC 30 Dexterity or 4 fire, half on a save, recharge 5–6 (ready)" in panel.text
+    assert {"Grenade ready", "Grenade: DC 30 Dexterity or 4 fire, half on a save"} <= set(
+        panel.text.splitlines()
+    )
     await armed.gm.click("Flurry")
     said = await armed.gm.click("Borin")
     assert len(said.posts) == 1

@@ -3,7 +3,7 @@
 from tests.bot.tabletop import buttons_of
 
 
-async def open_tools(member, panel="More…"):
+async def open_tools(member, panel="My panel"):
     await member.click(panel)
     return await member.click("Tools…")
 
@@ -15,7 +15,7 @@ def entries(form, field):
 
 async def test_a_hero_with_no_attack_is_offered_one_and_can_use_it_at_once(table):
     await table.ana("/action add target=me name=Mend text='heal 3'")
-    assert (await table.gm("/round")).buttons[:2] == ["Mend", "Add an attack"]
+    assert "Add an attack" not in (await table.gm("/round")).offers  # Round 1 has asked.
     assert "whoever plays Aria" in (await table.ben.click("Add an attack")).text
     form = await table.ana.click("Add an attack")
     said = await table.ana.fill(form, name="Zap", text="3 force")
@@ -49,9 +49,7 @@ async def test_only_a_gms_tools_know_of_the_hidden_and_reveal_them(table):
     await table.gm("/creature add name=Imp hp=5 count=2 initiative=1 hidden=true")
     await table.gm("/condition add target=Imp condition=poisoned")
     tools = await open_tools(table.ana)
-    assert not any(
-        hasattr(item, "options") for row in tools.reply.components for item in row.children
-    )
+    assert "Imp" not in str(tools.offers)
     assert "Imp" not in str((await table.ana.click("Give a condition")).result.modal)
     await open_tools(table.gm, "GM's panel")
     said = await table.gm.select("Reveal…", "Imp 1 and its copies")
@@ -81,7 +79,7 @@ async def test_a_summoned_creature_acts_after_its_summoner_and_ends_with_the_fig
     said = await table.ana.fill(await table.ana.click("Summon"), name="Wolf", count="23")
     assert "24 summoned" in said.text
     assert "Hound 1 and Hound 2 act" in (await table.ana.click("End turn")).public
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     await table.ana.select("Act for another…", "Hound 2")
     await table.ana.click("Tools…")
     assert "Hound 2 leaves" in (await table.ana.click("Dismiss")).public
@@ -167,7 +165,7 @@ async def test_a_forms_list_starts_with_the_likely_targets(table):
 
 async def test_the_panel_follows_its_results_and_the_old_one_is_gone(table):
     await table.ana("/action add target=me name=Zap text='3 force. It whistles.'")
-    assert "whistles" not in (await table.ana.click("More…")).text
+    assert "whistles" not in (await table.ana.click("My panel")).text
     assert "whistles" in (await table.ana.click("Traits")).text
     await table.ana.click("Back")
     picker = await table.ana.click("Zap")
@@ -180,7 +178,7 @@ async def test_the_panel_follows_its_results_and_the_old_one_is_gone(table):
 
 async def test_a_double_tap_spends_nothing_on_whoever_appears_under_the_finger(table):
     await table.ana("/action add target=me name=Zap text='3 force'")
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     await table.ana.click("Zap")
     await table.wait(0.2)
     assert (await table.ana.click("Dov")).posts == []
@@ -190,7 +188,7 @@ async def test_a_double_tap_spends_nothing_on_whoever_appears_under_the_finger(t
 
 
 async def test_a_prompts_panel_is_that_of_whoever_taps_it(table):
-    assert (await table.ben.click("More…")).text.startswith("Borin")
+    assert (await table.ben.click("My panel")).text.startswith("Borin")
     await table.ana("/next")
     assert (await table.ana.click("My panel")).text.startswith("Aria")
 

@@ -1,7 +1,7 @@
 """Whom a stored action reaches, and what a second click on its button does."""
 
 from bot.messages.parts.message import Button, Message
-from tests.bot.tabletop import buttons_of
+from tests.bot.tabletop import offers_of
 
 
 async def click_twice(table, member, message, label):
@@ -26,7 +26,7 @@ async def test_a_double_click_acts_once_while_attacks_are_left(table):
     await table.ana("/action add target=me name=Zap text='20 force'")
     await table.ana("/action add target=me name=Volley text='3 zap'")
     await table.ana("/use action=Volley target=Dov")
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     picker = await table.ana.click("Zap")
     assert "moved on" in (await click_twice(table, table.ana, picker.reply, "Captain")).text
     assert (await table.creature("Captain"))["hp"] == 20
@@ -34,7 +34,7 @@ async def test_a_double_click_acts_once_while_attacks_are_left(table):
 
 async def test_a_double_click_spends_one_use_of_an_action_that_is_only_words(table):
     await table.ana("/action add target=me name='Howl (2/day)' text='She howls.'")
-    await table.ana.click("More…")
+    await table.ana.click("My panel")
     asked = await table.ana.click("Howl")
     assert ("She howls" in asked.text, asked.news) == (True, "")
     assert "moved on" in (await click_twice(table, table.ana, asked.reply, "Use it")).text
@@ -43,11 +43,9 @@ async def test_a_double_click_spends_one_use_of_an_action_that_is_only_words(tab
 
 
 async def test_the_common_actions_are_in_the_panel_and_the_escape_is_on_the_prompt(table):
-    assert "Other actions…" not in buttons_of(table.channel.history()[-1])
-    await table.ana.click("More…")
-    assert (await table.ana.click("Other actions…")).buttons == [
-        *("Grapple", "Shove", "Dodge", "Help", "Back")
-    ]
+    assert "Grapple" not in offers_of(table.channel.history()[-1])
+    panel = await table.ana.click("My panel")
+    assert panel.offers[len(panel.buttons) :] == ["Grapple", "Shove", "Dodge", "Help"]
     await table.ana.click("Grapple")
     table.dice.faces += [15, 3]
     await table.wait(1)

@@ -31,10 +31,9 @@ async def test_the_panel_names_a_hidden_creature_that_acts_now_and_leads_to_it(t
 async def test_a_players_panel_has_neither_the_hidden_nor_the_end_of_a_monsters_turn(table):
     await table.gm("/creature add name=Lurker hp=9 initiative=17 hidden=true")
     await table.ana("/next")
-    panel = await table.ana.click("More…")
+    panel = await table.ana.click("My panel")
     assert "Lurker" not in panel.text
     assert panel.buttons == [
-        "Other actions…",
         "Add an attack",
         "Damage",
         "Heal",
@@ -54,10 +53,10 @@ async def test_a_packs_panel_shows_how_each_copy_is(table):
 async def test_the_panel_rescues_a_dying_ally_and_offers_a_carrier_no_execution(table):
     await table.gm("/hazard add target=Borin hazard=submerged")
     await table.gm("/damage target='Borin, Dov' amount=30")
-    panel = await table.gm.click("More…")
-    assert panel.buttons[2:5] == ["Carry Borin", "Pull Borin out", "Execute Dov"]
+    panel = await table.gm.click("My panel")
+    assert panel.buttons[1:4] == ["Carry Borin", "Pull Borin out", "Execute Dov"]
     assert "Aria lifts Borin" in (await table.gm.click("Carry Borin", panel.reply)).public
-    assert (await table.gm.click("More…")).buttons[2:4] == ["Set Borin down", "End turn"]
+    assert (await table.gm.click("My panel")).buttons[1:3] == ["Set Borin down", "End turn"]
 
 
 async def test_in_a_crowd_the_users_own_side_is_only_in_the_menu(armed):
@@ -66,7 +65,7 @@ async def test_in_a_crowd_the_users_own_side_is_only_in_the_menu(armed):
     await armed.gm.click("GM's panel")
     picker = await armed.gm.click("Flurry")
     assert "3 × Cutlass" in picker.text
-    assert picker.buttons[:3] == ["Aria", "Borin", "I threw…"]
+    assert picker.buttons[-4:] == ["I threw…", "Aria", "Borin", "Back"]
     await armed.gm.select("Several targets, or another…", "Lurker (hidden)")
     assert (await armed.creature("Lurker"))["hp"] == 0
 
@@ -108,7 +107,7 @@ def test_a_duration_is_spelled_out():
 
 async def test_a_panel_that_begins_an_execution_is_replaced(table):
     await table.gm("/damage target=Dov amount=30")
-    panel = await table.ana.click("More…")
+    panel = await table.ana.click("My panel")
     said = await table.ana.click("Execute Dov", panel.reply)
     assert (said.reply.id, said.buttons) == (panel.reply.id, [])
     assert (await table.creature("Dov"))["executed_by"] == ["Aria"]

@@ -10,7 +10,7 @@ from bot.messages.parts import taps
 from bot.messages.parts.message import Button, Message
 from bot.messages.parts.pick import Pick
 from bot.messages.parts.tap import BY_VERB, LONGEST_ID, FightTap, opening_id, parse_id
-from bot.messages.screens.picker import _ADD_ONS_OFFERED
+from bot.messages.screens.use_options import _ADD_ONS_OFFERED
 from bot.service.context import Reply, Request
 from bot.service.encounter import permissions
 from bot.service.use_cases.base import ON_TAP, reads

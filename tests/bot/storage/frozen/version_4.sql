@@ -5,10 +5,10 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 08:13:23.203727+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 08:13:23.218936+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 08:13:23.233359+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 08:13:23.239194+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 08:19:24.141777+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 08:19:24.160923+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 08:19:24.171189+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 08:19:24.180116+00:00');
 CREATE TABLE action_lists (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     digest TEXT NOT NULL,
@@ -61,8 +61,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800051,NULL,'9c37017ad994d9cfff47493b',0,4,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'466b4301e1354038fb13ee86',0,66,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800051,NULL,'8ee546a4064773c44f14ab55',0,4,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'301507575eae6805bef30087',0,66,NULL,NULL,0);
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -295,7 +295,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'7b1a7d7b0577e265a204e494',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879120771579790115e+09,1000000000.0,0);
+INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'9a346ea9e6148abb1804c34c',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879156924227809906e+09,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL, acted INTEGER NOT NULL DEFAULT 0,
