@@ -10,6 +10,7 @@ from bot.importers.monsters import other_formats
 from bot.importers.monsters.builder import Contents, FoundMonster, MonsterBuilder
 from bot.importers.monsters.json_file import is_json, read_json
 from bot.importers.monsters.limits import check_actions, check_count, check_size, check_traits
+from bot.importers.monsters.one_line import read_one_liners
 from bot.importers.monsters.spreadsheet import read_spreadsheet
 from bot.importers.monsters.spreadsheet_files import csv_sheet, missing_header, read_workbook
 from bot.importers.monsters.stat_block_text import read_stat_blocks
@@ -66,6 +67,8 @@ def _read_text(text: str) -> Contents:
         return read_spreadsheet(sheet)
     contents = read_stat_blocks(body)
     in_yaml = in_yaml or read_front_matter(front_matter, has_text=bool(contents.monsters))
+    if not (in_yaml or contents.monsters):
+        contents = read_one_liners(body)
     if not (in_yaml or contents.monsters):
         raise missing_header(text)
     check_count(len(in_yaml) + len(contents.monsters))
