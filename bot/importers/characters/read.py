@@ -29,6 +29,7 @@ from rules.parsing.entries import parse_action
 from rules.parsing.rows import Numbers, fill, with_rows
 from rules.parsing.short_form import parse_supply
 from rules.parsing.stat_line.table import BLANK
+from rules.parsing.stats import out_of_bounds
 from rules.parsing.weapons import completed, in_full
 from rules.refusal import Refusal
 from rules.typography import shorten
@@ -66,6 +67,8 @@ def read_character(
     try:
         return _Builder(sheet, book).build(creature_name(name))
     except ValidationError as error:
+        if error.title == StatBlock.__name__:
+            raise out_of_bounds(error) from None
         raise Refusal(
             "A number on that sheet is out of range: {}. Correct it.",
             excerpt(str(error.errors()[0]["input"])),

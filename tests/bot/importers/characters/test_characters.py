@@ -166,7 +166,7 @@ def test_a_sheet_with_no_name_needs_one_and_a_wild_number_is_refused():
     assert read(nameless, name="Ilse").stats.name == "Ilse"
     with pytest.raises(Refusal, match="Give one as `name`"):
         read(nameless)
-    with pytest.raises(Refusal, match="out of range: 9999"):
+    with pytest.raises(Refusal, match="Armor class must be at most 1,000, not 9999"):
         read(beyond({"AC": "9999"}))
 
 
