@@ -126,13 +126,14 @@ def _field(field: Menu | TextBox | Checkbox | Upload, values: tuple[str, ...]) -
         return ui.FileUpload(custom_id=field.id, required=False)
     if isinstance(field, Checkbox):
         return ui.Checkbox(custom_id=field.id, default=bool(values))
+    is_tall = field.longest > _ONE_LINE and not field.one_line
     return ui.TextInput(
         custom_id=field.id,
         placeholder=field.example,
         default="".join(values) or None,
         max_length=field.longest,
         required=field.required,
-        style=discord.TextStyle.paragraph if field.longest > _ONE_LINE else discord.TextStyle.short,
+        style=discord.TextStyle.paragraph if is_tall else discord.TextStyle.short,
     )
 
 

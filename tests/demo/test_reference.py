@@ -1,4 +1,4 @@
-"""The pages of `/rules` and `/help`, as a phone draws them."""
+"""The pages of `/rules` and `/help`, and the Join form, as a phone draws them."""
 
 from bot.messages.pages.reference import CONTENTS, look_up
 from bot.messages.pages.topics import help_topics, rule_topics
@@ -31,3 +31,12 @@ def test_the_largest_pages_fit_a_phones_screen(browser):
             tab.run("/rules", topic=name)
             heights[name] = tab.message("").bounding_box()["height"]
     assert {name: height for name, height in heights.items() if height > SCREEN} == {}
+
+
+def test_the_join_form_shows_the_box_for_attacks_without_scrolling(browser):
+    with hosted(["GM"]) as host, Tab(browser, host.url, (360, 640)) as tab:
+        tab.run("/encounter start")
+        tab.tap("Join")
+        box = tab.page.get_by_placeholder("longsword").bounding_box()
+        submit = tab.page.get_by_role("button", name="Submit").bounding_box()
+    assert submit["y"] - box["y"] > 60  # Two lines of it, and the margin.

@@ -99,6 +99,7 @@ class TextBox:
     longest: int
     required: bool = True
     note: str = ""  # Shown under the label.
+    one_line: bool = False  # However long its text may be.
 
 
 @record

@@ -76,11 +76,10 @@ def _who(creatures: Sequence[Creature]) -> Menu | TextBox:
 
 
 def character_form(tap: taps.NewCharacter) -> Form:
-    """The boxes come first and have few notes, so that a phone shows all three at once."""
-    name = _box("name", "Name", "Aria", limits.NAME_LENGTH, required=False)
+    """The boxes come first and have no notes, so that a phone shows all three at once."""
     fields = (
-        replace(name, note="With a PDF sheet, skip to the end."),
-        replace(_numbers("HP, AC and other numbers", EXAMPLE), note=""),
+        _box("name", "Name (for a PDF, scroll down)", "Aria", limits.NAME_LENGTH, required=False),
+        replace(_numbers("HP, AC and other numbers", EXAMPLE), note="", one_line=True),
         replace(_heros_actions("Attacks, spells and features"), note=""),
         Upload(id="sheet", label="Or upload your sheet as a PDF"),
     )
