@@ -1,8 +1,8 @@
 import pytest
 
+from bot.messages.pages.topics import rule_topics
 from rules.amounts.dice import total_of
 from rules.events import Damaged, Judged
-from tests.rules.fight import BOOK
 
 
 def rolled(fight):
@@ -144,5 +144,5 @@ def test_other_rulesets_say_nothing_of_the_superiority_die(fight):
 
 
 def test_two_weapon_fighting_is_reference_text_and_changes_no_roll(forlorn):
-    assert "Dual Wielder" in BOOK.mechanics["two-weapon fighting"][0].text
+    assert "Dual Wielder" in rule_topics()["forlorn damage"].text
     assert dealt(forlorn.edit("Aria", grip="two_weapons"), "2d1+3", by="Aria") == 2
