@@ -57,12 +57,10 @@ def immunity_to_action(creature: Creature, action: str | None) -> str | None:
 
 def active_conditions(creature: Creature, book: Rulebook) -> list[ActiveCondition]:
     """Its conditions and all that they imply, each once, without the suspended or custom labels."""
-    if not creature.conditions and not creature.down:
+    if not (known := _names(creature) & book.conditions.keys()):
         return []
     held = suspended(creature, book) | _named_by(creature, "barred")
-    own: dict[str, list[int | None]] = {
-        name: [] for name in sorted((_names(creature) & book.conditions.keys()) - held)
-    }
+    own: dict[str, list[int | None]] = {name: [] for name in sorted(known - held)}
     for each in creature.conditions:
         if each.name in own:
             own[each.name].append(each.source)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
-from typing import get_args
 
 from rules.draft import EncounterDraft
 from rules.events import Expired, HazardClockStarted, HazardRemoved
@@ -17,9 +16,8 @@ from rules.mechanics.modifiers import can_burn
 from rules.mechanics.moments import happen, states
 from rules.mechanics.triggers import run_triggers
 from rules.model.creature import Application, Creature, Lying
-from rules.model.moment import Moment, State
-
-_STATES = frozenset(get_args(State))
+from rules.model.modifier import Modifier
+from rules.model.moment import Moment
 
 
 def apply_consequences(draft: EncounterDraft, *, skipping: Moment | None = None) -> set[int]:
@@ -56,7 +54,7 @@ def _after_change(draft: EncounterDraft, was: Creature) -> bool:
         if was.concentration:
             end_conditions_held(draft, was.concentration)
         return True
-    if now.state.kind == was.state.kind and now.conditions == was.conditions:
+    if now.state.kind == was.state.kind and _effects(now) == _effects(was):
         return False
     before = states(was, book)
     begun = states(now, book) - before
@@ -71,6 +69,11 @@ def _after_change(draft: EncounterDraft, was: Creature) -> bool:
     if "drops" in begun:
         _tell_dependents(draft, now)
     return bool(begun)
+
+
+def _effects(creature: Creature) -> list[tuple[str, tuple[Modifier, ...]]]:
+    """What its conditions do, without their clocks, which change every round."""
+    return [(each.name, each.modifiers) for each in creature.conditions]
 
 
 def _tell_dependents(draft: EncounterDraft, source: Creature) -> None:
@@ -101,14 +104,16 @@ def _with_dependents(
 
 
 def _end_conditions(draft: EncounterDraft, creature: Creature) -> None:
-    holding = states(creature, draft.book) if creature.moments & _STATES else set()
+    can_end = any(each.ends for each in creature.conditions)
+    holding = states(creature, draft.book) if can_end else set()
+    immunities = creature.stats.condition_immunities
 
     def has_cause(application: Application) -> bool:
-        if application.name in creature.stats.condition_immunities or holding & {*application.ends}:
+        if application.name in immunities or not holding.isdisjoint(application.ends):
             return False
         if draft.between_fights:
             return application.lasting
-        source = draft.find(application.source)
+        source = draft.find(application.source) if application.source else None
         if application.source and draft.book.condition(application.name).ends_with_source:
             return source is not None and not is_incapacitated(source, draft.book)
         if application.source and source is None and "source_drops" in application.ends:
@@ -118,7 +123,8 @@ def _end_conditions(draft: EncounterDraft, creature: Creature) -> None:
             for other in creature.conditions
         )
 
-    update_conditions(draft, creature, lambda each: each if has_cause(each) else None)
+    if not all(map(has_cause, creature.conditions)):
+        update_conditions(draft, creature, lambda each: each if has_cause(each) else None)
 
 
 def _update_hazard_clock(draft: EncounterDraft, creature: Creature) -> None:

@@ -418,7 +418,8 @@ class Creature:
     def moments(self) -> frozenset[Moment]:
         """Those at which one of its effects ends or does something."""
         own = self.stats.action_list.moments if self.stats.action_list else frozenset()
-        return own.union(*((*c.ends, *(t.at for t in c.triggers)) for c in self.conditions))
+        waiting = (each for each in self.conditions if each.ends or each.triggers)
+        return own.union(*((*each.ends, *(t.at for t in each.triggers)) for each in waiting))
 
     @property
     def regeneration(self) -> RegenerateStep | None:
