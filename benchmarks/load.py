@@ -28,7 +28,7 @@ _SERVERS, _CHANNELS_EACH = 1000, 10
 _A_SECOND = 300
 _AIM_IN_CORES = 0.6
 _AIM_IN_MEGABYTES = 110
-_RECORDED_GROWTH = 1.3  # Of memory, from the start to its peak.
+_RECORDED_GROWTH = 1.2  # Of memory, from the start to its peak.
 _TIMER = 60
 _TIMER_MAY_LAG = 3
 _RECAPS = 20
@@ -118,8 +118,8 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
 
 def _of_the_steady_load(flood: Flood) -> list[Figure]:
     name, centiles = f"{_A_SECOND} commands a second", quantiles(flood.milliseconds(), n=100)
-    each = flood.cpu / len(flood.sent)
-    failed = len(flood.sent) - flood.count("applied")
+    applied = flood.count("applied")
+    each, failed = flood.cpu / max(applied, 1), len(flood.sent) - applied
     return [
         Figure(
             f"{name}: CPU",
@@ -151,16 +151,16 @@ def _of_the_overload(flood: Flood, afterwards: Flood) -> list[Figure]:
 
 
 async def _calls(discord: Any, player: Any, channel: Any) -> list[Figure]:
-    """What one quiet channel asks of Discord."""
+    """What one quiet channel asks of Discord. It hits a hero, whose HP the board shows."""
 
     def requests() -> list[Any]:
         return [each for each in discord.requests if each.channel_id == channel.id]
 
-    await discord.slash(player, channel, "damage", target=TARGET, amount=_HIT)
+    await discord.slash(player, channel, "damage", target="me", amount="1")
     before_the_answer = len(requests())
     await until(lambda: channel.pins, 20)
     for _ in range(20):
-        await discord.slash(player, channel, "damage", target=TARGET, amount=_HIT)
+        await discord.slash(player, channel, "damage", target="me", amount="1")
         await asyncio.sleep(0.1)
     await asyncio.sleep(2.5)  # The board waits a second for a lull, and then for the next pass.
     edits = sum(each.method == "PATCH" for each in requests())

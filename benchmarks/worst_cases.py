@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from statistics import median
+from statistics import quantiles
 from time import process_time
 from typing import Any
 from unittest.mock import patch
@@ -227,7 +227,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         fill(path := folder / "ordinary.db", encounter_of(12, PLAYER), [WHERE])
         watch = Stopwatch(await stack.enter_async_context(running(path)))
         await repeat(damage(watch.service, [WHERE]), 300)
-        ordinary = median(watch.stays)
+        ordinary = quantiles(watch.stays, n=10)[0]  # A busy host slows the others far more.
 
         fill(path := folder / "worst.db", full_fight(limits.CREATURES), [WHERE])
         watch = Stopwatch(await stack.enter_async_context(running(path)))
