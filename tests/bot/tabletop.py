@@ -103,7 +103,7 @@ class Member:
 
         By default, that is on the latest message that has one with this label.
         """
-        message = message or next(each for each in self._newest() if label in offers_of(each))
+        message = message or next(each for each in self.newest() if label in offers_of(each))
         if label in buttons_of(message):
             return await self._watch(self.actor.click(message, label=label), self.table.channel)
         menu, entry = next(each for each in _entries(message) if each[1].label == label)
@@ -116,7 +116,7 @@ class Member:
         """Pick entries of the latest menu with this placeholder."""
         message, item = next(
             (message, item)
-            for message in self._newest()
+            for message in self.newest()
             for row in message.components
             for item in row.children
             if getattr(item, "placeholder", None) == menu
@@ -159,7 +159,7 @@ class Member:
     def history(self):
         return self.table.channel.history(viewer=self.actor)
 
-    def _newest(self):
+    def newest(self):
         """The history from its end. Only the messages that are read are built."""
         env = self.table.env
         stored = env.backend.messages.get(self.table.channel.id, {})
