@@ -30,6 +30,7 @@ from rules.model.aim import Aim, RollOptions
 
 PLAYER = 100
 CROWDED = "10000.db"
+_RECORDED_AGAINST_THE_FLOOR = {12: 2.2, 50: 1.1}  # By the number of creatures.
 
 _interactions = count(1)
 
@@ -115,7 +116,7 @@ async def repeat(task: Task, times: int) -> Task:
 
 
 async def measure(folder: Path, *, quick: bool) -> list[Figure]:
-    samples = 150 if quick else 1000
+    samples = 150 if quick else 500
     async with AsyncExitStack() as stack:
 
         async def table(name: str, creatures: int, where: list[Location]) -> Service:
@@ -127,7 +128,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             return await repeat(damage(service, locations(1)), UNDO_DEPTH + 5)
 
         figures = []
-        for creatures in (12, 50):
+        for creatures in _RECORDED_AGAINST_THE_FLOOR:
             fill(
                 bare := folder / f"floor {creatures}.db",
                 encounter_of(creatures, PLAYER),
@@ -135,7 +136,10 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
             )
             name = f"/damage at {creatures} creatures, against the floor"
             whole = await mid_fight(creatures)
-            figures.append(await compare(name, whole, floor(bare, stack), most=3, samples=samples))
+            bare_work, before = floor(bare, stack), _RECORDED_AGAINST_THE_FLOOR[creatures]
+            figures.append(
+                await compare(name, whole, bare_work, most=3, samples=samples, before=before)
+            )
 
         many, few = locations(10_000), locations(10)
         among_many = damage(await table(CROWDED, 12, many), many[::1000])

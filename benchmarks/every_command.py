@@ -16,14 +16,14 @@ from discord import app_commands
 from benchmarks import imports
 from benchmarks.figures import Figure
 from benchmarks.prober import Prober
+from benchmarks.worst_cases import held, ordinary_stay
 from bot.importers.monsters import srd
 from bot.messages.parts.tap import BY_VERB
 from rules import limits
 from tests.bot.tabletop import open_tabletop
 
-_SMALL, _LARGE = 12, limits.CREATURES - 5
-_ORDINARY = 'ana /damage target=Troll amount="2d6 fire"'
-_RECORDED = 48  # The slowest, in times that command in the small fight.
+_CREATURES = limits.CREATURES - 5
+_RECORDED = 100  # The slowest, in times an ordinary command.
 _SHOWN = 10
 _SIZE_OF_THE_SRD = 300_000  # Bytes of made-up monsters that make about as many.
 
@@ -53,6 +53,10 @@ _LEAD_UPS = {
     "ended": "gm /encounter end; gm EndEncounter",
     "casters": 'gm /action add target=all name=Magic text="spellcasting DC 15, +7 to hit, '
     'modifier 4, slots 4 3 3 2"; gm /action add target=all name="counterspell, fireball, moonbeam"',
+    "spellbook": "; ".join(
+        f'gm /action add target=Aria name="Spell {n}" text="DC 15 dex, 8d6 fire, half, level 3"'
+        for n in range(30)
+    ),
     "legendary": 'gm /action add target=Troll name="legendary resistance"',
     "tools": "ana /status target=Aria; ana Panel; ana Tools",
     "druid": 'gm /creature stats target=Aria text="level 4 druid"; '
@@ -174,6 +178,8 @@ ana /status target=Aria; ana Panel; ana Aim; ana UseThrown
 {casters}; ana /use action=Fireball target=all
 {casters}; gm /use action=Fireball by=Troll target=all
 {casters}; ana /use action=Moonbeam target=Troll; ana /next; ben /next; ana TakeOffer
+{spellbook}; ana /status target=Aria; ana ShowCreature
+{spellbook}; ana /status target=Aria; ana Panel; ana ListActions
 {legendary}; ana /save target=Troll dc=30; gm ListSaveChanges
 gm /creature add name=Imp hp=5 owner=@eve; eve /status target=Imp; eve Panel; eve Tools; eve GiveUp
 {tools}; ana Summon; ana /status target=Wolf; ana Panel; ana Tools; ana Dismiss
@@ -189,13 +195,6 @@ async def open_fight(database: Path, creatures: int) -> AsyncIterator[Prober]:
         for line in _SET_UP.format(half=(creatures - 6) // 2).strip().splitlines():
             await prober.play(line)
         yield prober
-
-
-async def _seconds_of_the_ordinary(prober: Prober) -> float:
-    for number in range(15):
-        work = partial(prober.time_once, str(number), partial(prober.play, _ORDINARY))
-        await prober.and_back(work)
-    return min(prober.seconds.values())  # A busy host slows the others far more.
 
 
 async def _time_everything(prober: Prober) -> list[str]:
@@ -218,24 +217,12 @@ async def _time_everything(prober: Prober) -> list[str]:
 
 async def measure(folder: Path, *, quick: bool) -> list[Figure]:
     """The slowest few, and how many things were not reached."""
-    async with open_fight(folder / "every small.db", _SMALL) as prober:
-        ordinary = await _seconds_of_the_ordinary(prober)
-    async with open_fight(folder / "every large.db", _SMALL if quick else _LARGE) as prober:
+    ordinary = await ordinary_stay(folder / "every ordinary.db")
+    async with open_fight(folder / "every.db", _CREATURES) as prober:
         missed = await _time_everything(prober)
     click.echo(f"Timed {len(prober.seconds)} commands, taps and autocompletions. The slowest:")
     slowest = sorted(prober.seconds.items(), key=lambda each: -each[1])[:_SHOWN]
-    against = f"against {ordinary * 1000:.1f} ms"
     return [
-        *(
-            Figure(
-                name[:56],
-                seconds / ordinary,
-                None,
-                "×",
-                f"{seconds * 1000:.0f} ms {against}",
-                _RECORDED,
-            )
-            for name, seconds in slowest
-        ),
+        *(held(name[:56], stay, ordinary, _RECORDED) for name, stay in slowest),
         Figure("Commands and taps not reached", len(missed), detail=", ".join(missed), aim=0),
     ]

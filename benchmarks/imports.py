@@ -17,6 +17,7 @@ from bot.content import load_book
 from bot.host.child_process import ChildQueue, run_in_child
 from bot.service.monster_files import read_monster_file
 
+_RECORDED = 9.5  # The large sheet's CPU, against a small one's.
 _SECTIONS = ("Traits", "Actions")
 _LORE = "The {0} has a knack for finding its way through marsh and fog, and leaves no trail. "
 _ATTACK = (
@@ -98,7 +99,7 @@ async def measure(_: Path, *, quick: bool) -> list[Figure]:
             of_the_sheet / of_a_small_one,
             unit="×",
             detail=f"{of_a_small_one:.2f} s, which is mostly the start of its process",
-            before=8,
+            before=_RECORDED,
         ),
         Figure("The bot's own CPU while a 6 MB text is read", in_the_bot, 0.5, " s"),
         Figure(

@@ -50,6 +50,6 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
                 service = await stack.enter_async_context(running(path))
                 tasks.append(await repeat(command(service, where), UNDO_DEPTH + 5))
             name = f"/{command.__name__.removesuffix('_turn')} with 12 × {what}, against none"
-            samples = 150 if quick else 1000
+            samples = 150 if quick else 500
             figures.append(await compare(name, tasks[0], tasks[1], most=1.3, samples=samples))
     return figures

@@ -21,7 +21,7 @@ _TRIES = 3  # Of each kind of tap, and four times as many of one that is always 
 _FILES = REPOSITORY / "tests" / "scenarios" / "files"
 # What is typed in a form's box, by its id. Any other that must be filled gets 3.
 _TYPED = {
-    "roll": "DC 12 stealth",
+    "roll": "with advantage",
     "name": "Wolf",
     "numbers": "9 HP, AC 12, level 3 cleric, wis 16",
     "text": "+2 to hit, 1d4",

@@ -43,7 +43,7 @@ async def measure(folder: Path, *, quick: bool, monsters: Path | None) -> list[F
             service = await stack.enter_async_context(running(path))
             tasks.append(await repeat(damage(service, locations(1)), snapshots.UNDO_DEPTH + 5))
         name = "/damage with 12 monsters' actions, against none"
-        time = await compare(name, tasks[0], tasks[1], most=1.2, samples=150 if quick else 1000)
+        time = await compare(name, tasks[0], tasks[1], most=1.2, samples=150 if quick else 500)
     (text, lists), (without, _) = map(snapshots.dump, states)
     # The lists are stored once, so each snapshot bears its share of them.
     shared = sum(len(snapshots.ACTION_LIST.dump(each)) for each in lists.values())

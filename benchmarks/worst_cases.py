@@ -222,13 +222,24 @@ async def _round_of(creatures: int, folder: Path, stack: AsyncExitStack) -> Task
     return partial(watch.act, lambda _: EndRound())
 
 
-async def measure(folder: Path, *, quick: bool) -> list[Figure]:
-    async with AsyncExitStack() as stack:
-        fill(path := folder / "ordinary.db", encounter_of(12, PLAYER), [WHERE])
-        watch = Stopwatch(await stack.enter_async_context(running(path)))
-        await repeat(damage(watch.service, [WHERE]), 300)
-        ordinary = quantiles(watch.stays, n=10)[0]  # A busy host slows the others far more.
+async def ordinary_stay(path: Path) -> float:
+    """The seconds of a `/damage` in a fight of twelve."""
+    fill(path, encounter_of(12, PLAYER), [WHERE])
+    async with running(path) as service:
+        watch = Stopwatch(service)
+        await repeat(damage(service, [WHERE]), 500)
+    return quantiles(watch.stays, n=10)[0]  # The quickest tenth, which a busy host slows least.
 
+
+def held(name: str, stay: float, ordinary: float, before: float | None = None) -> Figure:
+    """How long something held the database's thread, against the promise."""
+    detail = f"{stay * 1000:.0f} ms against {ordinary * 1000:.2f} ms"
+    return Figure(name, stay / ordinary, _MOST, "×", detail, before)
+
+
+async def measure(folder: Path, *, quick: bool) -> list[Figure]:
+    ordinary = await ordinary_stay(folder / "ordinary.db")
+    async with AsyncExitStack() as stack:
         fill(path := folder / "worst.db", full_fight(limits.CREATURES), [WHERE])
         watch = Stopwatch(await stack.enter_async_context(running(path)))
         stays = await _in_a_full_fight(watch)
@@ -240,16 +251,7 @@ async def measure(folder: Path, *, quick: bool) -> list[Figure]:
         stays |= await _with_the_most_to_roll(watch)
         await watch.do(_end)
         stays |= await _with_a_full_party(watch)
-        figures = [
-            Figure(
-                f"Worst case: {name}",
-                stay / ordinary,
-                _MOST,
-                "×",
-                f"{stay * 1000:.0f} ms against {ordinary * 1000:.2f} ms",
-            )
-            for name, stay in stays.items()
-        ]
+        figures = [held(f"Worst case: {name}", stay, ordinary) for name, stay in stays.items()]
         large, small = [await _round_of(creatures, folder, stack) for creatures in (200, 20)]
         name = "A round of 200 creatures, against 20"
         return [*figures, await compare(name, large, small, most=12, samples=7 if quick else 31)]
