@@ -1,14 +1,13 @@
 """An in-memory server with the bot and some members in it, and the fight that it opens on."""
 
 import re
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
-from pydantic import Field
 from simcord import Env
 
 from bot.content import DATA, read
@@ -44,9 +43,6 @@ class DemoGuild:
             for place, name in enumerate(members)
         }
 
-    async def command(self, member: str, name: str, options: Mapping[str, object]) -> None:
-        await self.members[member].slash(self.channel, name, **options)
-
     async def tell(self, text: str) -> None:
         """Post as the demo itself, which is not the bot."""
         await self._guide.send(text)
@@ -80,33 +76,12 @@ async def open_guild(members: Sequence[str], dice: Dice | None = None) -> AsyncI
 
 
 @record
-class Move:
-    """A slash command."""
-
-    command: str
-    options: Options = Field(default_factory=dict)
-
-
-@record
-class Hero:
-    """A player's character."""
-
-    sheet: Options
-    initiative: int
-    actions: dict[str, str]
-
-
-@record
 class Scenario:
     """The contents of `demo.toml`."""
 
-    gm: str
-    name: str
-    timer: str
+    members: tuple[str, ...]
     welcome: str
-    players: dict[str, Hero]
-    creatures: tuple[Options, ...]
-    opening: tuple[Move, ...]
+    moves: tuple[tuple[str, str, Options], ...]
 
 
 def load_scenario() -> Scenario:
@@ -115,22 +90,10 @@ def load_scenario() -> Scenario:
 
 async def stage(scenario: Scenario, guild: DemoGuild) -> None:
     """Play up to the moment at which the visitor arrives."""
-    gm = scenario.gm
-    await guild.command(gm, "encounter start", {"name": scenario.name})
-    for player, hero in scenario.players.items():
-        name = hero.sheet["name"]
-        await guild.command(player, "character save", hero.sheet)
-        await guild.command(player, "join", {"name": name, "initiative": hero.initiative})
-        for action, text in hero.actions.items():
-            options = {"target": name, "name": action} | ({"text": text} if text else {})
-            await guild.command(player, "action add", options)
-    for creature in scenario.creatures:
-        await guild.command(gm, "creature add", creature)
-    await guild.command(gm, "encounter timer", {"every": scenario.timer})
-    await guild.env.advance_time(_BOARD_SECONDS)
-    await guild.command(gm, "next", {})
-    for move in scenario.opening:
-        await guild.command(gm, move.command, move.options)
-    await guild.env.advance_time(_BOARD_SECONDS)
+    *earlier, last = scenario.moves
+    for moves in (earlier, [last]):  # The board comes before the prompt that the page opens on.
+        for member, command, options in moves:
+            await guild.members[member].slash(guild.channel, command, **options)
+        await guild.env.advance_time(_BOARD_SECONDS)
     # Last, because the page opens at the end of the channel.
     await guild.tell(scenario.welcome.strip())

@@ -17,7 +17,7 @@ async def play(port: int, *, browser: bool) -> None:
     """Serve the practice table until Ctrl+C, or until the page closes it."""
     stop = stop_signal()
     scenario = load_scenario()
-    async with open_guild([scenario.gm, *scenario.players]) as guild, AsyncExitStack() as stack:
+    async with open_guild(scenario.members) as guild, AsyncExitStack() as stack:
         await stage(scenario, guild)
         preview = LivePreview(guild, port)
         try:

@@ -191,7 +191,6 @@ class Tabletop:
     def __init__(self, env, settings, dice):
         self.env, self.settings, self.dice = env, settings, dice
         self.expects_errors = False
-        self.on_answer = lambda: None
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ana, self.ben, self.eve = map(self.member, ["gm", "ana", "ben", "eve"])
@@ -199,6 +198,9 @@ class Tabletop:
             "Admins", permissions=discord.Permissions(manage_guild=True)
         )
         self.admin = self.member("admin", roles=[self.admins])
+
+    def on_answer(self):
+        """Called after each command or tap. `--record-messages` replaces it."""
 
     @property
     def bot(self):

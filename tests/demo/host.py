@@ -77,7 +77,7 @@ def hosted(members=None, *, dice=None, ticking=True):
     scenario, dice, ready = load_scenario(), dice or LoadedDice(), Future()
 
     async def serve():
-        async with open_guild(members or [scenario.gm, *scenario.players], dice) as room:
+        async with open_guild(members or scenario.members, dice) as room:
             if not members:
                 await stage(scenario, room)
             async with LivePreview(room) as preview:

@@ -34,8 +34,7 @@ def test_a_visitor_drops_a_goblin_and_nothing_is_left_behind(browser, tmp_path):
         assert address, process.stderr.read()
         with Tab(browser, address[0], PHONE) as tab:
             assert tab.in_view(tab.message("the real bot"))
-            for label in ("Carry Dov", "Longsword"):
-                assert tab.in_view(tab.page.get_by_role("button", name=label, exact=True))
+            assert tab.in_view(tab.message("Dov drowns in"))
 
             tab.view_as("Aria's player")
             news = tab.run('/damage target="goblin 1" amount="20 fire"')

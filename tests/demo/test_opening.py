@@ -1,23 +1,25 @@
-"""The demo's welcome promises only what its heroes can do."""
+"""The demo's heroes can do what its welcome promises, and show off the rest."""
 
 from tests.demo.host import hosted
 
 
-def test_the_heroes_smite_rage_and_raise_a_shield():
+def test_a_smite_a_zone_a_shield_and_a_troll_that_gets_up():
     with hosted(ticking=False) as host:
-        host.click("GM", "Longsword")
-        host.dice.faces = [15]
-        host.click("GM", "Marsh Eel")
-        smite = host.click("GM", "Divine Smite")
-        assert "Divine Smite" in smite.public
-        assert host.creature("Aria")["resources"]["level 1"] == 1
+        host.click("GM", "Extra Attack")
+        host.dice.faces = [15, 2]
+        host.click("GM", "Bog Troll")
+        assert "Divine Smite" in host.click("GM", "Divine Smite (level 1)").public
+        assert host.creature("Aria")["resources"]["level 1"] == 3
 
         host.run("GM", "/heal target=Dov amount=9")
+        host.run("GM", "/damage target='Bog Troll' amount=70")
         host.click("GM", "End turn")
-        host.run("GM", "/attack target=Dov damage=3 roll=14 by='Goblin 1'")
+        assert "Goblin 2" in host.click("Borin's player", "Spirit Guardians: all 2").public
+
+        host.run("GM", "/attack target=Dov damage=3 roll=14 by='Marsh Eel'")
         host.click("Dov's player", "Shield")
         assert host.creature("Dov")["hp"] == 9
 
-        assert "Rage" in host.click("GM", "End turn").buttons
-        host.run("Borin's player", "/use action=Rage")
-        assert host.creature("Borin")["resources"]["Rage"] == 1
+        host.run("GM", "/next")
+        host.run("GM", "/next")
+        assert host.creature("Bog Troll")["hp"] == 10
