@@ -52,6 +52,17 @@ async def test_a_mages_panel_has_its_slots_and_its_strongest_spells_first(mage):
     assert len(panel.buttons) == MOST_BUTTONS
 
 
+async def test_a_clerics_prompt_has_a_way_to_heal_among_its_attacks(table):
+    spells = "Sacred Flame, Guiding Bolt, Inflict Wounds, Spiritual Weapon, Spirit Guardians"
+    await give(table, "Aria", spells, "Cure Wounds, Healing Word", Spellcasting=CASTER)
+    assert "Healing Word" in (await table.gm("/round")).buttons
+    for spell in spells.split(", "):
+        await table.ana("/use target=Dov", action=spell)
+    assert "Healing Word" not in (await table.gm("/round")).buttons
+    await table.gm("/damage target=Borin amount=30")
+    assert "Healing Word" in buttons_of((await table.gm("/round")).posts[-1])
+
+
 async def test_the_slot_is_above_the_targets_and_an_area_says_when_it_is_for_one(mage):
     await mage.gm.click("GM's panel")
     picker = await mage.gm.click("Fireball")
@@ -121,6 +132,7 @@ async def test_rescues_come_first_in_a_colour_of_their_own_and_no_action_is_lost
     assert list(styles)[:2] == ["First aid for Borin", "Carry Borin"]
     assert (styles["Carry Borin"], styles["Longsword"]) == ("primary", "success")
     assert len(buttons) == MOST_BUTTONS
+    assert "Lay on Hands" in styles
     assert offered <= set(offers_of(prompt))
 
 

@@ -133,6 +133,17 @@ async def test_a_form_is_picked_by_taps_and_remembered(lair):
     assert await hp(lair, "Cleo") == [30]
 
 
+async def test_a_druid_leaves_its_form_by_a_tap_and_the_polymorphed_do_not(lair):
+    await lair.ana("/action add target=me name='Wild Shape'")
+    await lair.tap(lair.gm, "Begin")
+    await lair.ana("/use action='Wild Shape' form=Wolf")
+    said = await lair.tap(lair.ana, "My panel", "End Wild Shape")
+    assert said.text.startswith("Cleo · 50/50 HP")
+    await lair.ben("/use action=Polymorph target=Cleo form=Wolf")
+    panel = await lair.ana.click("My panel")
+    assert ("Bite" in panel.offers, "End Polymorph" in panel.offers) == (True, False)
+
+
 async def test_nobody_takes_the_form_of_a_monster_that_they_may_not_read(lair):
     await lair.admin("/bestiary import", file=("lich.csv", b"Name,HP,AC\nSecret Lich,30,11"))
     told = await lair.ben.is_refused("/use action=Polymorph target=Cleo form='Secret Lich'")

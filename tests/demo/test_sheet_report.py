@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.messages.parts.phone import SCREEN
 from tests.bot.importers.characters.sheets import CASTER, beyond, by_hand, spell_page, weapons
 from tests.demo.browser import PHONE, Tab
 from tests.demo.host import hosted
 
-SCREEN = 560  # How many px of the channel a phone shows.
 FEATURES = "* Rage • PHB\n* Lay on Hands • PHB\n* Second Wind • PHB\n* Sneak Attack • PHB\n"
 SPELLS = spell_page(("1st LEVEL", "4 Slots"), *({"Name": f"Charm {n}"} for n in range(40)))
 ODD_ROWS = weapons(*((f"Widowmaker Model {n}", "+2(A)", "1d8/10 + 7") for n in range(6)))

@@ -1,13 +1,12 @@
 """The report on a saved character. It fits a phone's screen, and opens with what to check."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from textwrap import wrap
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.messages.parts.message import Button, ButtonRow, Message
-from bot.messages.parts.text import bold, escape, plain
+from bot.messages.parts.phone import SCREEN, height
+from bot.messages.parts.text import bold, escape
 from bot.messages.phrases import describe
 from bot.messages.phrases.action_lines import action_line
 from rules.model.action import Action, SheetNotes
@@ -16,9 +15,6 @@ from rules.model.resource import Supply
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 
-# At 390 px wide, the card has room for so many lines of about so many letters.
-_LINES = 18
-_LETTERS = 38
 _MOST_UNREAD = 80
 
 
@@ -36,6 +32,9 @@ class _Section:
             items.append(f"and {more} more")
         return f"__{self.title}__\n{self.joiner.join(items)}"
 
+    def added_to(self, message: Message, shown: int) -> Message:
+        return replace(message, card=f"{message.card}\n\n{self.text(shown)}".lstrip())
+
 
 def character_report(
     character: Character,
@@ -48,11 +47,12 @@ def character_report(
 ) -> Message:
     """`heading` follows the character's name. `show_all` is offered if there is more to see."""
     stats = character.stats
-    card = "\n\n".join(_fitted(_sections(stats, notes, book), _LINES))
-    if card != character_page(stats, book).card:
-        buttons = (show_all, *buttons)
     text = f"💾 {bold(stats.name)} {heading} {character.hp:,}/{character.max_hp:,} HP"
-    return Message(text=text, card=card, rows=(buttons,))
+    report = _fitted(
+        Message(text=text, rows=((show_all, *buttons),)), _sections(stats, notes, book)
+    )
+    is_whole = report.card == character_page(stats, book).card
+    return replace(report, rows=(buttons,)) if is_whole else report
 
 
 def character_page(stats: StatBlock, book: Rulebook) -> Message:
@@ -81,16 +81,12 @@ def _sections(stats: StatBlock, notes: SheetNotes, book: Rulebook) -> list[_Sect
     return [each for each in sections if each.items]
 
 
-def _fitted(sections: Sequence[_Section], room: int) -> Iterator[str]:
-    """Each section, up to the first that does not fit whole. That one is cut short."""
+def _fitted(message: Message, sections: Sequence[_Section]) -> Message:
+    """The message with each section, up to the first that does not fit whole. That is cut short."""
     for section in sections:
         counts = range(1, len(section.items) + 1)
-        if shown := bisect(counts, room, key=partial(_height, section)):
-            yield section.text(shown)
+        shown = bisect(counts, SCREEN, key=lambda n: height(section.added_to(message, n)))
+        message = section.added_to(message, shown) if shown else message
         if shown < len(section.items):
-            return
-        room -= _height(section, shown) + 1
-
-
-def _height(section: _Section, shown: int) -> int:
-    return sum(len(wrap(line, _LETTERS)) for line in plain(section.text(shown)).split("\n"))
+            break
+    return message

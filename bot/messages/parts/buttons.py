@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from math import ceil
 from typing import get_args
 
 from bot.messages.parts import taps
@@ -104,8 +105,10 @@ def pack(groups: Iterable[ButtonRow], *, last_apart: bool = False) -> tuple[Butt
         apart = last_apart and at == len(groups)
         if packed and not apart and len(packed[-1]) + len(fresh) <= PER_ROW:
             packed[-1] += fresh
-        else:
-            packed += (fresh[at : at + PER_ROW] for at in range(0, len(fresh), PER_ROW))
+        elif fresh:
+            # Rows of equal length, since a phone wraps each by itself.
+            size = ceil(len(fresh) / ceil(len(fresh) / PER_ROW))
+            packed += (fresh[at : at + size] for at in range(0, len(fresh), size))
     return tuple(packed[:ROWS])
 
 

@@ -13,7 +13,7 @@ from bot.messages.parts.text import plain
 
 SCREEN = 560  # How much of the channel shows.
 
-_HEADING = 65  # With a line to spare, since wrapping is only estimated.
+_HEADING = 78  # That of a private reply to a command, which is the tallest.
 _CARD_MARGINS = 36
 _CONTROL = 42  # A menu, or a line of buttons.
 _WIDTH = 300

@@ -31,27 +31,31 @@ _REACTIONS: tuple[When, ...] = ("when_hit", "damaged", "foe_casts")
 def _ranked(view: AudienceView, creature: Creature) -> list[Action]:
     """Those that it can choose now, the likeliest first.
 
-    Of those that it has not used, that is its weapons, a cantrip, its highest spells that harm, and
-    its lowest that help.
+    Of those that it has not used, that is its weapons, a cantrip, a way to heal, its highest spells
+    that harm, and its lowest that help. While a hero is down, healing comes first.
     """
     turn, uses = view.encounter.turn, creature.habits.uses
     chosen = creature.stats.actions_for("chosen")
     actions = [each for each in chosen if not each.costs or _is_timely(creature, each, turn)]
     harmful = {each.name for each in actions if each.harms(view.book)}
-    cantrip = next(
-        (a for a in actions if a.spell and not a.spell.level and a.name in harmful), None
-    )
+    cantrips = (each for each in actions if each.spell and not each.spell.level)
+    cantrip = next((each for each in cantrips if each.name in harmful), None)
+    heals = (each for each in actions if each.kind == "heal")
+    heal = max(heals, key=lambda each: each.bonus_action, default=None)
+    fallen = (c for c in view.encounter.creatures if c.down and c.owner and not c.hidden)
+    needed = heal if heal and creature.owner and any(fallen) else None
 
     def rank(action: Action) -> tuple[int, ...]:
         level, harms = action.spell.level if action.spell else 0, action.name in harmful
         return (
             not (action.costs and (action.cost_in(LEGENDARY) or action.cost_in(LAIR))),
+            action is not needed,
             -uses.get(action.name, 0),
             not action.steps,
             action.name.endswith(")"),  # A part or a variant of another action.
-            not harms,
+            not (harms or action is heal),
             action.spell is not None,
-            action is not cantrip,
+            action is not cantrip and action is not heal,
             -level if harms else level or limits.SPELL_LEVEL,
         )
 

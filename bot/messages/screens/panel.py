@@ -8,6 +8,7 @@ from bot.messages.parts.buttons import button, choice, tap_menu, with_controls
 from bot.messages.parts.message import Button, ButtonRow, Menu, Message
 from bot.messages.parts.phone import first_screen
 from bot.messages.parts.pick import NOBODY, Pick
+from bot.messages.parts.tap import text_key
 from bot.messages.parts.text import plain, small
 from bot.messages.phrases import describe
 from bot.messages.phrases.action_lines import summary_line, supplies_left
@@ -58,6 +59,7 @@ def panel(
         *death_save_buttons(view, users),
         *(opportunity_button(view, users[0]) if len(users) == 1 else ()),
         *posture_buttons(view, users),
+        *_leave_form_button(view, users[0], pick),
         *_body_buttons(view, users),
     )
     controls = (
@@ -108,6 +110,15 @@ def _reveal_button(view: AudienceView, users: Sequence[Creature], pick: Pick) ->
     if not (view.audience.gm and users[0].hidden) or pick.others:
         return ()
     return (button("Reveal", taps.Reveal(view.encounter_id, pick, pick.creature, pick.together)),)
+
+
+def _leave_form_button(view: AudienceView, creature: Creature, pick: Pick) -> ButtonRow:
+    """Not for a form that somebody concentrates on, which is theirs to end."""
+    form = creature.form
+    if not form or any(each.held_by for each in creature.conditions if each.name == form.needs):
+        return ()
+    tap = taps.EndCondition(view.encounter_id, pick, creature.id, text_key(form.needs))
+    return (button(f"End {form.needs}", tap),)
 
 
 def _heading(view: AudienceView, users: Sequence[Creature]) -> str:
