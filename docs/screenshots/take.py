@@ -14,7 +14,7 @@ import fight  # noqa: E402
 from tests.demo.browser import Tab, chromium  # noqa: E402
 from tests.demo.host import Host, hosted  # noqa: E402
 
-_DESKTOP, _PHONE, _HERO_HALF = 760, 390, 560
+_DESKTOP, _PHONE = 760, 390
 _TALL = 1800  # So that no message needs scrolling.
 _SCALE = 2
 _MARGIN = 16
@@ -24,6 +24,7 @@ _BOARD_SECONDS = 2
 def play(host: Host, steps: list[fight.Step]) -> None:
     for member, deed, *faces in steps:
         host.dice.faces = faces
+        host.wait(1)  # A target that is tapped at once is taken for a double tap.
         said = host.run(member, deed) if deed.startswith("/") else host.click(member, deed)
         if host.dice.faces:
             raise SystemExit(f"{deed} did not throw its dice: {said.text}")
@@ -43,20 +44,13 @@ def photograph(tab: Tab, words: str) -> Image.Image:
     return ImageOps.expand(shot.crop(ink), _MARGIN * _SCALE, paper)
 
 
-def beside(left: Image.Image, right: Image.Image) -> Image.Image:
-    size = left.width + right.width, max(left.height, right.height)
-    both = Image.new("RGB", size, left.getpixel((0, 0)))
-    both.paste(left, (0, (both.height - left.height) // 2))
-    both.paste(right, (left.width, (both.height - right.height) // 2))
-    return both
-
-
-def above(top: Image.Image, bottom: Image.Image) -> Image.Image:
-    size = max(top.width, bottom.width), top.height + bottom.height
-    both = Image.new("RGB", size, top.getpixel((0, 0)))
-    both.paste(top, (0, 0))
-    both.paste(bottom, (0, top.height))
-    return both
+def beside(*images: Image.Image) -> Image.Image:
+    size = sum(each.width for each in images), max(each.height for each in images)
+    row, left = Image.new("RGB", size, images[0].getpixel((0, 0))), 0
+    for each in images:
+        row.paste(each, (left, 0))
+        left += each.width
+    return row
 
 
 def save(image: Image.Image, name: str) -> None:
@@ -74,16 +68,26 @@ def main() -> None:
                 return [photograph(tab, words) for words in subjects]
 
         play(host, fight.START)
-        save(*take(fight.GM, _PHONE, "Add monster"), "start-phone")
+        save(*take(fight.GM, _PHONE, "is open to join"), "start")
+        play(host, fight.UP_TO_THE_ROLL)
+        save(*take(fight.DOV, _PHONE, "Roll the rest"), "asked-roll")
+        play(host, fight.UP_TO_BLESS)
+        [prompt] = take(fight.ARIA, _PHONE, "My panel")
+        save(prompt, "prompt")
         play(host, fight.UP_TO_THE_CAPTAIN)
-        save(*take(fight.GM, _DESKTOP, "Execute Cass"), "panel-desktop")
+        save(*take(fight.GM, _PHONE, "Execute Cass"), "panel")
         play(host, fight.UP_TO_ROUND_2)
-        save(*take(fight.BORIN, _PHONE, "Carry Dov"), "countdown-phone")
-        play(host, fight.UP_TO_BORINS_ATTACK)
-        prompt, picker, board = take(fight.BORIN, _HERO_HALF, "More…", "pick a target", "To act")
-        save(beside(above(prompt, picker), board), "hero")
+        countdown, board = take(fight.BORIN, _PHONE, "Carry Dov", "To act")
+        save(countdown, "countdown")
+        save(board, "board")
+        play(host, fight.UP_TO_ARIAS_TARGET)
+        [picker] = take(fight.ARIA, _PHONE, "pick a target")
+        save(picker, "picker")
+        save(beside(prompt, picker, board), "hero")
+        play(host, fight.UP_TO_THE_SMITE)
+        save(*take(fight.ARIA, _PHONE, "may add to the hit"), "choice")
         play(host, fight.TO_THE_END)
-        save(*take(fight.BORIN, _DESKTOP, "is over"), "recap-desktop")
+        save(*take(fight.BORIN, _DESKTOP, "is over"), "recap")
 
 
 if __name__ == "__main__":
