@@ -2,11 +2,11 @@
 
 from bot.messages.pages.reference import CONTENTS, look_up
 from bot.messages.pages.topics import help_topics, rule_topics
+from bot.messages.parts.phone import SCREEN
 from tests.demo.browser import PHONE, Tab
 from tests.demo.host import hosted
 from tests.rules.fight import BOOK
 
-SCREEN = 560  # How many px of the channel a phone shows.
 LARGEST = 3
 
 

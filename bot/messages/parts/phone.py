@@ -14,12 +14,12 @@ from bot.messages.parts.text import plain
 SCREEN = 560  # How much of the channel shows.
 
 _HEADING = 78  # That of a private reply to a command, which is the tallest.
-_CARD_MARGINS = 36
+_CARD_MARGINS = 32
 _CONTROL = 42  # A menu, or a line of buttons.
-_WIDTH = 300
-_BUTTON_MARGINS, _BUTTON_LETTER = 32, 7.4
+_WIDTH = 308
+_BUTTON_MARGINS, _BUTTON_LETTER = 32, 8
 # The height of a line, and about how many letters it holds.
-_TEXT, _CARD, _SMALL = (22, 33), (18, 36), (18, 44)
+_TEXT, _CARD, _SMALL = (22, 33), (19, 36), (18, 44)
 _MENTION = re.compile(r"<[@#t/][^>\n]*>")
 
 
@@ -54,7 +54,7 @@ def _text_height(markdown: str, usual: tuple[int, int]) -> int:
 
 
 def _lines_of(row: ButtonRow) -> int:
-    lines, used = 1, 0.0
+    lines, used = 1, 0
     for each in row:
         wide = _BUTTON_MARGINS + _BUTTON_LETTER * len(each.label)
         lines, used = (lines + 1, wide) if used and used + wide > _WIDTH else (lines, used + wide)
