@@ -54,6 +54,7 @@ _CLAUSE = pattern(
     rf"[,;.](?:(?<=\.) |(?<!\.) ?)(?! |the|and|reach|i){USAGE.pattern}(?=[,;]|\.(?: |$)|$)"
 )
 _BRACKETS = re.compile(r" ?\(([^()]*)(?:\)|$)")
+_NEXT_IN_BRACKETS = pattern(r"[,;]|(?:(?<=only)|(?<=form)) (?=recharge|\d/)")
 _LEADING_BRACKETS = re.compile(r"\(([^()]*)\)[.:,]? ?")
 _BARE_RECHARGE = re.compile(r"\((?=[1-5] ?[-—] ?6\))")
 _NO_PART_OF_A_NAME = pattern(
@@ -154,7 +155,7 @@ class Usage:
         return None if self.level is None else Spell(level=self.level, needs_slot=self.needs_slot)
 
     def _take_brackets(self, brackets: re.Match[str]) -> str:
-        pieces = [piece.strip() for piece in re.split("[,;]", brackets[1])]
+        pieces = [piece.strip() for piece in _NEXT_IN_BRACKETS.split(brackets[1])]
         found = {piece: USAGE.fullmatch(piece) for piece in pieces}
         if not any(found.values()) and not _NO_PART_OF_A_NAME.search(brackets[1]):
             return brackets[0]

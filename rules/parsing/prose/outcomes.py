@@ -74,12 +74,12 @@ _NEGATION = pattern(r"n't\b|\b(?:not|cannot|no longer|immune)\b")
 _ESCAPE_DC = pattern(r"escape DC ?(\d{1,3})\b")
 _OWN_SUBJECT = pattern(
     r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after"
-    r"|(?!is |has )[a-z]+(?: [a-z]+)? can)\b"
+    r"|(?!is |has )[a-z]+(?: [a-z]+)? (?:can|regains))\b"
 )
 _A_NAME = re.compile(r"[A-Z][a-z]")
 _THE_TARGETS = pattern(r"its |the (?:target|creature)'s ")
 _NEEDS_TAKES = pattern(r"(?:\d|no ).*damage")
-_NEEDS_IS = pattern(r"(?:unable|at risk|[a-z]+ed)\b")
+_NEEDS_IS = pattern(r"(?:unable|at risk|not|[a-z]+ed)\b")
 _EFFECT = r"(?:this|the|these) (?:[a-z]+ )??(?:effects?|conditions?|sleep|paralysis|poison|charm)"
 _MOMENTS: dict[str, Moment] = {
     "at the end of each of its turns": "turn_end",

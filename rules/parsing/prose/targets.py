@@ -51,9 +51,10 @@ _PLACE = pattern(
 )
 _PICKED = pattern(rf"\b{_NAME} (?:can see(?! {_NAME})|chooses)|\bof {_NAME} (?:choice|choosing)")
 _ANYONE = pattern(
-    rf"(?:(?:(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
+    r"(?:(?:of [a-z-]+(?:'s choice|$)"
+    rf"|(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
     r"|other|tgts?|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
-    rf"|originating|caught|its|choice|hostile|another|space"
+    r"|originating|caught|its|choice|hostile|another|space"
     rf"|{SHAPE})\b[, ]*)*+"
 )
 _AREA = pattern(

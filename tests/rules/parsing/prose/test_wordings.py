@@ -289,3 +289,31 @@ def test_a_condition_is_not_given_whole_if_a_save_shortens_it():
     action = read(f"{HIT}, and the target is stunned for 1 minute. A DC 9 Con save reduces this.")
     assert not action.effects
     assert "stunned for 1 minute" in action.unread
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (f"{EACH} of newt: 7 (2d6) fire (DC 12 Dex half).", AREA),
+        (
+            f"{EACH} and can hear it: 7 (2d6) fire (DC 12 Dex half).",
+            f"{AREA}. Not played: Targets: each creature within 20 feet and can hear it.",
+        ),
+        (
+            f"{EACH}: 7 (2d6) fire and is stunned (DC 12 Dex half damage and isn't stunned).",
+            "DC 12 dex, 2d6 fire and stunned, half, 20 ft area",
+        ),
+        (
+            f"{EACH}: 7 (2d6) fire and be knocked prone (DC 12 Dex negates both).",
+            "DC 12 dex, 2d6 fire and prone, 20 ft area",
+        ),
+    ],
+)
+def test_a_save_in_brackets_is_for_all_that_follows_the_colon(text, meant):
+    assert_reads_as(text, meant)
+
+
+def test_a_recharge_needs_no_comma_after_a_form():
+    action = read(f"{HIT}.", "Peck (Swan Form Recharge 5-6)")
+    assert [each.recharge for each in action.limits] == [5]
+    assert action.unread == "Swan Form."
