@@ -159,6 +159,7 @@ class _Form:
     typed: str
     read: Callable[[re.Match[str], Rulebook], list[Modifier]]
     write: Callable[[Modifier], _Phrase | None]
+    opening: str = ""  # Of every match, if the pattern is slow to compile and seldom needed.
 
 
 def _read_fixed(found: re.Match[str], _: Rulebook) -> list[Modifier]:
@@ -309,6 +310,7 @@ _FORMS = (
         rf"|{_IMMUNITY}(?=(?:{LIST}{A_DAMAGE_TYPE}\b){{0,14}}{LIST}{_NO_TYPE}){_UP_TO_THE_LAST}{_IMMUNITY})",
         _read_immunities,
         _write_immunity,
+        opening="immun",
     ),
     _Form(
         rf"(?P<words>{'|'.join(words for words, _ in _THRESHOLDS.values())})"
@@ -350,7 +352,7 @@ def modifiers_in(phrase: str, book: Rulebook) -> list[Modifier]:
     phrase, *exceptions = pattern(_EXCEPT).split(phrase, maxsplit=1)
     listed = (word for each in exceptions for word in re.split(LIST, each.lower()))
     names = tuple(book.condition_words[word] for word in listed)[:4]
-    for form in _FORMS:
+    for form in (each for each in _FORMS if phrase.lower().startswith(each.opening)):
         if found := book_pattern(form.typed, book).fullmatch(phrase):
             read = form.read(found, book)
             if names and any(each.on not in _TAGS_BEFORE for each in read):

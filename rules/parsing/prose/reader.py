@@ -144,6 +144,8 @@ def _read(draft: ProseDraft, text: str, book: Rulebook) -> Action | None:
     reader = _SentenceReader(draft, book)
     for sentence in sentences(text):
         reader.read(sentence)
+        if reader.has_given_up:
+            return None
     withdraw_what_is_in_doubt(draft, book)
     if not draft.begun:
         return None
@@ -193,6 +195,11 @@ class _SentenceReader:
         self._other_save = False
         self._other_condition = False
         self._other_roll = False  # Which "on a failure" or "on a success" could be about.
+
+    @property
+    def has_given_up(self) -> bool:
+        """Whether nothing has been played, and nothing after it can be."""
+        return self._other_case and not self._draft.begun
 
     def read(self, sentence: str) -> None:
         """Play what a sentence says, and keep the rest of it as unread."""

@@ -151,7 +151,7 @@ REACTIONS = [
         f"When a creature hits the newts owner with an attack, the attacker {MUST} be blinded.",
         (
             "DC 9 con or blinded, 1 target, reaction. "
-            "Not played: Only when a creature hits the newts owner with an attack."
+            "Not played: Only when a creature hits an ally (the newts owner) with an attack."
         ),
     ),
     (
