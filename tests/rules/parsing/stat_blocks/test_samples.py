@@ -21,9 +21,9 @@ SRD_2014 = "5e-bits-monsters.json"
 SRD_2024 = "open5e-2024-actions.json"
 OTHER_PUBLISHERS = "open5e-v1-page.json"
 BOOKS = {
-    "books/creature-codex.json": 0.55,
-    "books/monstrous-menagerie.json": 0.35,
-    "books/tome-of-beasts-3.json": 0.39,
+    "books/creature-codex.json": 0.57,
+    "books/monstrous-menagerie.json": 0.37,
+    "books/tome-of-beasts-3.json": 0.40,
 }
 SECTIONS = {
     "actions": "actions",
