@@ -7,6 +7,7 @@ from discord import ComponentType
 from simcord.results import to_discord_message
 
 from bot.messages.parts import taps
+from bot.messages.parts.buttons import MOST_BUTTONS
 from bot.messages.parts.tap import parse_id
 from bot.storage import encounters, snapshots
 from tests.standin.contract import message_limits
@@ -119,6 +120,8 @@ class Tapper:
                     self.read[member, message.id] = text, message.components
                     assert not _MARKUP.search(text), text
                     assert not message.mention_everyone
+                    labels = [each for each in walk(message.components) if "label" in each]
+                    assert len(labels) <= MOST_BUTTONS, text
                     assert "went wrong" not in text, self.history[-3:]
                     self._check(member, text + json.dumps(_words(message.components)))
 

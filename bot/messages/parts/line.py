@@ -75,10 +75,11 @@ def compose_all(lines: Sequence[Line], prompt: Line | None = None) -> list[Messa
     Falls and deaths are never cut: they follow the other lines, in as many messages as they need.
     """
     whole = compose(lines, prompt)
-    if lines and prompt and not fits_screen(whole):
+    is_short = fits(whole.text, CONTENT_LIMIT)
+    if lines and prompt and not (is_short and fits_screen(whole)):
         return [*compose_all(lines), compose([], prompt)]
     essential = [line for line in lines if line.urgency is Urgency.DEATH]
-    if not essential or fits(whole.text, CONTENT_LIMIT):
+    if is_short or not essential:
         return [whole]
     rest = compose([line for line in lines if line.urgency is not Urgency.DEATH])
     ending = compose(essential)
