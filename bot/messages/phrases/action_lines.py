@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from bot.messages.parts.text import bold, clip, escape, small
@@ -11,7 +12,7 @@ from rules.model.creature import Creature
 from rules.model.resource import LAIR, LEGENDARY, REACTION, Resource, Supply
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
-from rules.model.steps import Repeat
+from rules.model.steps import Repeat, Step
 from rules.names import fold
 from rules.parsing.entries import short_form
 
@@ -42,9 +43,12 @@ def action_line(
 
 def summary(action: Action, book: Rulebook) -> str:
     """The start of what it does, without its costs and options. It is plain text."""
-    if not action.steps:
-        return ""
-    return clip(short_form(Action(name=action.name, steps=action.steps), book), _SUMMARY)
+    return _summary(action.name, action.steps, book) if action.steps else ""
+
+
+@lru_cache(1024)  # A caster's panel has dozens, and is shown after each action.
+def _summary(name: str, steps: tuple[Step, ...], book: Rulebook) -> str:
+    return clip(short_form(Action(name=name, steps=steps), book), _SUMMARY)
 
 
 def summary_line(action: Action, book: Rulebook) -> str:
