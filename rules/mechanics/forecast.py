@@ -76,7 +76,7 @@ def forecasts(creature: Creature, encounter: Encounter) -> list[Forecast]:
 
 def first_forecast(creature: Creature, encounter: Encounter) -> Forecast | None:
     """What happens to it first, if anything does."""
-    return next(iter(forecasts(creature, encounter)), None)
+    return None if creature.up else next(iter(forecasts(creature, encounter)), None)
 
 
 def next_death_save(creature: Creature, encounter: Encounter) -> FightTime:

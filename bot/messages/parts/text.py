@@ -9,7 +9,7 @@ from rules.typography import joined, shorten
 
 MOST_ELEMENTS = 190  # Discord's clients drop what follows the 200th formatted element of a text.
 # discord.py's own escaping misses mentions, lists, timestamps and all but the first link.
-_MARKUP = re.compile(r"[\\*_~`|<>#@\[\]:./&-]")
+_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in r"\*_~`|<>#@[]:./&-"})
 _COPY = re.compile(r"(.+) ([0-9]{1,6})(?:\*\*)?")
 # Both ends of a bold span match, so that what is inside it is counted too.
 _ELEMENT = re.compile(
@@ -25,7 +25,7 @@ _TAKE_ES = ("ches", "shes", "sses", "xes", "oes")
 
 def escape(text: str) -> str:
     """Text that Discord shows as typed: no formatting, links, mentions or emoji codes."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return text.translate(_ESCAPES)
 
 
 def bold(text: str) -> str:
