@@ -29,6 +29,8 @@ class Scheduler(commands.Cog):
     """Looks after the servers of this process's shards, while those are connected.
 
     It sleeps until the next deadline. Any write may bring that forward, so a pass follows it.
+    With no deadline, it wakes once an hour to purge old data. While a timer runs, it also wakes
+    after a tenth of the time that is left, to record that the bot is up.
     A board that is due is handed to `Boards`, which asks for a pass only if more is to be done.
     """
 

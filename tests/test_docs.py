@@ -92,7 +92,8 @@ async def test_every_key_of_the_export_is_documented(table):
 
 def test_every_setting_is_documented():
     names = {f"{PREFIX}{name.upper()}" for name in Settings.model_fields if name != "token"}
-    assert set(re.findall(rf"^\| `({PREFIX}\w+)`", read("docs/hosting.md"), re.MULTILINE)) == names
+    listed = re.findall(rf"^\| `({PREFIX}\w+)`", read("docs/operating.md"), re.MULTILINE)
+    assert set(listed) == names
     assert set(re.findall(rf"{PREFIX}\w+", (ROOT / ".env.example").read_text())) <= names
 
 

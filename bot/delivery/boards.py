@@ -1,4 +1,8 @@
-"""Keeps each encounter's pinned board current."""
+"""Keeps each encounter's pinned board current.
+
+A board that would read as it did is not edited, as after a light hit on a secret monster. What a
+board shows is remembered only in memory, and not over a new session or a failed edit.
+"""
 
 import logging
 from collections.abc import Callable

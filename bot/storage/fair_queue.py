@@ -1,4 +1,8 @@
-"""A queue that shares one thread's time out among servers."""
+"""A queue that shares one thread's time out among servers.
+
+A server's commands, timers, posts and boards all count as its own. So when one floods the bot,
+another's command waits for about two of its jobs, or a tenth of a second if they are short.
+"""
 
 from collections import deque
 from collections.abc import Callable
