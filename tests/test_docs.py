@@ -40,7 +40,7 @@ async def test_the_examples_of_a_page_play_out_as_shown(table, page):
     members = {"GM": table.gm, "You": table.ana, "Player": table.ana, "Friend": table.ben}
     for line in "".join(blocks(page, "play")).splitlines():
         if typed := re.fullmatch(r"(\w+): (/.*)", line):
-            command, *options = re.split(r" (\w+):", typed[2])
+            command, *options = re.split(r" ([a-z_]+):", typed[2])
             pairs = zip(options[::2], options[1::2], strict=True)
             said = await members[typed[1]](command + "".join(f' {k}="{v}"' for k, v in pairs))
             # Every reply but a refusal begins with an icon, or with the round.
@@ -73,9 +73,12 @@ def test_the_references_amounts_are_read_as_it_says():
 
 def test_the_short_forms_are_read_whole():
     rows = re.findall(r"^\| .+ \| `(.+)` \|$", read("docs/actions.md"), re.MULTILINE)
+    features = (ROOT / "data" / "features.toml").read_text("utf-8")
+    rarer = re.findall(r"^#   [^`\n]+: `(.+)`$", features, re.MULTILINE)
     siblings = [parse_action(name, "+1 to hit, 1", BOOK) for name in ("Bite", "Claw")]
     assert len(rows) > 10
-    for text in rows:
+    assert len(rarer) > 10
+    for text in (*rows, *rarer):
         [entry] = parse_entry("Example", text, BOOK, siblings)
         assert "Not played" not in short_form(entry, BOOK), text
 
