@@ -19,7 +19,7 @@ _NOTICE = "<!-- Generated from data/ by docs/write_rules.py. -->"
 _OPENING = (
     "In Discord, `/rules` shows each topic as your fight plays it. A *ruling* is the bot's own "
     "decision, where its source games are silent. Halving always rounds down. "
-    "[The party](party.md) has what differs between fights."
+    "Some rules differ [between fights](commands.md#between-fights)."
 )
 
 

@@ -7,6 +7,7 @@ import pytest
 from discord import app_commands
 
 from bot.host.settings import PREFIX, Settings
+from rules import limits
 from rules.amounts.parts import parse_amount
 from rules.parsing.entries import parse_action, parse_entry, short_form
 from rules.parsing.stat_line.reader import read_stat_line
@@ -71,6 +72,50 @@ def test_the_references_amounts_are_read_as_it_says():
         assert "; ".join(" ".join([*part.qualities, part.type]) for part in parts) == meaning
 
 
+def test_the_reference_states_every_limit_of_the_rules():
+    phrases = {
+        "CREATURES": ["{} creatures,"],
+        "SUMMONED": ["{} summons"],
+        "NAME_LENGTH": ["{} characters in a name"],
+        "HP": ["{} HP"],
+        "MODIFIER": ["{} for a bonus"],
+        "ROUNDS": ["over {} rounds"],
+        "NOTES_LENGTH": ["{} in a note"],
+        "STAT_LINE_LENGTH": ["{} in a list, stat line"],
+        "LIST_LENGTH": ["{} in a list"],
+        "ACTION_TEXT_LENGTH": ["{} in a list, stat line or action"],
+        "AMOUNT_LENGTH": ["amount | {} characters"],
+        "DICE": ["{} dice,"],
+        "SIDES": ["{} sides"],
+        "BRACKET_DEPTH": ["{} levels of brackets"],
+        "EFFECTS": ["{} each of conditions"],
+        "WAITING_BLOWS": ["{} waiting blows"],
+        "STORED_ACTIONS": ["creature | {} actions"],
+        "TRAITS": ["{} traits", "{0} modifiers and {0} moments"],
+        "SUPPLIES": ["{} pools"],
+        "BLOWS_AT_ONCE": ["{} blows"],
+        "ASKED_ROLLS": ["asked rolls | {}."],
+        "ANSWERS": ["{0} add-ons and {0} reactions"],
+        "WORKLOAD": ["{}, counting"],
+        "MULTIATTACK_ATTACKS": ["{} attacks"],
+        "MULTIATTACK_ALTERNATIVES": ["{} alternatives"],
+        "STEPS": ["{} effects"],
+        "MODIFIERS_OF_A_STEP": ["each with {} modifiers"],
+        "TRIGGERS_OF_A_STEP": ["and {} moments."],
+        "MODIFIERS": ["{} modifiers from effects"],
+        "USES": ["{} uses"],
+        "SPELL_LEVEL": ["spell level {}"],
+        "LEGENDARY_POOL": ["{} legendary actions"],
+    }
+    in_rounds = {"HOUR", "DAY", "LONGEST_DURATION"}
+    assert set(filter(str.isupper, vars(limits))) == {*phrases, *in_rounds}
+    section = read("docs/commands.md").split("## Limits")[1]
+    assert f" {limits.LONGEST_DURATION // limits.DAY} days" in section
+    for name, patterns in phrases.items():
+        for pattern in patterns:
+            assert " " + pattern.format(f"{getattr(limits, name):,}") in section
+
+
 def test_the_short_forms_are_read_whole():
     rows = re.findall(r"^\| .+ \| `(.+)` \|$", read("docs/actions.md"), re.MULTILINE)
     features = (ROOT / "data" / "features.toml").read_text("utf-8")
@@ -88,7 +133,7 @@ async def test_every_key_of_the_export_is_documented(table):
     await table.gm("/creature add name=Goblin")
     export = await table.export()
     cells = re.findall(
-        r"^\| (`.+?`) \|", read("docs/gm.md").split("## The export")[1], re.MULTILINE
+        r"^\| (`.+?`) \|", read("docs/commands.md").split("## The export")[1], re.MULTILINE
     )
     assert set(re.findall(r"\w+", " ".join(cells))) == {*export, *export["creatures"][0]}
 

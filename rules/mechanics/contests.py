@@ -25,7 +25,10 @@ def wins_contest(
 
 
 def escape(draft: EncounterDraft, creature: Creature, call: RollOptions) -> None:
-    """With no DC and no grappler on record, the check has only its total, for the GM to judge."""
+    """One check is put against every grapple, since the creature has only one action.
+
+    With no DC and no grappler on record, the check has only its total, for the GM to judge.
+    """
     holds = [(each.source, each.escape_dc) for each in creature.conditions if each.name == GRAPPLED]
     attempt, broken = _check(draft, creature, _ESCAPES, call), set()
     for source, dc in dict.fromkeys(holds):

@@ -1,4 +1,4 @@
-"""The export: an encounter as JSON, of what its reader may see. `docs/gm.md` has the format."""
+"""The export: what its reader may see of an encounter, in the JSON of `docs/commands.md`."""
 
 from typing import Any
 
