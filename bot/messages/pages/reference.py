@@ -223,4 +223,5 @@ def _row(name: str, book: Rulebook) -> str:
         for edition in (2014, 2024)
     )
     text = old if old == new else f"{old}\nIn 2024, {new}"
-    return text + small("At level 5, DC 15, +7 to hit and modifier 4. `/action add` uses your own.")
+    example = "At level 5, DC 15, +7 to hit and modifier 4. `/action add` uses your own."
+    return text + small(example if "{" in found.text + found.text_2024 else "")

@@ -169,7 +169,7 @@ def started(
 
 def end_question(name: str, view: AudienceView | None, encounter_id: int) -> Message:
     """Asks before ending. With no voice, the encounter's state cannot be read."""
-    lines = [f"This ends {bold(name)}, and cannot be undone."]
+    lines = [f"{bold(name)} will end, and that cannot be undone."]
     if view and (clocks := countdown(view)):
         lines += ["These clocks are still running:", *map(str, clocks)]
     if view and any(each.down and each.saved for each in view.encounter.creatures):

@@ -167,3 +167,8 @@ async def test_a_friend_is_raised_between_fights_penalty_and_all(table):
     await table.gm.click("End the encounter")
     said = await table.ana("/use action='Raise Dead' target=Borin")
     assert "-4 to attacks" in said.public
+
+
+async def test_a_rule_names_its_example_numbers_only_if_it_uses_some(table):
+    assert "At level 5" in (await table.ana("/rules topic=Fireball")).text
+    assert "At level 5" not in (await table.ana("/rules topic=Dodge")).text
