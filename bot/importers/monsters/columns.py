@@ -1,4 +1,7 @@
-"""What each column of a sheet holds, from its header and, where that is not enough, its cells."""
+"""What each column of a sheet holds, from its header and, where that is not enough, its cells.
+
+For example, a Type column beside Damage is the type of damage if it names one.
+"""
 
 import re
 from collections import Counter, defaultdict

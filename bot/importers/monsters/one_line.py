@@ -1,4 +1,8 @@
-"""Monsters that are typed on a line each: a name, a stat line, and then any actions."""
+"""Monsters that are typed on a line each: a name, a stat line, and then any actions.
+
+A text is read so only if it has no stat block. Lines below a monster that have dice or a DC are
+more of its actions.
+"""
 
 import re
 from functools import partial

@@ -1,4 +1,8 @@
-"""The lines of a stat block as text: without their Markdown, and each known for what it is."""
+"""The lines of a stat block as text: without their Markdown, and each known for what it is.
+
+Markdown is read as it is shown: without comments, pictures, footnote marks or struck words, and
+with the text of links and code.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""The sections of a stat block: their headings, their entries, and where each entry belongs."""
+"""The sections of a stat block: their headings, their entries, and where each entry belongs.
+
+An attack, a multiattack or a recharge under no heading is an action. So is a saving throw that
+nothing sets off, if the block has no Actions heading.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
