@@ -10,6 +10,7 @@ from bot.messages.phrases import describe
 from bot.messages.screens.prompt import turn_prompt
 from rules import events as e
 from rules.mechanics.turns import yet_to_act
+from rules.model.action import ActionList
 from rules.model.creature import Creature
 
 _COUNTERS_ON = (
@@ -88,9 +89,8 @@ def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
         changes.append(narrator.health(new))
     if narrator.knows(new):
         changes += describe.differences(new.stats, old.stats, narrator.encounter.ruleset)
-    if new.stats.actions != old.stats.actions and narrator.knows_actions(new):
-        added = [escape(a.name) for a in new.stats.actions if a != old.stats.action(a.name)]
-        changes += [f"new or changed: {listing(added, most=8)}"] if added else []
+    if narrator.knows_actions(new) and (added := _new_entries(new, old)):
+        changes.append(f"new or changed: {listing(added, most=8)}")
     if new.stats.notes != old.stats.notes and narrator.reads_notes():
         # A party's log is read by its co-GMs, and a note between fights is its author's alone.
         text = "changed" if narrator.encounter.between_fights else describe.notes(new.stats)
@@ -99,6 +99,16 @@ def _edited(event: e.Edited, narrator: Narrator) -> list[Line]:
     if new.stats.standing_counter not in ("ask", old.stats.standing_counter):
         text += small("**Tools…** in its panel takes that back, as does `/counter always:ask`.")
     return [narrator.about("✏️", new, text)] if changes else []
+
+
+def _new_entries(new: Creature, old: Creature) -> list[str]:
+    """The names of its actions, slots, hit dice and pools that are not as they were."""
+    now, before = new.stats.action_list, old.stats.action_list or ActionList()
+    if now is None or now == before:
+        return []
+    supplies = [each.name for each in now.supplies if each not in before.supplies]
+    actions = [each.name for each in now.actions if each != old.stats.action(each.name)]
+    return [escape(name) for name in (*supplies, *actions)]
 
 
 @narrate_event.register

@@ -112,6 +112,13 @@ async def test_a_gms_line_for_a_secret_monster_is_never_shown_with_a_public_repl
     assert (await started.gm("/creature stats target=Wolf text='AC 12, initiative 1'")).private
 
 
+async def test_a_line_of_only_spellcasting_or_hit_dice_says_what_it_changed(started):
+    named = {"spell DC 15": "Spellcasting", "slots 4 3": "Spellcasting", "hit dice 3d8": "Hit dice"}
+    for line, name in named.items():
+        said = await started.ana("/creature stats target=Aria", text=line)
+        assert said.text.endswith(f"new or changed: {name}")
+
+
 async def test_a_saved_character_is_made_and_changed_by_a_line_between_fights(empty):
     said = await empty.ana("/character save name=Wren stats='44 HP, wizard 7, int 18'")
     assert "44/44 HP" in said.text
