@@ -127,7 +127,7 @@ async def _in_a_full_fight(watch: Stopwatch) -> dict[str, float]:
     stays["/status"] = await watch.longest(watch.do(views.show_board), "Round")
     stays["/encounter export"] = await watch.longest(watch.do(views.show_export))
     stays["A click for the panel"] = await watch.longest(
-        watch.do(lambda r: panels.show(r, taps.Panel(0, Pick(ids[1])))), "Flurry"
+        watch.do(lambda r: panels.show(r, taps.Panel(0, Pick(ids[1])))), "Foe 1"
     )
     await service.write(None, lambda tx: tx.db.execute("UPDATE encounters SET timer_due = 1"))
     stays["A tick"] = await watch.longest(service.write(None, ticks.tick, WHERE.channel), "Backlog")
