@@ -118,7 +118,8 @@ class CommandReport:
         """What the member is told, and the channel is not."""
         session, heard = self._session, _texts(self._public)
         new = (line for line in self._as_member().lines if str(line) not in heard)
-        lines = [_without_sentence(line, heard) for line in new]
+        sentences = {each.partition("\n")[0] for each in heard}
+        lines = [_without_sentence(line, sentences) for line in new]
         if hidden := [c for c in self._hidden_acting() if session.audience.controls(c)]:
             lines.append(hidden_turn_notice(session.view(), hidden))
         return [replace(line, ping=None) for line in lines]
@@ -276,7 +277,7 @@ def _is_in_sight(event: e.Reminded) -> bool:
 def _without_sentence(line: Line, heard: set[str]) -> Line:
     """Its small print alone, if the channel had the same sentence."""
     sentence, _, small_print = str(line).partition("\n")
-    is_repeated = any(each.partition("\n")[0] == sentence for each in heard)
+    is_repeated = sentence in heard
     return Line("", small_print) if is_repeated and small_print and not line.buttons else line
 
 
