@@ -69,14 +69,19 @@ def require_state_size(session: EncounterSession, before: Encounter, size: int) 
     ]
     for creature in (each for each in grown if each.saved and before.find(each.id)):
         require_sheet_size(Character.of(creature))
+    relisted = [each for each in grown if _has_new_list(each, before.find(each.id))]
+    for creature in (each for each in relisted if each.saved and before.find(each.id)):
         if _list_size(creature) > _list_size(before.find(creature.id)):
             _require_room_to_grow(session, creature)
-    if any(each.stats.action_list for each in grown) and _lists_size(state) > max(
-        ACTION_LISTS, _lists_size(before)
-    ):
+    if relisted and _lists_size(state) > max(ACTION_LISTS, _lists_size(before)):
         raise Refusal(
             f"A fight's creatures can have {ACTION_LISTS // MB} MB of actions in all. Remove some."
         )
+
+
+def _has_new_list(creature: Creature, old: Creature | None) -> bool:
+    listed = creature.stats.action_list
+    return listed is not None and (old is None or listed is not old.stats.action_list)
 
 
 def _list_size(creature: Creature | None) -> int:
