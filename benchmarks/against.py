@@ -120,7 +120,7 @@ async def measure(folder: Path, *, quick: bool, revision: str | None) -> list[Fi
 
 def compared(what: str, now: Cpu, then: Cpu) -> Iterator[Figure]:
     for part, ours, theirs, aim in zip(Cpu._fields, now, then, (_AIM, None), strict=True):
-        name = f"{what}: CPU of the {part} against the revision's"
+        name = f"{what}: CPU of the {part}, new against old"
         detail = f"{ours:.2f} ms against {theirs:.2f} ms"
         yield Figure(name, ours / theirs, unit="×", detail=detail, before=1, noise=_NOISE, aim=aim)
 

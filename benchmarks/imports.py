@@ -17,7 +17,7 @@ from bot.content import load_book
 from bot.host.child_process import ChildQueue, run_in_child
 from bot.service.monster_files import read_monster_file
 
-_RECORDED = 9.5  # The large sheet's CPU, against a small one's.
+_RECORDED = 8.5  # The large sheet's CPU, against a small one's.
 _SECTIONS = ("Traits", "Actions")
 _LORE = "The {0} has a knack for finding its way through marsh and fog, and leaves no trail. "
 _ATTACK = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from statistics import quantiles
+from statistics import median
 from time import process_time
 from typing import Any
 from unittest.mock import patch
@@ -228,7 +228,7 @@ async def ordinary_stay(path: Path) -> float:
     async with running(path) as service:
         watch = Stopwatch(service)
         await repeat(damage(service, [WHERE]), 500)
-    return quantiles(watch.stays, n=10)[0]  # The quickest tenth, which a busy host slows least.
+    return median(watch.stays)
 
 
 def held(name: str, stay: float, ordinary: float, before: float | None = None) -> Figure:
