@@ -24,8 +24,19 @@ from rules.model.creature import Application, Creature
 from rules.model.modifier import Modifier
 from rules.model.moment import Moment
 from rules.model.rulebook import GRAPPLED, PRONE, RESTRAINED
-from rules.model.steps import CONCENTRATION, ApplyStep, CureStep, Effect, UntilTurn, walk
+from rules.model.steps import (
+    CONCENTRATION,
+    IMMUNE_TO,
+    ApplyStep,
+    CureStep,
+    Effect,
+    SaveStep,
+    Trigger,
+    UntilTurn,
+    walk,
+)
 from rules.names import fold
+from rules.typography import shorten
 
 DRAINED = "drained"
 
@@ -88,6 +99,32 @@ def drain(draft: EncounterDraft, target: Creature, amount: int) -> None:
         inflict(draft, replace(target, conditions=others), drained)
 
 
+def immunity_from(save: SaveStep, action: str | None) -> ApplyStep | None:
+    """The label that makes a target immune to an action, if this save of it can give one.
+
+    Immunity to one creature's action has no duration, and so ends with the fight.
+    """
+    if not (action and (save.immune_on_success or save.immune_on_end)):
+        return None
+    name = action.split(" (")[0]
+    only = (name,) if save.immune_to_any else (name, "mine")
+    return ApplyStep(
+        name=shorten(IMMUNE_TO + name, limits.NAME_LENGTH),
+        modifiers=(Modifier(on="effect", grants="immune", only=only),),
+        duration=limits.DAY if save.immune_to_any else None,
+    )
+
+
+def with_immunity_at_the_end(steps: list[Effect], immunity: ApplyStep) -> list[Effect]:
+    """The steps, of which the first lasting condition gives the immunity as it ends."""
+    given = (each for each in steps if isinstance(each, ApplyStep) and not each.needs)
+    holder = next((each for each in given if each.name != PRONE), None)
+    if holder is None or len(holder.triggers) >= limits.TRIGGERS_OF_A_STEP:
+        return steps
+    ending = holder.with_trigger(Trigger(at="ends", steps=(immunity,)))
+    return [ending if each is holder else each for each in steps]
+
+
 def _application(
     draft: EncounterDraft, step: ApplyStep, blow: Blow, holder: Creature | None
 ) -> Application:
@@ -121,6 +158,7 @@ def _needs_source(step: ApplyStep) -> bool:
     return (
         "source_drops" in step.ends
         or any(each.words or each.at == "source_drops" for each in step.triggers)
+        or any(_needs_source(x) for each in step.triggers for x in each.steps if x.kind == "effect")
         or any(
             m.on == "damage_from_source" or {"mine", "others"} & {*m.only} for m in step.modifiers
         )

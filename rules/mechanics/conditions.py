@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.draft import EncounterDraft, Occurrence
 from rules.events import ConditionEnded
+from rules.model.blow import Origin
 from rules.model.creature import Application, Creature
 from rules.model.modifier import Grant
 from rules.model.rulebook import INCAPACITATED, UNCONSCIOUS, Condition, Rulebook
@@ -44,14 +45,19 @@ def suspended(creature: Creature, book: Rulebook) -> set[str]:
 
 def _named_by(creature: Creature, grant: Grant) -> set[str]:
     held = creature.own_modifiers.get("effect", ())
-    return {each.only[0] for _, each, _ in held if each.grants == grant}
+    return {each.only[0] for _, each, _ in held if each.grants == grant and not each.only[1:]}
 
 
-def immunity_to_action(creature: Creature, action: str | None) -> str | None:
+def immunity_to_action(creature: Creature, origin: Origin) -> str | None:
     """The label or trait that makes it immune to an action, as Shield does to Magic Missile."""
-    for name, each, _ in creature.own_modifiers.get("effect", ()) if action else ():
-        if each.grants == "immune" and loose(each.only[0]) == loose((action or "").split(" (")[0]):
-            return name
+    if not (origin.action and "effect" in creature.own_modifiers):
+        return None
+    action = loose(origin.action.split(" (")[0])
+    for effect in creature.effects:  # Labels of one name may come from several creatures.
+        is_its = isinstance(effect, Application) and effect.source == origin.by
+        for each in (x for x in effect.modifiers if (x.on, x.grants) == ("effect", "immune")):
+            if loose(each.only[0]) == action and (is_its or "mine" not in each.only[1:]):
+                return effect.name
     return None
 
 

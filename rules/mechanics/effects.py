@@ -10,7 +10,14 @@ from rules.amounts.amount import Amount
 from rules.amounts.dice import HighestFaces, Roll, roll_plain, total_of
 from rules.draft import EncounterDraft, Occurrence
 from rules.events import ExecutionContinues, Reminded, Survived, Tested, Unreached
-from rules.mechanics.applications import apply_step, cure, drain, receiver
+from rules.mechanics.applications import (
+    apply_step,
+    cure,
+    drain,
+    immunity_from,
+    receiver,
+    with_immunity_at_the_end,
+)
 from rules.mechanics.bodies import drop_body
 from rules.mechanics.conditions import can_act, immune_to, immunity_to_action, update_conditions
 from rules.mechanics.contests import escape
@@ -46,6 +53,7 @@ from rules.model.steps import (
     Effect,
     EscapeStep,
     HealStep,
+    RegainStep,
     RegenerateStep,
     ReviveStep,
     SaveStep,
@@ -90,7 +98,7 @@ def land(
             draft.put(replace(target, failed_endure=blow.defense.failed_endure))
     landing = _Landing(draft, blow, effects, reroll_with)
     for index, step in enumerate(blow.steps):
-        if step.is_for_self or step.is_for_the_dead == draft[target.id].dead:
+        if step.is_for_self or step.follows_a_kill or step.is_for_the_dead == draft[target.id].dead:
             landing.take(step)
             if landing.stops_at:
                 return landing.stopped(blow.steps[index:])
@@ -115,7 +123,7 @@ def immunity_to_blow(target: Creature, origin: Origin, book: Rulebook) -> str | 
     """What makes it immune to the whole action."""
     if origin.spares and immune_to(target, origin.spares, book):
         return f"immune to {origin.spares}"
-    return immunity_to_action(target, origin.action)
+    return immunity_to_action(target, origin)
 
 
 class _Landing:
@@ -155,7 +163,9 @@ class _Landing:
                 self._landed = True
                 apply_step(draft, step, blow, unwounded=self._wounded is False)
             case DrainStep():
-                self._drain(step)
+                drain(draft, self._target, min(self._taken, self._damage_of(step.only)))
+            case RegainStep():
+                self._regain(step)
             case SurviveStep():
                 self._survival = self._save_to_survive(step.save) if step.save else None
             case RegenerateStep():
@@ -233,7 +243,7 @@ class _Landing:
         extra = self._landed or blow.to_hit is not None
         damage = [each for each in step.fail if isinstance(each, DamageStep)]
         rolls = [self._roll(each, extra=extra) for each in damage]
-        others = [each for each in step.fail if not isinstance(each, DamageStep)]
+        others: list[Effect] = [each for each in step.fail if not isinstance(each, DamageStep)]
         harmless = self._is_harmless(extra=extra)
         if harmless and not (others or step.ends):
             return
@@ -252,8 +262,13 @@ class _Landing:
             self._blow = replace(self._blow, asked_roll=None)
         for roll, halvings in dealt:
             self._damage(roll, halvings, extra=extra)
+        immunity = immunity_from(step, blow.origin.action)
+        if immunity and saved and step.immune_on_success:
+            apply_step(draft, immunity, blow, unwounded=False)
+        elif immunity and step.immune_on_end:
+            others = with_immunity_at_the_end(others, immunity)
         for other in () if saved else others:
-            if not self._target.dead:
+            if other.follows_a_kill or not self._target.dead:
                 self.take(other)
         if saved and step.ends:
             update_conditions(draft, self._target, partial(_unless_saved_from, step, self._effects))
@@ -358,10 +373,16 @@ class _Landing:
     def _save_to_survive(self, save: SavingThrow) -> Tested:
         return roll_save(self._draft, self._target, save.dc + self._lethal, save.ability)
 
-    def _drain(self, step: DrainStep) -> None:
-        draft, only = self._draft, step.only or ALL_DAMAGE
-        of_type = sum(dealt for type_, dealt in self._types if draft.book.covers(only, type_))
-        drain(draft, self._target, min(self._taken, of_type))
+    def _damage_of(self, type_: str | None) -> int:
+        """What the blow has dealt so far, of one type or of all."""
+        covers = partial(self._draft.book.covers, type_ or ALL_DAMAGE)
+        return sum(dealt for each, dealt in self._types if covers(each))
+
+    def _regain(self, step: RegainStep) -> None:
+        dealt = min(self._taken, self._damage_of(step.only))
+        amount = dealt // 2 if step.half else dealt
+        if amount > 0 and (user := self._draft.find(self._blow.origin.by)) and user.up:
+            self._heal(HealStep(amount=Amount(amount), temporary=step.temporary), user)
 
     def finish(self, *, was_down: bool) -> Blow | None:
         """What follows from the whole blow. The target may yet answer the damage that it took."""

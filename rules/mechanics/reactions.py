@@ -64,7 +64,7 @@ def turns(defender: Creature, reaction: Action, blow: Blow) -> bool:
     """Whether it raises the armor class above the roll, or gives immunity to the action."""
     given = (Application(name=s.name, modifiers=s.modifiers) for s in _given_to_self(reaction))
     warded = replace(defender, conditions=(*defender.conditions, *given))
-    if immunity_to_action(warded, blow.origin.action):
+    if immunity_to_action(warded, blow.origin):
         return True
     return blow.to_hit is not None and hits(blow.to_hit, armor_class(warded, blow.tags)) is False
 

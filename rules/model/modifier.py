@@ -75,7 +75,8 @@ class Modifier:
     creature is also `mine` if the effect's source makes it, and `others` if not. A save's tags are
     its ability, `magic`, `damage`, `concentration`, `death`, and each condition and damage type
     that it is against. A check's are its ability and the sense that it needs. A defense has one
-    tag: its damage type, or `all`.
+    tag: its damage type, or `all`. Immunity to an action has `mine` after the action's name if it
+    holds only against the effect's source.
     """
 
     on: Changes

@@ -18,6 +18,7 @@ from rules.model.rulebook import Rulebook
 from rules.record import record
 
 CONCENTRATION = "concentration"  # It can be ended as a condition is.
+IMMUNE_TO = "immune to "  # With an action's name, the label that a save against it may give.
 
 Rounds = Annotated[int, Field(ge=1, le=limits.LONGEST_DURATION)]
 Keep = Literal["old", "new"]
@@ -26,6 +27,10 @@ Keep = Literal["old", "new"]
 # Whose HP a creature has in another form: the form's, its own, or its own and the form's as
 # temporary HP.
 FormHp = Literal["form", "own", "temporary"]
+
+
+def is_immunity(name: str) -> bool:
+    return name.startswith(IMMUNE_TO)
 
 
 @record
@@ -77,6 +82,7 @@ class BaseStep:
 
     is_hit: ClassVar[bool] = False  # An action that has it hits, even for 0.
     is_for_the_dead: ClassVar[bool] = False
+    follows_a_kill: ClassVar[bool] = False  # It is taken even if the blow has killed its target.
 
     @abstractmethod
     def harms(self, book: Rulebook) -> bool:
@@ -194,7 +200,7 @@ class HasTriggers:
     @property
     def does_more_than_recur(self) -> bool:
         """Whether it has modifiers, or moments beyond ongoing damage and a repeated save."""
-        return bool(self.modifiers) or any(each.order == 2 for each in self.triggers)
+        return bool(self.modifiers) or any(each.is_worth_telling for each in self.triggers)
 
     def harms_its_holder(self, book: Rulebook) -> bool:
         """A label that does nothing could mean anything, so it counts."""
@@ -267,6 +273,23 @@ class DrainStep(BaseStep):
 
     def harms(self, book: Rulebook) -> bool:
         return True
+
+    def grown(self, growth: Growth) -> Self:
+        return self
+
+
+@record
+class RegainStep(BaseStep):
+    """The user regains the damage that the blow has dealt, or `only` one type of it, as HP."""
+
+    follows_a_kill = True
+    kind: Literal["regain"] = "regain"
+    only: Name | None = None
+    half: bool = False
+    temporary: bool = False
+
+    def harms(self, book: Rulebook) -> bool:
+        return False
 
     def grown(self, growth: Growth) -> Self:
         return self
@@ -399,6 +422,7 @@ PlainEffect = (
     | HealStep
     | ApplyStep
     | DrainStep
+    | RegainStep
     | SurviveStep
     | RegenerateStep
     | CureStep
@@ -423,6 +447,9 @@ class SaveStep(BaseStep):
     advantage: bool = False  # The target has it.
     advantage_in_a_fight: bool = False  # A foe of the user has it, from round 1.
     ends: bool = False  # At a moment: a success ends the effect.
+    immune_on_success: bool = False  # The target is then immune to this user's action.
+    immune_on_end: bool = False  # The same, when what a failure gave it ends.
+    immune_to_any: bool = False  # That immunity is to anybody's action of this name, for a day.
 
     def harms(self, book: Rulebook) -> bool:
         return True
@@ -462,6 +489,12 @@ class Trigger:
     @classmethod
     def of_save_ends(cls, save: SavingThrow) -> Self:
         return cls(at="turn_end", steps=(SaveStep(save=save, ends=True),))
+
+    @property
+    def is_worth_telling(self) -> bool:
+        """Whether it is more than ongoing damage, a repeated save or immunity at the end."""
+        names = (each.name for each in self.steps if isinstance(each, ApplyStep))
+        return self.order == 2 and not (self.at == "ends" and any(map(is_immunity, names)))
 
     @classmethod
     def of_ongoing(cls, amount: Amount) -> Self:

@@ -17,7 +17,7 @@ from rules.model.creature import Application, Cause, Creature, HazardName
 from rules.model.moment import Moment
 from rules.model.ruleset import Ruleset
 from rules.model.stats import Defense, StatBlock
-from rules.model.steps import ApplyStep, SavingThrow
+from rules.model.steps import ApplyStep, SavingThrow, is_immunity
 from rules.parsing.short_form import modifier_words
 from rules.parsing.short_form.moments import ENDINGS
 from rules.parsing.short_form.steps import regeneration_words
@@ -100,7 +100,7 @@ def state(name: str, view: AudienceView) -> str:
 
 def is_label(name: str, view: AudienceView) -> bool:
     """Whether a condition is a custom label, and no word of the rulebook."""
-    return name not in view.book.conditions and name != DRAINED
+    return name not in view.book.conditions and name != DRAINED and not is_immunity(name)
 
 
 def predicate(name: str, creature: Creature, view: AudienceView) -> str:
@@ -118,8 +118,12 @@ def application(applied: Application, view: AudienceView) -> str:
 
 def label(applied: Application, view: AudienceView, *, numbers: bool) -> str:
     """`**Bless** (+1d4 to attacks and saves) for 10 rounds`. Reminders are left out."""
+    if is_immunity(applied.name) and applied.modifiers:
+        is_one = "mine" in applied.modifiers[0].only
+        source = f" from {view.name_of(applied.source)}" if applied.source and is_one else ""
+        return f"{bold(applied.name)}{source}{ending(applied, view)}"
     moments = (
-        replace(each, words="") for each in applied.triggers if each.steps and each.order == 2
+        replace(each, words="") for each in applied.triggers if each.steps and each.is_worth_telling
     )
     words = [
         ", ".join(modifier_words(applied.modifiers, view.book)),

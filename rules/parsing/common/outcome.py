@@ -13,6 +13,7 @@ from rules.model.steps import (
     Effect,
     HealStep,
     PlainEffect,
+    RegainStep,
     SaveStep,
     SavingThrow,
     Trigger,
@@ -91,7 +92,7 @@ class Outcome:
 def _are_alike(old: PlainEffect, new: PlainEffect) -> bool:
     if isinstance(old, ApplyStep) and isinstance(new, ApplyStep):
         return old.name == new.name
-    return isinstance(old, DrainStep) and isinstance(new, DrainStep)
+    return isinstance(old, DrainStep | RegainStep) and old.kind == new.kind
 
 
 def ends_separately(step: ApplyStep) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules import limits
 from rules.model.rulebook import Rulebook
 from rules.model.steps import ApplyStep, SaveStep, Step, walk
 from rules.parsing.common.durations import DURATION, duration_of
@@ -143,7 +144,7 @@ def _facts_in_steps(steps: Iterable[Step]) -> set[object]:
     for step in walk(steps):
         amounts += filter(None, step.amounts)
         if isinstance(step, SaveStep):
-            facts.add(f"dc{step.save.dc}")
+            facts |= {f"dc{step.save.dc}", step.immune_on_success and limits.DAY}
         elif isinstance(step, ApplyStep):
             facts |= {step.name, step.duration, step.save_ends and f"dc{step.save_ends.dc}"}
             facts.add(f"dc{step.escape_dc}")

@@ -13,6 +13,7 @@ from rules.model.steps import (
     DrainStep,
     Effect,
     HealStep,
+    RegainStep,
     SaveStep,
     Step,
     walk,
@@ -93,13 +94,13 @@ class ProseDraft:
         for outcome in filter(None, (self.certain, self.failed)):
             if bool(outcome.damage) + len(outcome.conditions) >= limits.STEPS - 2:
                 raise Refusal("An action has at most {} effects.", limits.STEPS)
-            outcome.others.sort(key=lambda step: (_is_a_drain(step), _has_moments(step)))
+            outcome.others.sort(key=lambda step: (_depends_on_damage(step), _has_moments(step)))
         steps = [
             *([self.heal] if self.heal else []),
             *self.certain.steps(book, spell=self.spell),
             *(self.failed.steps(book) if self.failed else []),
         ]
-        return tuple(sorted(steps, key=_is_a_drain))
+        return tuple(sorted(steps, key=_depends_on_damage))
 
     def build(self, effects: tuple[Effect, ...]) -> Action:
         steps: tuple[Step, ...] = (replace(self.attack, hit=effects),) if self.attack else effects
@@ -113,8 +114,8 @@ class ProseDraft:
         )
 
 
-def _is_a_drain(step: Effect) -> bool:
-    return isinstance(step, DrainStep)
+def _depends_on_damage(step: Effect) -> bool:
+    return isinstance(step, DrainStep | RegainStep)
 
 
 def _has_moments(step: Effect) -> bool:

@@ -96,7 +96,7 @@ def read_prose_multiattack(
         words, *replacing = rewritten(sentence, book, "multiattacks").split("\n")
         makes = _MAKES.fullmatch(words)
         # In "It can use its Roar. It then makes two attacks", the first sentence is no option.
-        is_prelude = " then makes " in following
+        is_prelude = " then makes " in following or following.startswith("Then ")
         if makes and not is_prelude and (not alternatives or makes["instead"] or makes["form"]):
             option = _read_options(makes["body"], sentence, usable)
             option.notes = [sentence] if makes["form"] else option.notes

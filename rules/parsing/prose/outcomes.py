@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from rules.model.moment import Moment
 from rules.model.rulebook import GRAPPLED, PRONE, UNCONSCIOUS, Rulebook
-from rules.model.steps import DamageStep, DrainStep, SaveStep, Trigger
+from rules.model.steps import DamageStep, DrainStep, RegainStep, SaveStep, Trigger
 from rules.parsing.common.amounts import stored_amount
 from rules.parsing.common.durations import DURATION, duration_of
 from rules.parsing.common.modifiers import MODIFIER, at_most_modifiers, modifiers_in
@@ -33,6 +33,11 @@ _ADJECTIVE = pattern(r"\w+ (?!affected|targeted)([a-z]+(?:ed|ing)) ")
 _TAKES = pattern(r"(?:takes?|suffers?) (?:an (?:additional|extra) )?")
 _EACH_TURN = pattern(r" at the (?P<edge>start|end) of each of its turns")
 _DRAINED = pattern(rf"{DRAINED} (?:(?P<type>[a-z]+) )?damage (?:taken|dealt|it takes)")
+REGAINS = pattern(
+    r"(?:(?!(?:it|target|creature|victim|all[yi]\w*|and|or|each|if|when|while)\b)[\w'-]+ ){1,4}"
+    r"(?:regains|gains(?= temp)) (?P<temporary>temporary )?hit points equal to (?P<half>half )?"
+    r"(?:the )?(?:(?P<type>[a-z]+) )?damage dealt$"
+)
 
 _BECOMES = pattern(
     r"(?:is|are|be|becomes?|falls?|ha(?:s|ve) the|gains? the) (?:also )?(?:(?:mag|psion)ically )?"
@@ -192,6 +197,8 @@ class ProseOutcomeReader:
 
     def _clause(self, start: int) -> int | None:
         """Read the clause that begins at a place, and give its end."""
+        if end := self._regain(start):
+            return end
         subject = _SUBJECT.match(self.text, start)
         if not subject or not (self.about_target or subject["subject"]):
             return None
@@ -248,6 +255,15 @@ class ProseOutcomeReader:
         if found["type"] and not only:
             return None
         self.outcome.add(DrainStep(only=only))
+        return found.end()
+
+    def _regain(self, at: int) -> int | None:
+        found = REGAINS.match(self.text, at)
+        only = found and self.book.type_words.get((found["type"] or "").lower())
+        if not found or self.during or self._left or (found["type"] and not only):
+            return None
+        half, temporary = bool(found["half"]), bool(found["temporary"])
+        self.outcome.add(RegainStep(only=only, half=half, temporary=temporary))
         return found.end()
 
     def _conditions(self, start: int, at: int) -> int | None:

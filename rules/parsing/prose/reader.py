@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules import limits
 from rules.model.action import Action
-from rules.model.rulebook import Rulebook
+from rules.model.rulebook import PRONE, Rulebook
 from rules.model.steps import AttackStep, HealStep
 from rules.parsing.common.amounts import stored_amount
 from rules.parsing.common.outcome import Outcome
@@ -20,7 +20,13 @@ from rules.parsing.prose.accounting import (
 )
 from rules.parsing.prose.damage import QUANTITY, dice_of, read_damage
 from rules.parsing.prose.draft import ProseDraft, Sentence
-from rules.parsing.prose.outcomes import ProseOutcomeReader, condition_of, read_ending, with_subject
+from rules.parsing.prose.outcomes import (
+    REGAINS,
+    ProseOutcomeReader,
+    condition_of,
+    read_ending,
+    with_subject,
+)
 from rules.parsing.prose.targets import (
     TARGET,
     area_of,
@@ -69,6 +75,10 @@ _SPARED = pattern(
     r"(?:[a-z]+ed|prone)){0,3})|(?:suffers )?no (?:other|additional) effects?)(?=,| and |$)"
 )
 _DRAINED_IN_ANY_CASE = pattern(rf"(?:failure or success: )?(it {DRAINED} .+)")
+_IMMUNE = pattern(
+    r"if it saves(?P<ends> or the effect ends)?, it is immune to (?P<any>any )?"
+    r"(?P<what>(?:(?!of )[\w'-]+ ){1,7})(?P<all>of all [a-z ]{1,30} )?for 24 hours"
+)
 _WHILE = pattern(
     r"(?:while (?:it (?:is|has the) )?(?P<condition>[a-z]+)"
     r"(?: condition| in this way| this way| by (?:it|the [a-z -]{1,30}(?=,)))?"
@@ -226,11 +236,13 @@ class _SentenceReader:
         return played
 
     def _play(self, statement: str) -> bool:
-        if self._success(statement) or self._drain(statement):
+        if self._success(statement) or self._drain(statement) or self._immunity(statement):
             return True
         self._other_case |= bool(_OTHER_CASE.match(statement))
         if self._other_case:
             return False
+        if REGAINS.fullmatch(statement):
+            return self._regain(statement)
         if not self._draft.begun:
             readings = (self._save, self._without_a_roll, self._targets)
             return any(reading(statement) for reading in readings)
@@ -405,6 +417,35 @@ class _SentenceReader:
         if self._draft.attack and found[0] == found[1]:
             return False
         return self._clauses(self._reader(found[1], self._draft.certain))
+
+    def _regain(self, statement: str) -> bool:
+        """Read the user's healing by the damage, unless unread words may deal more of it."""
+        draft = self._draft
+        shown = " ".join(words for each in draft.sentences for words in each.unread)
+        if self._conditional or draft.area or "damage" in shown:
+            return False
+        has_damage = draft.certain.damage or draft.outcome.damage
+        return bool(has_damage) and self._clauses(self._reader(statement, draft.certain))
+
+    def _immunity(self, statement: str) -> bool:
+        """Read immunity to the whole action, which must be nothing but its save."""
+        draft, found = self._draft, _IMMUNE.fullmatch(statement)
+        failed = draft.failed
+        if not found or not failed or draft.attack or draft.certain.damage:
+            return False
+        what, name = found["what"].strip().lower(), draft.name.partition(" (")[0].lower()
+        is_vague = what in ("it", "this", "this effect") and not failed.damage
+        if not (is_vague or what.split()[-1:] == name.split()[-1:]):
+            return False
+        failed.save_options.add("immune_on_success")
+        if found["any"] or found["all"] or what == name:
+            failed.save_options.add("immune_to_any")
+        lasting = [step for name, step in failed.conditions.items() if name != PRONE]
+        if found["ends"] and lasting:
+            failed.save_options.add("immune_on_end")
+        elif found["ends"] or self._other_save or any(each.save_ends for each in lasting):
+            draft.note(draft.sentences[-1].text)  # Only the first save is played.
+        return True
 
     def _more(self, statement: str) -> bool:
         """Read a statement that adds to conditions already given, or says how they end."""

@@ -36,6 +36,9 @@ SAVE_OPTIONS = {
     ),
     "advantage": Words("saved with advantage", r"saved? with advantage"),
     "ends": Words("a success ends it", r"(?:a )?success ends it"),
+    "immune_on_success": Words("immune after a success", "immune (?:after|on) a success"),
+    "immune_on_end": Words("immune after it ends", "immune (?:after|when) it ends"),
+    "immune_to_any": Words("whoever uses it", "whoever uses it"),
 }
 SHAPES: list[Shape] = [
     ("save_option", any_of(SAVE_OPTIONS)),

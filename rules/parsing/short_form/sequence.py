@@ -16,6 +16,7 @@ from rules.model.steps import (
     HpLimitStep,
     MultiattackStep,
     PlainEffect,
+    RegainStep,
     SaveStep,
     SavingThrow,
     SlotStep,
@@ -194,7 +195,7 @@ class SequencePrinter:
         if before[0].is_for_self:
             return []
         if attack := self.action.attack:
-            others = DamageStep | HealStep | DrainStep | SaveStep
+            others = DamageStep | HealStep | DrainStep | RegainStep | SaveStep
             gives = not all(isinstance(each, others) for each in attack.hit)
             return ["separately"] * (gives and not step.fail)
         stands_apart = isinstance(before[0], DamageStep) if step.for_half else step.fail

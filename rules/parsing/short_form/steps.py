@@ -26,6 +26,7 @@ from rules.model.steps import (
     HealStep,
     HpLimitStep,
     PlainEffect,
+    RegainStep,
     RegenerateStep,
     ReviveStep,
     SlotStep,
@@ -65,6 +66,11 @@ def _read_drain(found: re.Match[str], book: Rulebook) -> DrainStep:
     return DrainStep(only=book.damage_type(only) if only and only != "the" else None)
 
 
+def _read_regain(found: re.Match[str], book: Rulebook) -> RegainStep:
+    only = book.damage_type(found["only"]) if found["only"] else None
+    return RegainStep(only=only, half=bool(found["half"]), temporary=bool(found["temporary"]))
+
+
 def _read_cure(found: re.Match[str], book: Rulebook) -> CureStep:
     names = [name_in_list(each, book) for each in re.findall(NAME_IN_LIST, found["names"])]
     names = [each for each in names if each not in ("and", "or")]
@@ -94,6 +100,13 @@ _PHRASES = {
         _read_drain,
         ("drains",),
         kind="drain",  # It does nothing without damage.
+    ),
+    "regain": _Phrase(
+        r"regains? (?P<half>half )?the (?:(?P<only>[a-z]+) )?damage\b"
+        r"(?: as (?P<temporary>temp(?:orary)? )?(?:HP|hit points)\b)?",
+        _read_regain,
+        (),
+        kind="drain",
     ),
     "cure": _Phrase(
         rf"cures? (?P<names>{_CURED}(?:(?:, {_CURED}){{0,18}},? (?P<join>and|or) {_CURED})?)",
@@ -166,6 +179,9 @@ def step_words(  # noqa: C901 (It has a case for each kind of step.)
             return effect_words(step, outcome, action, book)
         case DrainStep():
             return ["drains max HP" + (f" by the {step.only} damage" if step.only else "")]
+        case RegainStep():
+            damage = " ".join(filter(None, ["half" * step.half, "the", step.only, "damage"]))
+            return [f"regains {damage} as {'temporary ' * step.temporary}HP"]
         case SurviveStep():
             return _survival_words(step)
         case RegenerateStep():

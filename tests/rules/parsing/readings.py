@@ -28,8 +28,8 @@ def played(action):
             words.append(_effect(None, run))
         elif kind == "save":
             words += (_effect(step.save, step.fail) for step in run)
-        elif kind == "drain":
-            words.append("drains")
+        elif kind in ("drain", "regain"):
+            words.append(f"{kind}s")
         elif kind != "multiattack":
             words += (step.amount + " temp" * getattr(step, "temporary", False) for step in run)
     words += [f"{action.area} ft" if action.area else "", " | ".join(options(action))]

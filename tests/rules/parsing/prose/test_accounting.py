@@ -56,7 +56,9 @@ def facts_played(action):
             yield from facts_in(str(getattr(step, field, "")))
         for save in filter(None, (getattr(step, "save", None), getattr(step, "save_ends", None))):
             yield "dc", str(save.dc)
-        if step.kind == "attack":
+        if step.kind == "save" and step.immune_on_success:
+            yield "duration", "24 hour"
+        elif step.kind == "attack":
             yield "to hit", f"{step.bonus:+}"
         elif step.kind == "effect":
             yield "condition", step.name

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.parsing.entries import short_form
+from rules.parsing.entries import parse_action, short_form
 from rules.parsing.prose.wording import with_pieces
 from tests.rules.fight import BOOK
 from tests.rules.parsing.readings import read, read_back
@@ -317,3 +317,74 @@ def test_a_recharge_needs_no_comma_after_a_form():
     action = read(f"{HIT}.", "Peck (Swan Form Recharge 5-6)")
     assert [each.recharge for each in action.limits] == [5]
     assert action.unread == "Swan Form."
+
+
+ROAR = f"Each creature within 20 feet {MUST} be frightened for 1 minute."
+FEAR = "DC 12 wis or frightened for 1 minute, 20 ft area, immune after a success"
+DRAINS = "The target's hp maximum is reduced by an amount equal to the force damage taken"
+SAVED = "If a creature's saving throw is successful"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "more"),
+    [
+        (f"{SAVED}, the creature is immune to this effect for the next 24 hours.", ""),
+        ("A target that successfully saves is immune to this cat's Roar for 24 hrs.", ""),
+        ("On a success it is immune to any cats Roar for 24 hours.", ", whoever uses it"),
+        (
+            f"{SAVED} or the effect ends for it, it is immune to the cat's roar for 24 hours.",
+            ", immune after it ends",
+        ),
+    ],
+)
+def test_immunity_after_a_save_is_played(sentence, more):
+    action = parse_action("Roar", f"{ROAR} {sentence}", BOOK)
+    assert action == parse_action("Roar", FEAR + more, BOOK) == read_back(action)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HIT}. The target {MUST} be stunned. {SAVED}, it is immune to Roar for 24 hours.",
+        f"{ROAR} {SAVED}, it is immune to this disease for 24 hours.",
+        f"{ROAR} {SAVED} by 5 or more, it is immune to Roar for 24 hours.",
+        f"{ROAR} {SAVED}, it is immune to the Roar of cats (but not lions) for 24 hours.",
+    ],
+)
+def test_immunity_to_less_than_the_whole_action_is_shown(text):
+    action = parse_action("Roar", text, BOOK)
+    assert "immune" in action.unread
+    assert not action.save.immune_on_success
+
+
+@pytest.mark.parametrize(
+    ("rest", "meant"),
+    [
+        (". The bat regains hp equal to the force damage dealt.", "regains the force damage"),
+        (
+            " and bat gains temp hp equal to half the damage taken.",
+            "regains half the damage as temp HP",
+        ),
+        (
+            f". {DRAINS}, and the bat regains hp equal to that amount.",
+            "drains max HP by the force damage, regains the force damage",
+        ),
+    ],
+)
+def test_healing_by_the_damage_is_played(rest, meant):
+    assert_reads_as(HIT + rest, f"+5 to hit, 2 force, {meant}")
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "The target regains hp equal to the damage dealt.",
+        "The bat or its host regains hp equal to the damage dealt.",
+        "The bat regains hp equal to the damage dealt if the target is not undead.",
+        "When it moves, it takes 3 fire damage. The bat regains hp equal to the damage dealt.",
+    ],
+)
+def test_other_healing_by_the_damage_is_shown(rest):
+    action = read(f"{HIT}. {rest}")
+    assert "regains" in action.unread
+    assert [step.kind for step in action.attack.hit] == ["damage"]

@@ -140,6 +140,10 @@ class RandomActions(Random):
     def harm(self, save=None):
         damage = s.DamageStep(amount=self.choice(_DAMAGE), half=bool(save) and self.flag())
         drain = self.maybe([s.DrainStep(only=self.maybe("fire", None))], [])
+        regain = s.RegainStep(
+            only=self.maybe("fire", None), half=self.flag(), temporary=self.flag()
+        )
+        drain += self.maybe([regain], [], 0.2)
         return self.maybe([damage, *drain], [], 0.6) + self.applied(save)
 
     def effects(self):

@@ -142,7 +142,7 @@ def test_attacks_have_the_bonus_and_first_dice_of_the_samples_own_fields():
             "attack +4 2d4+2 slashing [DC 10 con: paralyzed (10, save ends)]",
             "elf",
         ),
-        ("Vampire Spawn", "Bite", "attack +6 1d6+3 piercing + 2d6 necrotic drains", "regains"),
+        ("Vampire Spawn", "Bite", "attack +6 1d6+3 piercing + 2d6 necrotic drains regains", "dies"),
         ("Darkmantle", "Crush", "attack +5 1d6+3 bludgeoning", "blinded"),
         ("Troll", "Multiattack", "multiattack 1 Bite + 2 Claw", "^$"),
         (
