@@ -12,6 +12,7 @@ from yarl import URL
 
 from bot.app import create_bot
 from bot.delivery.gateway import Waits, redirect
+from bot.host.clock import RealTimeAlarm
 from bot.host.health import answering_checks
 from bot.host.process import lock_shards, start_logging, stop_signal
 from bot.host.settings import HOW_TO_GET_A_TOKEN, PREFIX, Settings
@@ -46,7 +47,8 @@ async def _run_until_stopped(settings: Settings, token: str) -> None:
     stop = stop_signal()
     if settings.stand_in:
         redirect(URL(str(settings.stand_in)))
-    bot = create_bot(settings, waits=_WAITS_OF_A_STAND_IN if settings.stand_in else None)
+    waits = _WAITS_OF_A_STAND_IN if settings.stand_in else None
+    bot = create_bot(settings, waits=waits, alarm=RealTimeAlarm)
     _log_the_start(settings)
 
     # The libraries' objects never die. Searching them for garbage stalled every command for 40 ms.

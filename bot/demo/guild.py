@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import discord
 from simcord import Env
 
+from bot.app import create_bot
 from bot.content import DATA, read
-from bot.demo.simulated import create_simulated_bot
 from bot.host.settings import Settings
 from rules.amounts.dice import Dice
 from rules.record import record
@@ -62,7 +62,7 @@ async def open_guild(members: Sequence[str], dice: Dice | None = None) -> AsyncI
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="woundkeeper-demo-")))
         # Unlike `Settings()`, this reads neither the environment nor `.env`.
-        bot = create_simulated_bot(Settings.model_construct(database=folder / "demo.db"), dice)
+        bot = create_bot(Settings.model_construct(database=folder / "demo.db"), dice)
         stack.push_async_callback(bot.service.worker.close)
 
         env = Env(bot, shard_count=1, settle_timeout=_LONGEST_ACTION)

@@ -5,6 +5,8 @@ import math
 import time
 from collections.abc import Callable
 
+from discord.ext import tasks
+
 _HARMLESS_STEP = 1
 _SECOND_REPORT_AFTER = 5
 
@@ -35,12 +37,26 @@ class Alarm:
 
     @staticmethod
     def call_later(seconds: float, function: Callable[[], object]) -> Callable[[], object]:
-        """Arrange a call, and return how to cancel it."""
-        return asyncio.get_running_loop().call_later(seconds, function).cancel
+        """Arrange a call, and return how to cancel it. SimCord's clock moves a `tasks.Loop`."""
+
+        @tasks.loop(seconds=seconds)
+        async def wait() -> None:
+            if wait.current_loop:  # A loop's first iteration comes at once.
+                function()
+
+        return wait.start().cancel
 
     def _go_off(self) -> None:
         self.cancel()
         self._ring()
+
+
+class RealTimeAlarm(Alarm):
+    """It saves a twentieth of a command's CPU, but SimCord would sit it out in real time."""
+
+    @staticmethod
+    def call_later(seconds: float, function: Callable[[], object]) -> Callable[[], object]:
+        return asyncio.get_running_loop().call_later(seconds, function).cancel
 
 
 class ClockWatch:

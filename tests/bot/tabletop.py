@@ -9,8 +9,8 @@ import discord
 import simcord
 from simcord.results import to_discord_message
 
+from bot.app import create_bot
 from bot.delivery.render import unlinked
-from bot.demo.simulated import create_simulated_bot
 from bot.host.settings import Settings
 from bot.messages.parts import taps
 from bot.messages.parts.message import Urgency
@@ -267,7 +267,7 @@ class Tabletop:
         if down_for:
             await old.remove_cog("Scheduler")
             await self.env.advance_time(down_for)
-        await self.env.restart_bot(create_simulated_bot(self.settings, self.dice))
+        await self.env.restart_bot(create_bot(self.settings, self.dice))
         await old.service.worker.close()
 
     async def board(self):
@@ -287,7 +287,7 @@ class Tabletop:
 async def open_tabletop(database, **settings):
     settings, dice = Settings(_env_file=None, database=database, **settings), LoadedDice()
     # Not `simcord.run`, which must be left in the task that entered it, as a fixture's is not.
-    env = simcord.Env(create_simulated_bot(settings, dice), shard_count=1, settle_timeout=20)
+    env = simcord.Env(create_bot(settings, dice), shard_count=1, settle_timeout=20)
     await env.start()
     try:
         yield Tabletop(env, settings, dice)

@@ -35,7 +35,7 @@ from pathlib import Path
 import discord
 import simcord
 
-from bot.demo.simulated import create_simulated_bot
+from bot.app import create_bot
 from bot.host.settings import Settings
 
 Option = discord.AppCommandOptionType
@@ -229,7 +229,7 @@ async def play(steps, database, locate):
     dice = random.Random(0)
 
     def new_bot():
-        return create_simulated_bot(Settings(_env_file=None, database=database), dice)
+        return create_bot(Settings(_env_file=None, database=database), dice)
 
     async with simcord.run(new_bot(), shard_count=1, settle_timeout=20) as env:
         table = Table(env, new_bot, locate)
