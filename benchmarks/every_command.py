@@ -23,7 +23,7 @@ from rules import limits
 from tests.bot.tabletop import open_tabletop
 
 _CREATURES = limits.CREATURES - 5
-_RECORDED = 100  # The slowest, in times an ordinary command.
+_RECORDED = 105  # The slowest, in times an ordinary command.
 _SHOWN = 10
 _SIZE_OF_THE_SRD = 300_000  # Bytes of made-up monsters that make about as many.
 
