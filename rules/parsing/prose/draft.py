@@ -77,6 +77,10 @@ class ProseDraft:
         """Whether it has a roll or an amount, and so is more than words."""
         return bool(self.attack or self.failed or self.heal or self.certain.damage)
 
+    @property
+    def unread(self) -> list[str]:
+        return [words for each in self.sentences for words in each.unread]
+
     def note(self, *words: str) -> None:
         """Keep words of the present sentence as not played."""
         self.sentences[-1].unread += words
@@ -110,7 +114,7 @@ class ProseDraft:
             area=self.area,
             targets=self.targets,
             magical=self.magical,
-            unread=paragraph(words for each in self.sentences for words in each.unread),
+            unread=paragraph(self.unread),
         )
 
 

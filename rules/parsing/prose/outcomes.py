@@ -67,7 +67,7 @@ _UNTIL_A_REST = pattern(
     rf" until {TARGET} (?:finishes|completes|takes) a (?P<short>short or )?long rest\b"
 )
 _UNTIL_DAMAGED = pattern(rf",? (?:or |which ends early )?{_WHEN_DAMAGED}")
-_PROVISO_AFTER = pattern(rf",? ({PROVISO})(?=,|$)")
+_PROVISO_AFTER = pattern(rf",? ({PROVISO})(?=,|$| and until )")
 _OTHER_ENDING = pattern(r",? (?:or )?(?:until|while|for|at which point|when it|which)\b")
 
 # After one of these, the rest of the sentence may never happen.
@@ -78,7 +78,7 @@ _UNCERTAIN = pattern(
 _NEGATION = pattern(r"n't\b|\b(?:not|cannot|no longer|immune)\b")
 _ESCAPE_DC = pattern(r"escape DC ?(\d{1,3})\b")
 _OWN_SUBJECT = pattern(
-    r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after"
+    r"(?:the|its?|an?|that|this|each|if|while|all|any|[a-z]+ of|escape|after|until"
     r"|(?!is |has )[a-z]+(?: [a-z]+)? (?:can|regains))\b"
 )
 _A_NAME = re.compile(r"[A-Z][a-z]")
@@ -131,7 +131,8 @@ def _is_the_target(subject: str, outcome: Outcome) -> bool:
     """Whether words such as "the stunned creature" mean the target that has this outcome."""
     adjective = _ADJECTIVE.match(f"{subject} ")
     name = adjective[1].lower().replace("sleeping", "unconscious") if adjective else None
-    return name is None or name in outcome.conditions
+    labels = (each.lower() for each in outcome.conditions)  # "Weakening Breath" has weakened it.
+    return name is None or any(x == name or x.startswith(f"{name[:-2]}ing ") for x in labels)
 
 
 def _lasting(outcome: Outcome, names: Iterable[str]) -> list[str]:
@@ -197,7 +198,7 @@ class ProseOutcomeReader:
 
     def _clause(self, start: int) -> int | None:
         """Read the clause that begins at a place, and give its end."""
-        if end := self._regain(start):
+        if self.text.endswith("dealt") and (end := self._regain(start)):
             return end
         subject = _SUBJECT.match(self.text, start)
         if not subject or not (self.about_target or subject["subject"]):

@@ -65,6 +65,7 @@ _SAVE_AFTER = pattern(
 )
 _TARGETS = pattern(r"targets: (.+)")
 _FAILURE = pattern(r"failure: (.+)")
+_FAILURE_DEALS = pattern(r"on a failed save, the target takes \d(?!.*\b(?:turns?|time|when)\b)")
 _SUCCESS = pattern(
     rf"success: (?:(?:{TARGET} )?(?:only )?(?:takes )?half(?P<types>[a-z, ]*?) damage"
     r"(?=$|,| and | but ))?(?P<rest>.*)"
@@ -241,7 +242,7 @@ class _SentenceReader:
         self._other_case |= bool(_OTHER_CASE.match(statement))
         if self._other_case:
             return False
-        if REGAINS.fullmatch(statement):
+        if statement.endswith("dealt") and REGAINS.fullmatch(statement):
             return self._regain(statement)
         if not self._draft.begun:
             readings = (self._save, self._without_a_roll, self._targets)
@@ -391,6 +392,8 @@ class _SentenceReader:
             if not dealt or (named and named != dealt) or (in_doubt and not named):
                 return False
             failed.half = True
+            if any(map(_FAILURE_DEALS.match, self._draft.unread)):
+                self._draft.note("A success halves that damage too")
         elif in_doubt or self._other_case:
             return False
         spared = _SPARED.match(rest)
@@ -406,7 +409,7 @@ class _SentenceReader:
         """Whether a failure has said each of these, as a condition or in words that are shown."""
         draft = self._draft
         draft.put_behind_the_save(words)
-        shown = " ".join(x for each in draft.sentences for x in each.unread if "failed save" in x)
+        shown = " ".join(each for each in draft.unread if "failed save" in each)
         return all(each in draft.outcome.conditions or each in shown for each in words)
 
     def _drain(self, statement: str) -> bool:
@@ -421,8 +424,7 @@ class _SentenceReader:
     def _regain(self, statement: str) -> bool:
         """Read the user's healing by the damage, unless unread words may deal more of it."""
         draft = self._draft
-        shown = " ".join(words for each in draft.sentences for words in each.unread)
-        if self._conditional or draft.area or "damage" in shown:
+        if self._conditional or draft.area or any("damage" in each for each in draft.unread):
             return False
         has_damage = draft.certain.damage or draft.outcome.damage
         return bool(has_damage) and self._clauses(self._reader(statement, draft.certain))

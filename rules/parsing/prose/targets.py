@@ -23,8 +23,9 @@ _PERCEIVES = (
     r"can (?:see|hear)(?: (?:and|or) (?:see|hear))? (?:it|the [a-z-]+(?: (?!and\b)[a-z-]+)??)"
 )
 _HAS_A_GRIP_FREE = (
-    r"[a-z' -]{1,34}? (?:isn't|is not|doesn't|does not) "
-    r"(?:already (?:grappling|constricting) (?:a|another) [a-z]+|have [a-z ]{1,30} grappled)"
+    r"[\w' -]{1,34}? (?:isn't|is not|doesn't|does not) "
+    r"(?:already (?:grappling|constricting)(?: (?:a|another) [a-z]+)?"
+    r"|(?:already )?have [\w ]{1,30} grappled)"
 )
 # A condition on the target that the bot cannot see. It leaves the effect in play, and is shown.
 # Conditions on what happens ("if it moved 20 feet", "if this kills it") are left out on purpose.
@@ -54,7 +55,7 @@ _ANYONE = pattern(
     r"(?:(?:of [a-z-]+(?:'s choice|$)"
     rf"|(?:of|on|from|in) {_NAME}|it|the|an?|that|this|one|any|each|every|all|of|those|these"
     r"|other|tgts?|targets?|creatures?|enem(?:y|ies)|foes?|in|on|at|is|are|and|area|range|point|centered"
-    r"|originating|caught|its|choice|hostile|another|space"
+    r"|originating|caught|within|objects|its|choice|hostile|another|space"
     rf"|{SHAPE})\b[, ]*)*+"
 )
 _AREA = pattern(

@@ -47,6 +47,7 @@ _POOL = pattern(
 _BARE_COST = pattern(r"(?<=[(,; ])(?<!recharge )(?:costs? )?([1-9])(?=[,;)])")
 _WORDING_OF_2024 = pattern(r"attack roll: ?[+-]|saving throw: DC")
 _ANY_ATTACKS = pattern(r"(?<!opportunity )attack")
+_FOR_ANOTHER = pattern(r"\b(?:target|creature|ally) (?:\w+ )?regains\b")
 _PROFICIENCIES = range(2, 21)
 
 
@@ -69,7 +70,9 @@ def parse_action_list(
     actions, legendary, traits = _cleaned(actions), _cleaned(legendary), _cleaned(traits)
     if legendary and (pool := _POOL.search(" ".join(legendary[0]).strip())):
         legendary, legendary_pool = legendary[1:], number(pool[1] or pool[2] or pool[3])
-    regenerating = [item for item in actions if _regeneration(*item, book)]
+    regenerating = [
+        item for item in actions if _regeneration(*item, book) and not _FOR_ANOTHER.search(item[1])
+    ]
     traits += regenerating
     _require_at_most(limits.TRAITS, "traits", traits)
 

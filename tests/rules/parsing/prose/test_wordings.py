@@ -388,3 +388,38 @@ def test_other_healing_by_the_damage_is_shown(rest):
     action = read(f"{HIT}. {rest}")
     assert "regains" in action.unread
     assert [step.kind for step in action.attack.hit] == ["damage"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "meant"),
+    [
+        (
+            " or 3 force damage if used with two hands + 7 (2d6) fire.",
+            "2 force + 2d6 fire. Not played: Or 3 force damage if used with two hands.",
+        ),
+        (
+            ", and the target is pulled 5 feet and grappled (escape DC 12).",
+            "2 force, grappled (escape DC 12). Not played: The target is pulled 5 feet.",
+        ),
+        (
+            ", and the target is grappled if it is Small (escape DC 12).",
+            "2 force, grappled (escape DC 12). Not played: It is grappled only if it is Small.",
+        ),
+    ],
+)
+def test_what_follows_words_that_are_shown_is_still_played(rest, meant):
+    assert_reads_as(HIT + rest, f"+5 to hit, {meant}")
+
+
+def test_damage_that_comes_with_a_repeated_save_is_not_dealt_at_once():
+    later = "At the end of each of its turns, the creature takes 5 fire damage and then repeats"
+    action = read(f"{EACH} makes a DC 12 Wis save. On a failure, it is stunned. {later} the save.")
+    assert [step.kind for step in action.save.fail] == ["effect"]
+    assert later in action.unread
+
+
+def test_a_success_that_halves_damage_which_is_only_shown_says_so():
+    damage = "7 (2d6) fire damage and 3 (1d6) cold damage (see above)"
+    action = read(f"{EACH} makes a DC 12 Dex save. Failure: {damage}. Success: Half damage.")
+    assert "1d6" in action.unread
+    assert action.unread.endswith("A success halves that damage too.")

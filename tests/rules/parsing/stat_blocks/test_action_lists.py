@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -189,3 +191,23 @@ def test_an_innate_spell_that_is_spelt_out_takes_its_uses_from_the_list():
 def test_a_recharge_may_name_a_rest_after_a_colon():
     (roar,) = action_list(("Roar (Recharge: Short/Long Rest)", "3 thunder")).actions
     assert (usage(roar), roar.unread) == ({"short_rest": 1}, "")
+
+
+def test_an_action_that_makes_another_regenerate_is_no_regeneration_of_its_own():
+    text = "For 1 minute, the target regains 1 hit point at the start of each of its turns."
+    [action] = parse_action_list(BOOK, actions=[("Regenerative Spit", text)]).actions
+    assert action.kind == "text"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When a creature hits the vine with melee attack the old vine can make one Bite vs. it.",
+        "When a creature vine can see hits it with attack vine can make one Bite attack vs. it.",
+    ],
+)
+def test_a_reaction_that_lacks_its_small_words_strikes_back(text):
+    bite = "Bite", "+4 to hit, 1d6 piercing"
+    reaction = parse_action_list(BOOK, actions=[bite], reactions=[("Snap", text)]).actions[1]
+    assert reaction.kind == "multiattack"
+    assert re.fullmatch(r"Only when [^.]+ attack[^.]*\.", reaction.unread)
