@@ -31,7 +31,7 @@ SLOWEST_FIRST = (
 
 
 def pytest_addoption(parser):
-    what = "add the fault, browser, install and benchmark tests, and play more random fights"
+    what = "add the slow, fault, browser, install and benchmark tests, and more random fights"
     parser.addoption("--all", action="store_true", help=what)
     what = "append each message that a bot on SimCord shows to this file, as a line of JSON"
     parser.addoption("--record-messages", type=Path, help=what)
@@ -61,13 +61,16 @@ def pytest_collection():
         gc.enable()
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Workers take files in this order. With the quick ones last, they finish together."""
 
     def rank(item):
         places = (n for n, start in enumerate(SLOWEST_FIRST) if item.nodeid.startswith(start))
         return next(places, len(SLOWEST_FIRST))
 
+    if not (config.option.all or config.args_source is pytest.Config.ArgsSource.ARGS):
+        config.hook.pytest_deselected(items=[x for x in items if x.get_closest_marker("slow")])
+        items[:] = [each for each in items if not each.get_closest_marker("slow")]
     items.sort(key=rank)
 
 

@@ -6,6 +6,7 @@ install tests run the bot as a process of its own, which these do not reach.
 
 import pickle
 from functools import cache
+from types import SimpleNamespace
 
 import simcord
 
@@ -55,9 +56,18 @@ def _open_without_waiting_for_the_disk(path):
     return db
 
 
+def _copy_of_json(value):
+    return pickle.loads(pickle.dumps(value))
+
+
 def install(monkeypatch):
     monkeypatch.setattr(child_process, "_Child", ChildOnAThread)
     monkeypatch.setattr(worker, "open_database", _open_without_waiting_for_the_disk)
     monkeypatch.setattr(render, "draw", _draw_each_once)
+    # SimCord copies each payload several times, and `deepcopy` is slow at that.
+    for module in (simcord.components, simcord.results):
+        monkeypatch.setattr(module, "deepcopy", _copy_of_json)
+    for module in (simcord.gateway, simcord.http.router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copy_of_json))
     # SimCord looks again this often for whether the bot has come to rest. Its own wait is 50 ms.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.005)

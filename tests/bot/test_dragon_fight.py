@@ -31,6 +31,7 @@ TAPS = {
 
 
 @pytest.mark.skipif(not SRD.is_file(), reason="the SRD sample is not here")
+@pytest.mark.slow
 async def test_nothing_is_typed_after_set_up_but_the_priests_spells(empty):
     table, gm = empty, empty.gm
     await gm("/encounter start")

@@ -178,6 +178,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+@pytest.mark.slow
 async def test_the_gm_can_undo_to_the_start_and_redo_changes_nothing(empty, seed, monkeypatch):
     monkeypatch.setattr(snapshots, "UNDO_DEPTH", 2 * STEPS)
     evening = Evening(empty, seed)

@@ -196,6 +196,7 @@ def actions_of(edition):
 
 
 @pytest.mark.parametrize("edition", [2014, 2024])
+@pytest.mark.slow
 def test_every_row_changes_something_or_says_what_is_left(edition):
     assert [name for name, _ in actions_of(edition) if not changes_or_says(edition, name)] == []
 

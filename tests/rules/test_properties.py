@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given
 from pydantic import TypeAdapter
 
@@ -27,6 +28,7 @@ def concrete(base):
     return set().union(*map(concrete, heirs)) if heirs else {base}
 
 
+@pytest.mark.slow
 def test_random_fights_reach_every_action_and_event():
     unreached = concrete(Command) | concrete(e.Event)
     unreached.remove(e.TriggersStopped)  # It takes thousands of rolls. See test_moments.py.

@@ -28,6 +28,7 @@ def as_rendered(markdown):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 async def test_a_name_shows_as_typed_everywhere(empty, name):
     await empty.gm("/encounter start", name=name)
     await empty.ben("/join name=Borin hp=9 initiative=1")

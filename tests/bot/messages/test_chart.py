@@ -149,6 +149,7 @@ def test_the_chart_says_how_many_creatures_it_leaves_out():
     assert "Round · 1 more creature not drawn" in labels(chart_of("Troll", left_out=1))
 
 
+@pytest.mark.slow
 def test_the_bot_starts_without_resvg_or_simcord():
     code = "import sys, bot.cli, bot.serve; print({'resvg_py', 'simcord'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

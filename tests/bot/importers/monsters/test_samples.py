@@ -19,7 +19,10 @@ from tests.bot.importers.monsters.reef_warden import BOOK
 from tests.rules.parsing.readings import usage
 
 SAMPLES = Path(__file__).parents[5] / "shared" / "samples"
-pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here"),
+]
 
 LEVELS = {"resistant": "resistances", "vulnerable": "vulnerabilities", "immune": "immunities"}
 PHYSICAL = {"bludgeoning", "piercing", "slashing"}

@@ -112,6 +112,7 @@ def far_cell(column, row):
     ids=["far corner", "far row", "repeated range", "9 MB of text", "one string many times"],
 )
 @pytest.mark.no_shortcuts
+@pytest.mark.slow
 async def test_a_small_file_that_unpacks_past_the_limits_is_refused(empty, data):
     assert len(data) < 5000
     said = await empty.gm("/bestiary import", file=("monsters", data))

@@ -121,6 +121,7 @@ def entries_of(file):
         "open5e-v2-creature.json",
     ],
 )
+@pytest.mark.slow
 def test_nothing_that_could_change_play_is_lost(file):
     entries = {each for each in entries_of(file) if len(each[1]) <= limits.ACTION_TEXT_LENGTH}
     losses = {}

@@ -387,6 +387,7 @@ def test_letter_case_changes_nothing():
         assert short_form(loud, BOOK).lower() == short_form(plain, BOOK).lower()
 
 
+@pytest.mark.slow
 def test_every_number_of_a_muddled_short_form_is_played_or_named():
     """Clauses of several actions, shuffled together with words that cannot be played."""
     random, read_whole = RandomActions(2), 0

@@ -45,6 +45,7 @@ def test_the_longest_unread_words_read_back():
     assert read_back(action) == action
 
 
+@pytest.mark.slow
 def test_the_random_actions_have_every_kind_of_plain_step():
     """A kind that they lacked could be printed in words that nothing reads."""
     random = RandomActions(0)

@@ -15,7 +15,10 @@ from tests.rules.fight import BOOK
 from tests.rules.parsing.readings import played, read_back
 
 SAMPLES = Path(__file__).parents[5] / "shared" / "samples"
-pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here"),
+]
 
 SRD_2014 = "5e-bits-monsters.json"
 SRD_2024 = "open5e-2024-actions.json"
