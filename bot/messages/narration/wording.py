@@ -121,7 +121,7 @@ WORDINGS = (
         when={"why": "own_turn"},
     ),
     _untimely(
-        "{creature} takes it as the last turn ended, with what it had left then.",
+        "This counts as before {creature}'s turn, so it spends last round's legendary actions.",
         when={"why": "late"},
     ),
     _untimely(

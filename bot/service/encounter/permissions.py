@@ -236,8 +236,8 @@ def check_stats(session: EncounterSession, stats: StatBlock, before: StatBlock |
         raise Refusal("What 0 HP does to a creature is the GM's to set. Leave that out, or ask.")
     if before and stats.level != before.level and session.encounter.turn.round:
         raise Refusal(
-            "Once a fight has begun, levels are the GM's to give. Make that change after "
-            "the fight, or after a GM's `/levelup`."
+            f"Once a fight has begun, levels are the GM's to give, so `level {before.level}` must "
+            "stay. Change it after the fight, or after a GM's `/levelup`."
         )
 
 
