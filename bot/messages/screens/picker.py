@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
@@ -43,77 +42,141 @@ def use_button(label: str, use: taps.Use) -> Button:
     return button(label, use if fits else taps.Aim(use.encounter, use.pick))
 
 
+@dataclass(frozen=True)
+class _Targets:
+    """Whom one use can be aimed at, and how they are asked for."""
+
+    likely: list[Creature]
+    unlikely: list[Creature]
+    most: int
+    helps: bool
+    attacks: bool
+    has_area: bool
+    has_count: bool
+
+    @property
+    def area(self) -> bool:
+        """Whether several of the likely may be in its area."""
+        return self.has_area and self.most > 1 and len(self.likely) > 1
+
+    @property
+    def counted(self) -> bool:
+        """Whether it is for a few, so that a tap on one would waste the rest of it."""
+        return self.has_count and 1 < self.most < MENU_CHOICES and len(self.likely) > 1
+
+    @property
+    def everyone(self) -> list[Creature]:
+        return [*self.likely, *self.unlikely]
+
+    @property
+    def question(self) -> str:
+        if self.area:
+            return "who is in the area?"
+        return f"pick up to {self.most} targets." if self.counted else "pick a target."
+
+
 def target_picker(
     view: AudienceView, users: Sequence[Creature], parts: Sequence[Action], use: taps.Use
 ) -> Message:
     """One tap for one target, and a menu for several. `parts` is what one user will do."""
     if not any(part.takes_targets for part in parts):
         confirm = button("Use it", replace(use, targets=NO_TARGET), "primary", "always")
-        return _screen(view, users[0], parts, use, _Targets("", [confirm]))
-    helps = not any(part.harms(view.book) for part in parts)
-    allies, foes = sides(view, users, dead=parts[0].is_for_the_dead)
-    own = [] if parts[0].is_for_the_dead else users
-    likely, unlikely = ([*allies, *own], foes) if helps else (foes, allies)
-    most = _most_targets(users, parts, use)
-    shortcuts = _shortcuts(view, users, parts, [] if helps else foes, use)
-    if not (candidates := [*likely, *unlikely]) and not shortcuts:
+        return _screen(view, users[0], parts, use, "", [confirm])
+    targets = _targets(view, users, parts, use)
+    shortcuts = [*_all_at_once(targets, users, use), *_no_target_yet(view, users[0], parts[0], use)]
+    if not (targets.everyone or shortcuts):
         raise Refusal("There is nobody to aim that at.")
-    attacks, several = any(part.attack for part in parts), most > 1 and len(likely) > 1
-    # A tap on one would spend a spell for three on that one.
-    counted = several and not attacks and parts[0].targets and most < MENU_CHOICES
-    area = several and not attacks and parts[0].area
-    offered = likely if likely and (area or len(candidates) > _FEW) else candidates
-    buttons = {
-        each.id: _target_button(each, use, likely=each in likely and (each.up or helps), only=area)
-        for each in ([] if counted else offered[:_FEW])
-    }
-    if counted and helps and len(likely) <= most:
-        shortcuts += (
-            use_button(
-                f"All {len(likely)} of us", replace(use, targets=tuple(c.id for c in likely))
-            ),
-        )
-    question = f"pick up to {most} targets." if counted else "pick a target."
-    targets = _Targets(
-        f"{view.names(list(users))}: {'who is in the area?' if area else question}",
-        [*(replace(each, priority="always") for each in shortcuts), *buttons.values()],
-    )
-    message = _screen(view, users[0], parts, use, targets)
+    buttons = _target_buttons(targets, use)
+    question = f"{view.names(list(users))}: {targets.question}"
+    message = _screen(view, users[0], parts, use, question, [*shortcuts, *buttons.values()])
     shown = {each.id for row in message.rows for each in row}
-    rest = [c for c in candidates if c.id not in buttons or buttons[c.id].id not in shown]
-    if not rest and most == 1:
-        return message
+    rest = [c for c in targets.everyone if c.id not in buttons or buttons[c.id].id not in shown]
+    return _with_target_menu(message, targets, rest, users, use)
+
+
+def _targets(
+    view: AudienceView, users: Sequence[Creature], parts: Sequence[Action], use: taps.Use
+) -> _Targets:
+    first, helps = parts[0], not any(part.harms(view.book) for part in parts)
+    allies, foes = sides(view, users, dead=first.is_for_the_dead)
+    own = [] if first.is_for_the_dead else users
+    likely, unlikely = ([*allies, *own], foes) if helps else (foes, allies)
+    most, attacks = _most_targets(users, parts, use), any(part.attack for part in parts)
+    has_area, has_count = (bool(each) and not attacks for each in (first.area, first.targets))
+    return _Targets(likely, unlikely, most, helps, attacks, has_area, has_count)
+
+
+def _all_at_once(targets: _Targets, users: Sequence[Creature], use: taps.Use) -> list[Button]:
+    """For all the foes that stand, or for the whole side, if it can reach so many."""
+    if targets.helps:
+        tap = replace(use, targets=tuple(each.id for each in targets.likely))
+        reaches = targets.counted and len(tap.targets) <= targets.most and len(tap.id) <= LONGEST_ID
+        return [button(f"All {len(tap.targets)} of us", tap, priority="always")] * reaches
+    standing = sum(each.up for each in targets.likely)
+    reached = min(standing, len(users)) if targets.attacks else standing
+    label = f"Spread over {reached} foes" if targets.attacks else f"All {reached} foes"
+    too_many = targets.has_count and targets.most < reached
+    return [button(label, use, "danger", "always")] * (reached > 1 and not too_many)
+
+
+def _no_target_yet(
+    view: AudienceView, user: Creature, action: Action, use: taps.Use
+) -> list[Button]:
+    """For beginning what repeats before anyone is in it."""
+    begins = action.repeats and action.harms(view.book) and not user.repeating(action.name)
+    tap = replace(use, targets=NO_TARGET)
+    return [button("No target yet", tap, priority="always")] if begins else []
+
+
+def _target_buttons(targets: _Targets, use: taps.Use) -> dict[int, Button]:
+    """By the id of their creature."""
+    crowded = targets.likely and (targets.area or len(targets.everyone) > _FEW)
+    offered = [] if targets.counted else targets.likely if crowded else targets.everyone
+    buttons = {}
+    for each in offered[:_FEW]:
+        likely = each in targets.likely and (each.up or targets.helps)
+        label = "Only " * targets.area + target_label(each)
+        buttons[each.id] = replace(
+            use_button(label, replace(use, targets=(each.id,))),
+            style="primary" if likely else "secondary",
+            priority="usual" if likely else "spare",
+        )
+    return buttons
+
+
+def _with_target_menu(
+    message: Message,
+    targets: _Targets,
+    rest: list[Creature],
+    users: Sequence[Creature],
+    use: taps.Use,
+) -> Message:
+    """For picking several, or one of the `rest`, who have no button."""
+    everyone, most = targets.everyone, targets.most
     # Where the menu cannot hold them all, a choice of one leaves out those that have a button.
-    listed = rest if most == 1 and len(candidates) > MENU_CHOICES else candidates
+    listed = rest if most == 1 and len(everyone) > MENU_CHOICES else everyone
+    choices = target_choices(listed if targets.helps or targets.attacks else [*listed, *users])
+    if not choices or (most == 1 and not rest):
+        return message
+    if targets.counted:
+        label = f"Pick up to {most}…"
+    elif most > 1:
+        label = "Several targets, or another…" if rest else "Several targets…"
+    else:
+        label = "Another target…"
+    tap = taps.UseOnPicked(use.encounter, use.guard, use.pick)
+    menu = Menu(id=tap.id, label=label, choices=choices, most=most)
     note = small("`/use` reaches the others." if len(listed) > MENU_CHOICES else "")
-    label = (
-        f"Pick up to {most}…" if counted else "Several targets…" if most > 1 else "Another target…"
-    )
-    menu = Menu(
-        id=taps.UseOnPicked(use.encounter, use.guard, use.pick).id,
-        label="Several targets, or another…" if most > 1 and rest and not counted else label,
-        choices=target_choices(listed if helps or attacks else [*listed, *users]),
-        most=most,
-    )
     return replace(message, text=message.text + note, menus=(*message.menus, menu))
 
 
-class _Targets(NamedTuple):
-    question: str
-    buttons: list[Button]
-
-
-def _target_button(target: Creature, use: taps.Use, *, likely: bool, only: int) -> Button:
-    label = "Only " * bool(only) + target_label(target)
-    return replace(
-        use_button(label, replace(use, targets=(target.id,))),
-        style="primary" if likely else "secondary",
-        priority="usual" if likely else "spare",
-    )
-
-
 def _screen(
-    view: AudienceView, user: Creature, parts: Sequence[Action], use: taps.Use, targets: _Targets
+    view: AudienceView,
+    user: Creature,
+    parts: Sequence[Action],
+    use: taps.Use,
+    question: str,
+    targets: list[Button],
 ) -> Message:
     """The options come above the targets, since they must be set first."""
     label, toggles = use_options(view, user, parts, use.pick)
@@ -122,7 +185,7 @@ def _screen(
         tap = taps.UseThrown(use.encounter, use.guard, use.pick)
         options.append(button("I threw…", tap, priority="spare"))
     often = [each for each in options if each.priority != "menu"][:PER_ROW]
-    aims = [*targets.buttons, back_button(view, use.pick)]
+    aims = [*targets, back_button(view, use.pick)]
     kept = likeliest([*often, *aims])
     in_menu = [each for each in options if each.id not in kept]
     groups = (tuple(each for each in row if each.id in kept) for row in (often, aims))
@@ -133,7 +196,7 @@ def _screen(
     chosen = small(*(escape(each.label) for each in in_menu if each.style == "success"))
     summaries = list(dict.fromkeys(summary_line(each, view.book) for each in parts))
     for lines in (_lines(view, user, parts), summaries, summaries[:1]):
-        message = replace(message, text="\n".join([targets.question, *lines]).strip() + chosen)
+        message = replace(message, text="\n".join([question, *lines]).strip() + chosen)
         if fits_screen(message, more_menus=1):
             break
     return message
@@ -168,25 +231,6 @@ def _most_targets(users: Sequence[Creature], parts: Sequence[Action], use: taps.
         return 1
     most = parts[0].most_targets(level_of(users[0], parts[0], use.pick.level))
     return MENU_CHOICES if use.pick.anyway or not most else min(most * len(users), MENU_CHOICES)
-
-
-def _shortcuts(
-    view: AudienceView,
-    users: Sequence[Creature],
-    parts: Sequence[Action],
-    foes: list[Creature],
-    use: taps.Use,
-) -> list[Button]:
-    """For all the foes at once, and for beginning what repeats before anyone is in it."""
-    standing, attacks = sum(each.up for each in foes), any(part.attack for part in parts)
-    shortcuts = []
-    few = not attacks and parts[0].targets and _most_targets(users, parts, use) < standing
-    if not few and (reached := min(standing, len(users)) if attacks else standing) > 1:
-        label = f"Spread over {reached} foes" if attacks else f"All {reached} foes"
-        shortcuts.append(button(label, use, "danger"))
-    if parts[0].repeats and parts[0].harms(view.book) and not users[0].repeating(parts[0].name):
-        shortcuts.append(button("No target yet", replace(use, targets=NO_TARGET)))
-    return shortcuts
 
 
 def sides(
