@@ -49,7 +49,9 @@ def _on_the_ground(
     body = narrator.now(creature)
     buttons = body_buttons(body, narrator)
     if narrator.falls > _FEW and body.down:  # A fireball must not leave a wall of buttons.
-        shared = button("Carry or execute…", taps.ListBodies(narrator.encounter_id))
+        shared = button(
+            "Carry or execute…", taps.ListBodies(narrator.encounter_id), priority="always"
+        )
         buttons = rescue_buttons(body, narrator) if body.owner else (shared,)
     clauses = _with_outlook(f"is {what}", body, narrator, told)
     line = narrator.announce(icon, creature, *clauses, urgency=Urgency.DEATH)

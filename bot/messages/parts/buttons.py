@@ -1,8 +1,8 @@
 """Buttons and menus for taps, and how a message's controls are laid out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from math import ceil
 from typing import get_args
 
@@ -74,34 +74,57 @@ def likeliest(buttons: Iterable[Button]) -> set[str]:
 
 
 def with_controls(
-    message: Message, groups: Sequence[ButtonRow], more: More = NOTHING_MORE
+    message: Message,
+    groups: Sequence[ButtonRow],
+    more: More = NOTHING_MORE,
+    *,
+    spare_menu: bool = True,
 ) -> Message:
     """The message with the likeliest of these buttons, and a menu that begins with the others.
 
-    Spare ones can be reached elsewhere, so they get no menu by themselves. The last group has a row
-    of its own, if one is free.
+    Without `spare_menu`, spare ones get no menu by themselves, since a panel has them too.
     """
+    groups = list(_without_repeats(groups))
     kept = likeliest(chain(*groups))
-    others = [each for each in chain(*groups) if each.id not in kept]
-    needs_menu = more.choices or any(each.priority != "spare" for each in others)
-    choices = [*map(as_choice, others), *more.choices] if needs_menu else []
-    if len(choices) > MENU_CHOICES and more.all_of_them:
-        choices[MENU_CHOICES - 1 :] = [more.all_of_them]
-    menus = (*tap_menu(more.label, choices), *message.menus)
+    others = [[each for each in group if each.id not in kept] for group in groups]
+    needs_menu = spare_menu or more.choices or any(x.priority != "spare" for x in chain(*others))
+    menus = (*tap_menu(more.label, _overflow(others, more) if needs_menu else ()), *message.menus)
     shown = [tuple(each for each in group if each.id in kept) for group in groups]
-    rows = pack(shown, last_apart=True)
-    if len(rows) + len(menus) > ROWS:
-        rows = pack([tuple(chain(*rows))])
-    return replace(message, rows=rows, menus=menus)
+    return with_rows(replace(message, menus=menus), shown)
+
+
+def _overflow(groups: Sequence[Sequence[Button]], more: More) -> list[Choice]:
+    """If one menu cannot hold them, the longest groups give way, so that none is left out whole."""
+    buttons = list(chain(*groups))
+    if len(buttons) + len(more.choices) <= MENU_CHOICES:
+        return [*map(as_choice, buttons), *more.choices]
+    last = [more.all_of_them] if more.all_of_them else []
+    room = MENU_CHOICES - len(last)
+    fitting = set(islice(filter(None, chain(*zip_longest(*groups))), room))
+    return [*(as_choice(each) for each in buttons if each in fitting), *more.choices][:room] + last
+
+
+def with_rows(message: Message, groups: Sequence[ButtonRow]) -> Message:
+    """The message with these buttons. The last group has a row of its own, if one is free."""
+    rows = pack(groups, last_apart=True)
+    if len(rows) + len(message.menus) > ROWS:
+        rows = pack([tuple(chain(*groups))])
+    return replace(message, rows=rows)
+
+
+def _without_repeats(groups: Iterable[ButtonRow]) -> Iterator[ButtonRow]:
+    """Discord refuses a message that has an id twice."""
+    seen: set[str] = set()
+    for group in groups:
+        fresh = {each.id: each for each in group if each.id not in seen}
+        seen.update(fresh)
+        yield tuple(fresh.values())
 
 
 def pack(groups: Iterable[ButtonRow], *, last_apart: bool = False) -> tuple[ButtonRow, ...]:
     """Rows that keep each group together, and hold no id twice."""
     packed: list[ButtonRow] = []
-    seen: set[str] = set()
-    for at, group in enumerate(groups := list(groups), 1):
-        fresh = tuple(each for each in group if each.id not in seen)
-        seen.update(each.id for each in fresh)
+    for at, fresh in enumerate(groups := list(_without_repeats(groups)), 1):
         apart = last_apart and at == len(groups)
         if packed and not apart and len(packed[-1]) + len(fresh) <= PER_ROW:
             packed[-1] += fresh

@@ -66,7 +66,7 @@ def compose(lines: Sequence[Line], prompt: Line | None = None) -> Message:
     message = Message(text="\n".join(texts), pings=tuple(pings))
     groups = [group for line in (*lines, prompt) if line for group in line.buttons]
     more = prompt.more if prompt else NOTHING_MORE
-    return with_controls(message, groups, more) if groups else message
+    return with_controls(message, groups, more, spare_menu=False) if groups else message
 
 
 def compose_all(lines: Sequence[Line], prompt: Line | None = None) -> list[Message]:

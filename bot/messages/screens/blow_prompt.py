@@ -7,7 +7,7 @@ from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import LABEL_LIMIT, button
 from bot.messages.parts.line import Line
-from bot.messages.parts.message import ButtonRow
+from bot.messages.parts.message import MENU_CHOICES, ButtonRow
 from bot.messages.parts.pick import key_of
 from bot.messages.parts.tap import text_key
 from bot.messages.parts.text import bold, clip, escape, listing, signed, small
@@ -149,6 +149,8 @@ def _behind_buttons(
     if len(in_sight) > _FEW or len(lowest) > _FEW:
         offered = ()
     whole = bool(offered) and len(plain) == 1  # No counter is on offer.
+    if len(offered + plain) * len(in_sight) > MENU_CHOICES:  # Each blow has its share of the menu.
+        offered, whole = tuple(each for each in offered if each in lowest), False
     kept = tuple(
         replace(
             each,

@@ -76,11 +76,13 @@ def panel(
 def held_panel(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Message | None:
     """What stands in for a panel while its action waits for a choice, so that this is in sight."""
     ids = {each.id for each in users}
-    open_ = [each for each in view.encounter.waiting if each.origin.by in ids]
-    asked = {each.asked for each in open_}
-    if not (deciding := [c for c in view.audience.visible(view.encounter) if c.id in asked]):
+    visible = {each.id: each for each in view.audience.visible(view.encounter)}
+    open_ = [each for each in view.encounter.waiting if each.asked in visible]
+    asked = {each.asked for each in open_ if each.origin.by in ids}
+    if not (deciding := [each for each in visible.values() if each.id in asked]):
         return None
-    end = end_turn_button(view, users, giving_up=open_[-1].id if asked <= ids else 0)
+    all_theirs = all(each.asked in ids for each in open_)
+    end = end_turn_button(view, users, giving_up=open_[-1].id if all_theirs else 0)
     row = (*end, button("My panel", taps.Panel(view.encounter_id, pick.subject)))
     return Message(text=f"-# Waiting for {view.whose(deciding)} choice.", rows=(row,))
 
@@ -99,7 +101,8 @@ def gm_panel(view: AudienceView, others: Sequence[Sequence[Creature]]) -> Messag
         menus=_switch_menu(view, others),
     )
     controls = (*control_buttons(view, (), NOBODY), _tools_button(view, NOBODY))
-    return first_screen(with_controls(message, [offered, act_for_button(view, unseen), controls]))
+    message = with_controls(message, [offered, act_for_button(view, unseen), controls])
+    return first_screen(message, "\n…")
 
 
 def _action_lines(creature: Creature, view: AudienceView) -> list[str]:

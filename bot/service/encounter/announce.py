@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.messages.narration import Narration, narrate
 from bot.messages.narration.narrator import Narrator
 from bot.messages.parts import taps
-from bot.messages.parts.buttons import ROWS, button
+from bot.messages.parts.buttons import button, with_rows
 from bot.messages.parts.line import Line, compose, compose_all
 from bot.messages.parts.message import CONTENT_LIMIT, Message, Urgency
 from bot.messages.parts.text import escape, first_lines, mention, small
@@ -263,8 +263,7 @@ class CommandReport:
         struck = (each.creature for each in events if isinstance(each, e.Damaged))
         if any(PUBLIC.sees(c) and not PUBLIC.knows_actions(c) for c in failed):
             tap = taps.ListSaveChanges(id_, self._session.encounter.turn.id)
-            rows = ((button("GM: resist…", tap),), *message.rows)
-            return replace(message, rows=rows[: ROWS - len(message.menus)])
+            return with_rows(message, [(button("GM: resist…", tap),), *message.rows])
         if message.rows or not any(PUBLIC.sees(c) and not PUBLIC.knows(c) for c in struck):
             return message
         return replace(message, rows=((button("GM's ledger", taps.Ledger(id_, self._entry)),),))

@@ -192,7 +192,7 @@ class _Traces:
             text=text,
             card=card,
             rows=tuple(filter(None, rows)),
-            menus=tuple(menus),
+            menus=tuple(each for each in menus if each.choices),
             pings=pings,
             file=file,
             chart=chart,
