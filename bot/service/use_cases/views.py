@@ -49,8 +49,9 @@ def show_creature(request: Request, target: str) -> Reply:
     return Reply(on_one_screen(_status(session, creature), creature, session.view()))
 
 
-@reads(permissions.anyone_at_fight)
-def show_whole_creature(session: EncounterSession, tap: taps.ShowCreature) -> Reply:
+@reads(permissions.anyone)
+def show_whole_creature(request: Request, tap: taps.ShowCreature) -> Reply:
+    session = open_scope(request)
     return Reply(_status(session, session.resolver().by_id(tap.creature)), in_place=True)
 
 
