@@ -10,6 +10,7 @@ from bot.messages.parts.message import Button, ButtonRow, Menu, Message
 from bot.messages.parts.tap import full_name, short_name
 from bot.messages.parts.text import bold, listing, show_value, small
 from bot.messages.phrases.action_lines import action_line
+from rules.abilities import ABILITIES
 from rules.model.action import Action
 from rules.model.resource import FromRow, Spellcasting
 from rules.model.rulebook import Rulebook
@@ -32,6 +33,7 @@ _NOT_PLAYED = "Not in these rules. A GM can set `{}` to `{}`."
 _EXAMPLE = Numbers(
     level=5,
     proficiency=3,
+    abilities=tuple((each, 4) for each in ABILITIES),
     spellcasting=Spellcasting(dc=15, to_hit=7, modifier=4),
     weapons=(Action(name="Weapon", steps=(AttackStep(bonus=7),)),),
 )

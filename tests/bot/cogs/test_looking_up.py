@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.content import DATA, read
+from bot.content import DATA, load_book, read
 from bot.messages.pages.reference import CONTENTS, FIRST_HELP, look_up, words
 from bot.messages.pages.topics import Topic, help_topics, holds, rule_topics
 from bot.messages.parts.tap import parse_id
 from bot.messages.parts.text import plain
+from rules.abilities import ABILITIES
 from rules.parsing.house_rules import parse_value
 from tests.rules.fight import BOOK
 
@@ -134,3 +135,18 @@ async def test_topics_name_only_commands_that_exist(empty):
     names = {command.qualified_name for command in empty.bot.tree.walk_commands()}
     texts = " ".join(topic.text for topic in TOPICS.values())
     assert set(re.findall(r"`/([a-z -]+)`", texts)) <= names
+
+
+async def test_stat_lines_and_every_mastery_can_be_looked_up(empty):
+    assert "84 HP" in (await empty.ana("/rules topic='stat line'")).text
+    for name in BOOK.weapons.masteries:
+        said = await empty.ana("/rules", topic=name)
+        assert said.text.startswith("Weapon masteries") or "Weapon masteries" in said.buttons
+
+
+def test_the_example_creature_has_the_abilities_that_rows_need():
+    needs = re.compile(rf"\{{(?:{'|'.join(ABILITIES)})")
+    names = [name for name, row in BOOK.rows.by_name.items() if needs.search(row.text)]
+    assert "Aura of Protection" in names
+    for name in names:
+        assert "for lack of" not in look_up(name, BOOK, BOOK.rulesets["dnd5e"]).card
