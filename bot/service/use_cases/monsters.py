@@ -1,5 +1,6 @@
 """Adding monsters and summoned creatures to a fight, by name or by a form."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.content import stock_monsters
@@ -23,6 +24,7 @@ from rules import limits
 from rules.amounts.parts import parse_amount
 from rules.commands.action_box import read_box, with_box
 from rules.commands.roster import AddCreatures, Summon
+from rules.model.rulebook import Rulebook
 from rules.names import fold
 from rules.parsing.stat_line.reader import read_stat_line
 from rules.parsing.stat_line.stated import Stated
@@ -52,7 +54,7 @@ def add(
         raise Refusal("That gives HP in both `hp` and `stats`. Keep one.")
     if len({placement.initiative, stated.initiative} - {None}) > 1:
         raise Refusal("That gives an initiative in both `initiative` and `stats`. Keep one.")
-    hp = hp or _hp_of(stated)
+    hp = _hp_as_stated(hp, request.book) if hp else _hp_of(stated)
     # A GM who gives HP for an "Ogre" means their own ogre, and not the built-in one.
     stored = bestiary.require(request, name) if hp is None else bestiary.find(request, name)
     command = AddCreatures(
@@ -76,6 +78,15 @@ def add(
 def _hp_of(stated: Stated) -> str | None:
     """The HP that a stat line gives, as an amount."""
     return stated.hp_dice or (str(stated.values["max_hp"]) if "max_hp" in stated.values else None)
+
+
+def _hp_as_stated(typed: str, book: Rulebook) -> str:
+    """A stat block's `22 (4d8+4)` is 22, as in a stat line. As an amount, it would be rolled."""
+    with suppress(Refusal):
+        stated = read_stat_line(typed, book)
+        if stated == Stated(values={"max_hp": stated.values.get("max_hp")}):
+            return str(stated.values["max_hp"])
+    return typed
 
 
 @writes(permissions.gm)

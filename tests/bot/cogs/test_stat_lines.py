@@ -168,3 +168,14 @@ async def test_a_level_says_what_it_is_and_what_is_left_to_change(empty):
         "Change by hand: its skills and any new abilities, features or spells.",
     ]
     assert "level 5, rogue" in opened_with(await empty.ana.click("Wren: edit numbers"))["numbers"]
+
+
+async def test_a_stat_blocks_hp_is_the_same_in_either_option_and_bare_dice_are_rolled(table):
+    for name, options, hp in [
+        ("Ash", {"hp": "22 (4d8+4)"}, 22),
+        ("Birch", {"stats": "22 (4d8+4)"}, 22),
+        ("Cedar", {"hp": "4d8+4"}, 20),
+        ("Elm", {"hp": "22 + 4"}, 26),
+    ]:
+        await table.gm("/creature add", name=name, **options)
+        assert (await table.creature(name))["max_hp"] == hp
