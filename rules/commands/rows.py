@@ -16,7 +16,14 @@ from rules.model.resource import FromRow, Supply
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 from rules.names import fold, loose, unknown
-from rules.parsing.rows import Numbers, filled_again, lacking, placeholders, with_rows
+from rules.parsing.rows import (
+    Numbers,
+    bonus_to_saves,
+    filled_again,
+    lacking,
+    placeholders,
+    with_rows,
+)
 from rules.parsing.weapons import require_weapon_action
 from rules.refusal import Hint, Refusal
 
@@ -67,7 +74,8 @@ class AddRows(Command):
             asked = {fold(each) for each in (*meant, *meant.values())}
             for folded, entry in _entries(stats).items():
                 if folded in asked or folded not in had:
-                    assumed = _assumed(entry, meant, numbers, draft.book)
+                    lowered = stats.saves != creature.stats.saves
+                    assumed = _assumed(entry, meant, numbers, draft.book, lowered=lowered)
                     draft.emit(ActionListChanged(creature_now, entry.name, entry, assumed))
             for name in new.values():
                 if (found := draft.book.rows.by_name.get(name)) and found.on_sheets:
@@ -77,8 +85,14 @@ class AddRows(Command):
 
 
 def _assumed(
-    entry: Action | Supply, meant: dict[str, str], numbers: Numbers, book: Rulebook
+    entry: Action | Supply,
+    meant: dict[str, str],
+    numbers: Numbers,
+    book: Rulebook,
+    *,
+    lowered: bool,
 ) -> str:
+    """`lowered` says whether the creature's saves on record were."""
     misspelt = [
         word
         for word, name in meant.items()
@@ -95,6 +109,8 @@ def _assumed(
         sentences.append("That is for level 1. It grows with the level of a saved character.")
     if "proficiency" in used or ("fortitude_dc" in used and row and not row.dc):
         sentences.append(f"That is with a proficiency bonus of {numbers.proficiency}.")
+    if lowered and isinstance(entry, Action) and bonus_to_saves(entry):
+        sentences.append("The saves on record included it, so they are lowered to count it once.")
     advice = book.rows.by_name[row.name].advice if row else ""
     return " ".join(filter(None, [*sentences, advice]))
 

@@ -249,10 +249,15 @@ def with_rows(
     return replace(stats, action_list=new) if taken else stats
 
 
+def bonus_to_saves(trait: Action) -> int:
+    """What it always adds to every save."""
+    held = (m for each in trait.effects for m in each.modifiers if trait.when == "always")
+    return sum(m.add.number or 0 for m in held if m.on == "save" and m.add and not m.only)
+
+
 def _without_bonus_to_saves(stats: StatBlock, trait: Action) -> StatBlock:
     """A sheet's saves may include what a trait adds to all of them, which must count once."""
-    held = (m for each in trait.effects for m in each.modifiers if trait.when == "always")
-    bonus = sum(m.add.number or 0 for m in held if m.on == "save" and m.add and not m.only)
+    bonus = bonus_to_saves(trait)
     # Where only some saves are on record, they are the proficient ones.
     usual = stats.proficiency_bonus * (len(stats.saves) < len(ABILITIES))
     spare = [save - stats.abilities.get(each, 0) - usual for each, save in stats.saves.items()]

@@ -18,6 +18,7 @@ from rules.model.moment import Moment
 from rules.model.ruleset import Ruleset
 from rules.model.stats import Defense, StatBlock
 from rules.model.steps import ApplyStep, SavingThrow, is_immunity
+from rules.parsing.common.durations import length_words
 from rules.parsing.short_form import modifier_words
 from rules.parsing.short_form.moments import ENDINGS
 from rules.parsing.short_form.steps import regeneration_words
@@ -77,12 +78,13 @@ def defenses(held: Iterable[Defense]) -> str:
 
 
 def length(until: Clock | LongDuration) -> str:
-    """` for 2 rounds`, or ` until a rest`."""
+    """` for 2 rounds`, or ` for 1 hour or until a rest`."""
     if isinstance(until, Clock):
         return f" for {count(until.rounds, 'round')}"
     if until.rounds > limits.DAY:
         return f" for {count(ceil(until.rounds / limits.DAY), 'day')}"
-    return _ENDINGS["long_rest" if after_rest(until, short=True) else "short_rest"]
+    rest = _ENDINGS["long_rest" if after_rest(until, short=True) else "short_rest"]
+    return f" for {length_words(until.rounds)} or{rest}"
 
 
 def duration(until: Duration | None, view: AudienceView) -> str:

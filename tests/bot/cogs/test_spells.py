@@ -172,3 +172,20 @@ async def test_a_friend_is_raised_between_fights_penalty_and_all(table):
 async def test_a_rule_names_its_example_numbers_only_if_it_uses_some(table):
     assert "At level 5" in (await table.ana("/rules topic=Fireball")).text
     assert "At level 5" not in (await table.ana("/rules topic=Dodge")).text
+
+
+async def test_an_aura_says_that_saves_were_lowered_only_if_they_were(table):
+    await table.gm("/creature stats target=Aria text='cha 16'")
+    await table.gm("/creature stats target=Borin text='cha 16, saves wis +5 cha +8'")
+    for name, is_lowered in (("Aria", False), ("Borin", True)):
+        said = await table.gm("/action add name='Aura of Protection'", target=name)
+        assert (said.text.count("lowered"), "+3 to saves" in said.text) == (is_lowered, True)
+
+
+async def test_a_long_spell_says_how_long_it_lasts_and_which_rest_ends_it(table):
+    for text, ending in (("1 hour", "a rest"), ("8 hours", "a long rest")):
+        spell = f"+1 AC, for {text}, concentration"
+        await table.gm("/action add target=Aria name=Veil", text=spell)
+        said = await table.ana("/use action=Veil target=Borin")
+        status = await table.ana("/status target=Aria")
+        assert f"for {text} or until {ending}" in said.public + status.text
