@@ -164,7 +164,7 @@ async def test_every_slot_of_every_smite_can_be_reached_for_each_of_several_hits
     await paladin.ana.click("Flurry", (await paladin.ana.click("My panel")).reply)
     post = (await paladin.ana.click("Captain")).posts[-1]
     assert {"Divine Smite (level 1) · hit 4", "Answer for Aria, hit 4"} <= set(offers_of(post))
-    assert "Wrathful Smite (level 3)" in (await paladin.ana.click("Answer for Aria, hit 4")).offers
+    assert "Searing Smite (level 3)" in (await paladin.ana.click("Answer for Aria, hit 4")).offers
 
 
 async def test_the_rescues_of_many_heroes_leave_a_way_to_the_fallen_monsters(table):
@@ -188,3 +188,22 @@ async def test_a_held_panel_reads_the_same_while_a_hidden_creature_has_a_choice(
     await paladin.ana.click("Longsword")
     held = await paladin.ana.click("Captain")
     assert (held.text, held.buttons[0]) == ("Waiting for Aria's choice.", "End turn without it")
+
+
+async def test_what_is_left_is_said_once_above_the_buttons(table):
+    await give(table, "Captain", **{f"Axe {x}": "+20 to hit, 1 slashing, 2/day" for x in "ABCDEF"})
+    await table.ana("/next")
+    for label in ("GM's panel", "Axe A"):
+        await table.gm.click(label)
+    assert (await table.gm.click("Aria")).text.startswith("Captain · 40/40 HP\nAxe A ×1")
+    await table.gm.click("Axe F")  # The panel has no room for its uses.
+    assert (await table.gm.click("Aria")).text.startswith("Axe F: 1 left\n")
+
+
+async def test_the_whole_of_a_long_status_is_a_tap_away_between_fights_too(paladin):
+    await give(paladin, "Aria", *MAGES_SPELLS)
+    await paladin.gm("/encounter end")
+    await paladin.gm.click("End the encounter")
+    for member in (paladin.ana, paladin.ben):
+        assert "Cone of Cold" not in (await member("/status target=Aria")).text
+        assert "Cone of Cold" in (await member.click("Show all")).text

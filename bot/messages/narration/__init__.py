@@ -36,6 +36,7 @@ class Narration:
     clocks: list[Line] = field(default_factory=list)  # And what the new turn offers.
     prompt: Line | None = None
     logged: list[Line] = field(default_factory=list)  # The channel has these in another form.
+    payments: dict[str, e.Paid] = field(default_factory=dict)  # By the line that tells each.
 
     @property
     def lines(self) -> list[Line]:
@@ -80,6 +81,7 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 told.logged += lines
             case e.Paid() | e.CastFreely() if not moved_on:
                 paid += lines
+                told.payments |= {str(x): event for x in lines if isinstance(event, e.Paid)}
             case e.ConditionAdded() if narrator.use and not moved_on:
                 inflicted += lines  # After the rolls, so that they can be merged.
             case _:

@@ -317,6 +317,10 @@ class AskForRoll(FightTap, verb="ask"):
     """The form with which a GM asks for a roll."""
 
 
+class AskFromTools(Tool, verb="tools_ask"):
+    """The same, from a panel."""
+
+
 class MakeRoll(FightTap, verb="roll"):
     """Makes a roll that was asked for, for the member's own creatures."""
 

@@ -56,20 +56,28 @@ def summary_line(action: Action, book: Rulebook) -> str:
 
 
 def supplies_left(creature: Creature) -> list[str]:
-    """`slots 1st ×4, 2nd ×0`, `Rage ×2` and `Fire Breath spent`. Hit dice are for rests."""
+    """`slots 1st ×4, 2nd ×0`, `Rage ×2` and `Fire Breath spent`."""
+    by_level, others = Counter[int](), []
+    for each in supplies_shown(creature):
+        if each.slot_level:
+            by_level[each.slot_level] += left(creature, each.name)
+        else:
+            others.append(f"{escape(each.name)} {_left(each, creature, '×{}')}")
+    slots = ", ".join(f"{n}{_ORDINALS.get(n, 'th')} ×{has}" for n, has in by_level.items())
+    return [f"slots {slots}", *others] if slots else others
+
+
+def supplies_shown(creature: Creature) -> list[Resource]:
+    """Its slots, and the first few of its other limited uses. Hit dice are for rests."""
     if (action_list := creature.stats.action_list) is None:
         return []
-    by_level = Counter[int]()
-    for each in action_list.slots:
-        by_level[each.slot_level or 0] += left(creature, each.name)
-    slots = ", ".join(f"{n}{_ORDINALS.get(n, 'th')} ×{has}" for n, has in by_level.items())
     limited = (
-        f"{escape(each.name)} {_left(each, creature, '×{}')}"
+        each
         for key, each in action_list.resources.items()
         if each.limit.needs_rest or each.limit.fills == "recharge"
         if not (each.slot_level or each.hit_die or key == fold(LEGENDARY))
     )
-    return [*[f"slots {slots}"] * bool(slots), *islice(limited, _SUPPLIES_SHOWN)]
+    return [*action_list.slots, *islice(limited, _SUPPLIES_SHOWN)]
 
 
 def _words(text: str, most: int | None) -> str:

@@ -13,8 +13,8 @@ _MOST_SHOWN = 12
 _ICONS = {True: "✅", False: "❌", None: "🎲"}
 
 
-def ask_button(encounter: int) -> Button:
-    return button("Ask for a roll", taps.AskForRoll(encounter))
+def ask_button(tap: taps.AskForRoll | taps.AskFromTools) -> Button:
+    return button("Ask for a roll", tap)
 
 
 def asked_roll(asked: AskedRoll, view: AudienceView) -> Message:

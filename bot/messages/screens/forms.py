@@ -242,7 +242,7 @@ def _thrown(label: str, example: str = "14", *, required: bool = True) -> TextBo
     return replace(box, note="The die alone. I add the bonuses.")
 
 
-def ask_form(tap: taps.AskForRoll, creatures: Sequence[Creature]) -> Form:
+def ask_form(tap: Tap, creatures: Sequence[Creature]) -> Form:
     more = _box("roll", "A DC, a save or a trap", "DC 15", limits.AMOUNT_LENGTH, required=False)
     note = "Such as: DC 15 · DC 12 wis save · DC 14 dex, 4d6 fire, half"
     who = replace(_who(creatures), label="Who, if not every hero", required=False)

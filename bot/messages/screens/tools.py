@@ -40,7 +40,7 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
     id_, in_fight = view.encounter_id, not view.encounter.between_fights
     changes = [button("Give a condition", taps.GiveCondition(id_, pick))]
     if view.audience.gm:
-        changes.append(ask_button(id_))
+        changes.append(ask_button(taps.AskFromTools(id_, pick)))
     elif users:
         changes.append(button("Roll a check", taps.OwnRoll(id_, pick)))
     if in_fight:

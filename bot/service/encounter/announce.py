@@ -1,7 +1,7 @@
 """Turns a command's events into a reply, the posts that follow it, and a log entry."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.messages.narration import Narration, narrate
@@ -11,6 +11,7 @@ from bot.messages.parts.buttons import button, with_rows
 from bot.messages.parts.line import Line, compose, compose_all
 from bot.messages.parts.message import CONTENT_LIMIT, Message, Urgency
 from bot.messages.parts.text import escape, first_lines, mention, small
+from bot.messages.phrases.action_lines import supplies_shown
 from bot.messages.screens.notices import time_allowed
 from bot.messages.screens.offers import zones_on_the_hidden
 from bot.messages.screens.prompt import hidden_turn_notice, needs_new_prompt, turn_prompt
@@ -23,6 +24,7 @@ from rules.audience import GM, PUBLIC, Audience
 from rules.mechanics.conditions import can_act
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
+from rules.model.resource import LEGENDARY
 from rules.recap import Beat, beat_of
 
 _TELL_THEIR_USER_MORE = e.ActionUsed, e.AttacksLeft, e.Paid, e.Reacted, e.RowsUnknown, e.Reminded
@@ -114,10 +116,17 @@ class CommandReport:
         self.announce()
         return self._private_reply()
 
-    def private_lines(self) -> list[Line]:
-        """What the member is told, and the channel is not."""
-        session, heard = self._session, _texts(self._public)
-        new = (line for line in self._as_member().lines if str(line) not in heard)
+    def private_lines(self, above_panel_of: Sequence[Creature] = ()) -> list[Line]:
+        """What the member is told, and neither the channel nor that panel says."""
+        session, heard, own = self._session, _texts(self._public), self._as_member()
+        shown = {(c.id, each.name) for c in above_panel_of for each in supplies_shown(c)}
+        shown.update((c.id, LEGENDARY) for c in above_panel_of if len(above_panel_of) == 1)
+        heard |= {
+            text
+            for text, paid in own.payments.items()
+            if all((paid.creature.id, each.name) in shown for each in paid.resources)
+        }
+        new = (line for line in own.lines if str(line) not in heard)
         sentences = {each.partition("\n")[0] for each in heard}
         lines = [_without_sentence(line, sentences) for line in new]
         if hidden := [c for c in self._hidden_acting() if session.audience.controls(c)]:

@@ -97,8 +97,11 @@ def take(session: EncounterSession, command: Command, pick: Pick) -> Reply:
 def after_command(session: EncounterSession, report: CommandReport, pick: Pick) -> Reply:
     """The channel gets one post, and the member what only they may know, above the buttons."""
     report.announce()
-    told = compose_all(lines) if (lines := report.private_lines()) else []
     message = panel_for(session, pick, brief=True, may_wait=True)
+    # A panel that is held back has no card, and so does not say what is left.
+    shown = users_of(session, pick) if message.card and _may_play(session, pick) else []
+    lines = report.private_lines(above_panel_of=shown)
+    told = compose_all(lines) if lines else []
     if len(told) == 1 and not told[0].rows:
         both = replace(message, text=f"{told[0].text}\n{message.text}".strip())
         message, told = (both, []) if fits_screen(both) else (message, told)
@@ -112,8 +115,7 @@ def panel_for(
 
     If it `may_wait`, it is held back while a choice about its action is open.
     """
-    creature = session.encounter.find(pick.creature)
-    if creature is None or not session.audience.controls(creature):
+    if not _may_play(session, pick):
         if session.audience.gm:
             pick = NOBODY
         elif own := session.resolver().candidates():
@@ -122,6 +124,11 @@ def panel_for(
             return Message(card="You have no creature here.")
     held = may_wait and held_panel(session.view(), users_of(session, pick), pick)
     return held or _panel(session, pick, brief=brief)
+
+
+def _may_play(session: EncounterSession, pick: Pick) -> bool:
+    creature = session.encounter.find(pick.creature)
+    return creature is not None and session.audience.controls(creature)
 
 
 def _panel(session: EncounterSession, pick: Pick, *, brief: bool = False) -> Message:

@@ -74,7 +74,7 @@ def _party_view(session: EncounterSession, only: set[int] | None = None) -> Mess
         for each in heroes
     )
     row = [button("Short rest", taps.Rest(id_, short=True)), button("Long rest", taps.Rest(id_))]
-    rows = (*message.rows, (*row, *[ask_button(id_)] * session.audience.gm))
+    rows = (*message.rows, (*row, *[ask_button(taps.AskForRoll(id_))] * session.audience.gm))
     return replace(message, rows=rows, menus=tap_menu("Gain a level…", levels))
 
 

@@ -24,15 +24,20 @@ def _wanted(session: EncounterSession, filled: Filled) -> WantedRoll:
     return parse_wanted_roll(f"{check} {more}".strip(), session.tx.book)
 
 
-def _ask_form(session: EncounterSession, tap: taps.AskForRoll) -> Form:
+def _ask_form(session: EncounterSession, tap: taps.AskForRoll | taps.AskFromTools) -> Form:
     living = [each for each in session.resolver().visible if not each.dead]
     return forms.ask_form(tap, sorted(living, key=lambda each: not each.owner))
 
 
 @submits(permissions.gm_of_fight_or_party, _ask_form)
-def ask(session: EncounterSession, _: taps.AskForRoll, filled: Filled) -> Reply:
+def ask(
+    session: EncounterSession, tap: taps.AskForRoll | taps.AskFromTools, filled: Filled
+) -> Reply:
     targets = filled.targets(session.resolver()) if filled.says_who else ()
-    return apply_checked(session, AskForRoll(_wanted(session, filled), targets)).answer_in_private()
+    command = AskForRoll(_wanted(session, filled), targets)
+    if isinstance(tap, taps.AskFromTools):
+        return panels.take(session, command, tap.pick)
+    return apply_checked(session, command).answer_in_private()
 
 
 def _yet_to_roll(session: EncounterSession, tap: taps.MakeRoll) -> list[Creature]:

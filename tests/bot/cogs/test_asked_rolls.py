@@ -162,3 +162,12 @@ async def test_thrown_dice_are_entered_with_an_attacks_target(table):
     assert "2 d20s" in (await table.ana.fill(form, picked=["Captain"], thrown="15")).text
     await table.ana.fill(await table.ana.click("Correct it"), thrown="14 15")
     assert (await table.creature("Captain"))["hp"] == 35
+
+
+async def test_the_panel_comes_back_after_a_roll_is_asked_for_from_its_tools(table):
+    await table.ana("/next")
+    for label in ("GM's panel", "Tools…"):
+        await table.gm.click(label)
+    said = await table.gm.fill(await table.gm.click("Ask for a roll"), roll="DC 12 stealth")
+    assert "The GM asks for" in said.news
+    assert ("Captain · 40/40 HP" in said.text, "End turn" in said.buttons) == (True, True)

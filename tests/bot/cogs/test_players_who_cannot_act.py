@@ -145,6 +145,7 @@ def buttons(fight=0, borin=0, dov=0, captain=0, turn=0, ben=0):
         taps.Aim(fight, Pick(borin, action=cry)),
         taps.AddMonster(fight),
         taps.AskForRoll(fight),
+        taps.AskFromTools(fight, Pick(borin)),
         taps.MakeRestOfRolls(fight, turn),
         taps.SwitchRule(fight, Pick(borin), "counters", on=True),
         taps.Begin(fight),
