@@ -159,6 +159,7 @@ gm /encounter rule setting=counters value=true; gm /damage target=all amount=3 d
 {dying}; ana FirstAid; gm Stabilize
 {dying}; ana FirstAid; gm FailFirstAid
 {tools}; ana OwnRoll
+gm /status target=Aria; gm Panel; gm Tools; gm AskFromTools
 gm /encounter rule setting=counters value=true; {tools}; ana StandingAnswers
 gm /ask roll="DC 12 stealth"; ana EnterRoll
 {ended}; gm /party; gm AskForRoll

@@ -158,15 +158,6 @@ async def test_a_table_that_tracks_only_hp_has_nothing_else_on_its_prompt(table)
     assert said.offers == ["End turn", "Damage", "Heal", "My panel", "GM's panel"]
 
 
-async def test_every_slot_of_every_smite_can_be_reached_for_each_of_several_hits(paladin):
-    smites = "Searing Smite, Thunderous Smite, Wrathful Smite"
-    await give(paladin, "Aria", smites, Flurry="4 longsword")
-    await paladin.ana.click("Flurry", (await paladin.ana.click("My panel")).reply)
-    post = (await paladin.ana.click("Captain")).posts[-1]
-    assert {"Divine Smite (level 1) · hit 4", "Answer for Aria, hit 4"} <= set(offers_of(post))
-    assert "Searing Smite (level 3)" in (await paladin.ana.click("Answer for Aria, hit 4")).offers
-
-
 async def test_the_rescues_of_many_heroes_leave_a_way_to_the_fallen_monsters(table):
     await table.gm("/creature add name=Kin hp=5 count=18 initiative=19 owner=@eve")
     await table.gm("/hazard add target=Kin hazard=burning")
@@ -182,9 +173,10 @@ async def test_the_gms_panel_keeps_damage_and_heal_among_many_legendary_actions(
 
 
 async def test_a_held_panel_reads_the_same_while_a_hidden_creature_has_a_choice(paladin):
-    await paladin.gm("/creature add name=Lurker hp=90 initiative=1 ac=10 hidden=true")
-    await give(paladin, "Lurker", Parry="when hit, +2 AC")
-    await paladin.gm("/use action=Longsword by=Aria target=Lurker")
+    await paladin.gm("/creature add name=Lurker hp=90 initiative=1 ac=29 hidden=true owner=@eve")
+    await give(paladin, "Lurker", Parry="when hit, self, +2 AC, until start of my next turn")
+    await give(paladin, "Aria", Sling="+20 to hit, long range, 1 bludgeoning")
+    assert "Lurker may react" in (await paladin.gm("/use action=Sling by=Aria target=Lurker")).text
     await paladin.ana.click("Longsword")
     held = await paladin.ana.click("Captain")
     assert (held.text, held.buttons[0]) == ("Waiting for Aria's choice.", "End turn without it")

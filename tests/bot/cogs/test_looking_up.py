@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.content import DATA, load_book, read
+from bot.content import DATA, read
 from bot.messages.pages.reference import CONTENTS, FIRST_HELP, look_up, words
 from bot.messages.pages.topics import Topic, help_topics, holds, rule_topics
 from bot.messages.parts.tap import parse_id

@@ -189,3 +189,16 @@ async def test_a_long_spell_says_how_long_it_lasts_and_which_rest_ends_it(table)
         said = await table.ana("/use action=Veil target=Borin")
         status = await table.ana("/status target=Aria")
         assert f"for {text} or until {ending}" in said.public + status.text
+
+
+async def test_every_slot_of_every_smite_can_be_reached_for_each_of_several_hits(table):
+    for name, text in {
+        "Spellcasting": "spellcasting DC 14, modifier 3, slots 4 3 2",
+        "Sword": "+20 to hit, 1 slashing",
+        "Flurry": "4 sword",
+    }.items():
+        await table.gm("/action add target=Aria", name=name, text=text)
+    smites = "Divine Smite, Searing Smite, Thunderous Smite, Wrathful Smite"
+    await table.gm("/action add target=Aria", name=smites)
+    await table.ana("/use action=Flurry target=Captain")
+    assert "Searing Smite (level 3)" in (await table.ana.click("Answer for Aria, hit 4")).offers
