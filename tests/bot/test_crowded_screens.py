@@ -199,3 +199,11 @@ async def test_the_whole_of_a_long_status_is_a_tap_away_between_fights_too(palad
     for member in (paladin.ana, paladin.ben):
         assert "Cone of Cold" not in (await member("/status target=Aria")).text
         assert "Cone of Cold" in (await member.click("Show all")).text
+
+
+async def test_two_hits_with_four_smites_keep_two_buttons_each(paladin):
+    await give(paladin, "Aria", "Searing Smite, Thunderous Smite, Wrathful Smite")
+    await paladin.ana.click("Extra Attack")
+    post = (await paladin.ana.click("Captain")).posts[-1]
+    assert len(buttons_of(post)) == 1 + 2 * 2
+    assert {"Searing Smite (level 3) · hit 2", "No add-on · hit 2"} <= set(offers_of(post))

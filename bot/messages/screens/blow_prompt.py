@@ -141,7 +141,7 @@ def _action_of(blow: Blow, view: AudienceView) -> str:
 def _behind_buttons(
     blow: Blow, asked: Creature, view: AudienceView, offered: ButtonRow, plain: ButtonRow
 ) -> tuple[ButtonRow, ...]:
-    """Of a few blows, each keeps a button for each action. Its higher slots are in the menu."""
+    """Of a few blows, each keeps buttons for its first actions. The rest are in the menu."""
     in_sight, number = view.asked_in_sight, _number(blow, view)
     whose = ", ".join(filter(None, [asked.name, number]))
     which = number if number and all(each == asked.id for each in in_sight) else whose
@@ -151,11 +151,12 @@ def _behind_buttons(
     whole = bool(offered) and len(plain) == 1  # No counter is on offer.
     if len(offered + plain) * len(in_sight) > MENU_CHOICES:  # Each blow has its share of the menu.
         offered, whole = tuple(each for each in offered if each in lowest), False
+    buttoned = lowest[: _FEW // max(len(in_sight), 1)]  # On a phone, each takes a line.
     kept = tuple(
         replace(
             each,
             label=clip(f"{each.label} · {which}", LABEL_LIMIT),
-            priority="usual" if each in lowest else "low" if len(offered) == 1 else "menu",
+            priority="usual" if each in buttoned else "low" if len(offered) == 1 else "menu",
         )
         for each in (offered + plain if whole else offered)
     )
