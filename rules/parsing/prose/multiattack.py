@@ -23,7 +23,7 @@ _MAKES = pattern(
 )
 _TOTAL = pattern(
     rf"(?:(?:can )?makes? )?(?:either )?(?P<total>{NUMBER}) (?:(?:melee|ranged|weapon) ){{0,2}}"
-    rf"attacks ?[:—;,-] ?(?={NUMBER} (?:with|to|[a-z ]+ attack))"
+    rf"attacks ?[:—;,-] ?(?=(?:{NUMBER}|once|twice) )"
 )
 _NEXT_OPTION = pattern(
     rf"[,;—]? ?\bor (?=(?:{NUMBER}|it|he|she|can|makes?|uses?|casts?|attacks|twice)\b)"

@@ -44,13 +44,15 @@ _ATTACK = pattern(
     r"(?:(?P<kind>(?:(?:melee|ranged|or|weapon|spell|magical) ){0,5})"
     r"attack(?P<roll> roll)?[:.,]? ?)?"
     r"(?P<sign>[+-]?) ?(?P<bonus>\d{1,9})\b(?! ?[+-])(?P<to_hit> to hit)?"
-    r"(?: \((?P<remark>[^()]{1,200})\))?[,.]? ?"
-    rf"(?P<reach>(?:reach )?{_FEET})?,? ?(?:or |and )?(?:ranged? (?P<range>{_FEET}))?[,.]? ?"
+    r"(?: \((?P<remark>[^()]{1,200})\))?[,.;]? ?"
+    rf"(?P<reach>(?:reach )?{_FEET})?,? ?(?:or |and )?(?:ranged? (?P<range>{_FEET}))?[,.;]? ?"
     r"(?:(?P<who>(?:(?!\dd\d)[^:+]){0,250}?)[.,]? ?\b(?P<hit>hit(?::|(?= \d+ \())) ?"
     r"|(?P<one>(?:one|1|up to \w+) (?:[a-z]+,? ){0,5}?(?:target|creature|tgt)[^:.(\d]{0,60}?)"
     r"[.,]{0,2} (?=\d+ (?:\(|[a-z]+ damage)|(?:the )?target )|(?P<unmarked>(?=\d+ \(\d)))?"
 )
-_HAS_NUMBERS = pattern(r"(?:dc|takes?|gains|heal(?:s|ing)|restor(?:es|ing)) ?\(?\d")
+_HAS_NUMBERS = pattern(
+    r"(?:dc(?: of)?|takes?|deals|gains|heal(?:s|ing)|self for|restor(?:es|ing)) ?\(?\d"
+)
 _SAVE_2024 = pattern(r": (?<=saving throw: )DC ?\d")
 _ON_A_HIT = pattern(r"^on a hit,? ")
 _THE_TARGET = pattern(TARGET)

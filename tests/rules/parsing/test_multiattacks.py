@@ -66,6 +66,22 @@ def multiattack(text, name="Multiattack"):
             "The newt makes one Beak attack, two Hoof attacks, and a dart attack.",
             ["1 Beak + 2 Hoof + 1 Tail Dart"],
         ),
+        (
+            "The newt attacks three times: once with its beak and twice with its hooves.",
+            ["1 Beak + 2 Hoof"],
+        ),
+        (
+            "The newt attacks twice, once with its beak and once with its hoof.",
+            ["1 Beak + 1 Hoof"],
+        ),
+        ("The newt makes 3 attacks: 2 hooves and 1 beak.", ["2 Hoof + 1 Beak"]),
+        ("The newt makes a Beak attack followed by two Hoof attacks.", ["1 Beak + 2 Hoof"]),
+        ("The newt performs one Beak attack plus two Hoof attacks.", ["1 Beak + 2 Hoof"]),
+        ("The newt makes up to three Hoof attacks per turn.", ["3 Hoof"]),
+        (
+            "The newt attacks twice, using any combination of Beak and Hoof.",
+            ["2 Beak", "2 Hoof", "1 Beak + 1 Hoof"],
+        ),
         ("The newt attacks with its beak and twice with its hooves.", ["1 Beak + 2 Hoof"]),
         (
             "The newt makes two attacks: one with its hoof and one with its beak or dart.",

@@ -196,6 +196,14 @@ def test_a_success_takes_half_however_that_is_said(text):
             "DC 12 Dexterity saving throw takes half the damage and isn't knocked prone."
         ),
         f"{EACH} takes 7 (2d6) fire damage and falls prone (DC 12 Dex half damage and not prone).",
+        (
+            f"{EACH} makes a DC 12 Dex save, taking 2d6 fire damage on a fail, or half on a "
+            "success. Creatures that fail the save are also knocked prone."
+        ),
+        (
+            f"{EACH} must succeed on a DC 12 Dex save or take 2d6 fire damage and fall prone. A "
+            "creature takes half damage and isn't knocked prone on a successful save."
+        ),
     ],
 )
 def test_a_success_takes_half_and_no_condition(text):
@@ -423,3 +431,96 @@ def test_a_success_that_halves_damage_which_is_only_shown_says_so():
     action = read(f"{EACH} makes a DC 12 Dex save. Failure: {damage}. Success: Half damage.")
     assert "1d6" in action.unread
     assert action.unread.endswith("A success halves that damage too.")
+
+
+@pytest.mark.parametrize(
+    "ending", ["initiative count 20 on the next round", "the next initiative count 20"]
+)
+def test_what_a_lair_does_until_its_next_count_lasts_one_round(ending):
+    assert_reads_as(
+        f"{EACH} {MUST} be blinded until {ending}.", "DC 12 wis or blinded for 1 round, 20 ft area"
+    )
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "or take 2d6 fire damage. Half damage on a successful save.",
+        "or take 2d6 fire damage (save for half).",
+        "or take 2d6 fire damage. A successful saving throw reduces the damage by half.",
+        "or take 2d6 fire damage. On a success, the damage is halved.",
+        "or take 2d6 fire damage. The damage is halved on a successful save.",
+        "or take 2d6 fire damage. A creature that succeeds takes half as much.",
+        "or take 2d6 fire damage. On a successful save they take half.",
+        "taking 2d6 fire damage on a fail and half on a pass.",
+        "suffering 2d6 fire damage if it fails, or half that amount if it succeeds.",
+    ],
+)
+def test_a_success_takes_half_as_gms_write_that(ending):
+    assert_reads_as(f"{EACH} must make a DC 12 Dexterity saving throw {ending}", AREA)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "needs to make a DC 12 Strength saving throw or be knocked prone",
+        "has to succeed on a DC 12 Strength saving throw or be knocked prone",
+        "must make a Strength saving throw with a DC of 12 or be knocked prone",
+        "must make a Strength saving throw against DC 12 or be knocked prone",
+        "must succeed on a DC 12 Strength saving throw to avoid being knocked prone",
+    ],
+)
+def test_a_save_is_called_for_as_gms_write_that(call):
+    assert_reads_as(f"{HIT}, and the target {call}.", "+5 to hit, 2 force, DC 12 str or prone")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (f"{HIT} and knocks the target prone.", "+5 to hit, 2 force, prone"),
+        (
+            f"{HIT}, and the newt grapples the target (escape DC 12).",
+            "+5 to hit, 2 force, grappled (escape DC 12)",
+        ),
+        (f"{HIT} as well as 3 (1d6) fire damage.", "+5 to hit, 2 force + 1d6 fire"),
+        (
+            "Melee Weapon Attack. +5 to hit; reach 5 ft.; one target. Hit: 2 force damage.",
+            "+5 to hit, 2 force",
+        ),
+        (
+            f"{EACH} must make a DC 12 Dex save to avoid 7 (2d6) fire damage.",
+            "DC 12 dex or 2d6 fire, 20 ft area",
+        ),
+        (
+            f"{EACH} makes a DC 12 Dex save, taking 2d6 fire damage on a fail and none on a pass.",
+            "DC 12 dex or 2d6 fire, 20 ft area",
+        ),
+        (
+            "The newt forces each creature within 20 feet to make a DC 12 Dex save or fall prone.",
+            "DC 12 dex or prone, 20 ft area",
+        ),
+        (
+            f"The newt glares at one creature within 30 feet, which {MUST} be blinded.",
+            "DC 12 wis or blinded, 1 target",
+        ),
+        (
+            "One creature within 60 feet takes 2d6 fire damage unless it makes a DC 12 Dex save.",
+            "DC 12 dex or 2d6 fire, 1 target",
+        ),
+        (
+            (
+                f"{EACH} {MUST} be blinded. They can repeat the saving throw at the end of each of "
+                "their turns, ending the effect on themselves on a success."
+            ),
+            "DC 12 wis or blinded, save ends, 20 ft area",
+        ),
+        (
+            "The newt deals 7 (2d6) fire damage to each creature within 20 feet (DC 12 Dex half).",
+            AREA,
+        ),
+        ("The newt heals itself for 7 (2d6) hit points.", "self, heals 2d6"),
+        ("The newt restores 2d6 hit points to one creature within 5 feet.", "heals 2d6, 1 target"),
+    ],
+)
+def test_a_sentence_may_have_the_monster_or_the_target_as_its_subject(text, meant):
+    assert_reads_as(text, meant)
