@@ -33,10 +33,14 @@ _DEPENDS = pattern(r"\b(?:if|when\w*|while|after|until|action|for \d|following)\
 _TAKES_IT_BACK = pattern(
     r"\b(?:this|the) (?:trait|damage|advantage|benefit|ability)\b|\bonly once\b"
 )
-_SAYS_SO = pattern(
-    r"(?:^|\. )(?:the |its |his |her )?[\w' -]{0,40}?weapon attacks are magical(?:\.|$| and )"
+_ARE_MAGICAL = (
+    r"(?:weapon |(?<='s )|(?<=its )|(?<=his )|(?<=her ))attacks (?:are(?: considered)?|count as) "
+    r"magical(?: for (?:the purposes? of )?overcoming [a-z ]{1,80})?"
 )
-_NEEDS_NO_RULING = pattern(r".*(?:weapon attacks are magical|\((?:already )?included in [^()]*\))")
+_SAYS_SO = pattern(
+    rf"(?:^|\. )(?!(?:if|when|while|until|during|in)\b)[\w' -]{{0,44}}?{_ARE_MAGICAL}(?:\.|$| and )"
+)
+_NEEDS_NO_RULING = pattern(rf".*(?:{_ARE_MAGICAL}|\((?:already )?included in [^()]*\))")
 
 
 def read_trait(

@@ -74,6 +74,7 @@ def multiattack(text, name="Multiattack"):
             "The newt attacks twice, once with its beak and once with its hoof.",
             ["1 Beak + 1 Hoof"],
         ),
+        ("Make two Hoof attacks.", ["2 Hoof"]),
         ("The newt makes 3 attacks: 2 hooves and 1 beak.", ["2 Hoof + 1 Beak"]),
         ("The newt makes a Beak attack followed by two Hoof attacks.", ["1 Beak + 2 Hoof"]),
         ("The newt performs one Beak attack plus two Hoof attacks.", ["1 Beak + 2 Hoof"]),

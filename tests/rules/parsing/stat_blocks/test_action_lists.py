@@ -107,9 +107,17 @@ def test_names_are_unique_and_short_and_cuts_are_marked():
     assert found.traits[0].text.endswith("…")
 
 
-def test_magic_weapons_make_weapon_attacks_magical():
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Its weapon attacks are magical.",
+        "The newt's attacks are magical.",
+        "Its weapon attacks count as magical for the purpose of overcoming resistance.",
+    ],
+)
+def test_magic_weapons_make_weapon_attacks_magical(text):
     others = [("Ray", "spell attack +4, 3 fire"), ("Jab", "+1 to hit, 3"), ("Zap", "3 force")]
-    found = readings(BEAK, *others, traits=[("Charmed Beak", "Its weapon attacks are magical.")])
+    found = readings(BEAK, *others, traits=[("Charmed Beak", text)])
     assert found == {
         "Beak": "attack +4 1d6 piercing magical + 2 fire + 3 slashing magical",
         "Ray": "attack +4 3 fire spell",
@@ -118,8 +126,16 @@ def test_magic_weapons_make_weapon_attacks_magical():
     }
 
 
-def test_weapons_that_are_only_sometimes_magical_are_not_marked():
-    found = readings(BEAK, traits=[("Moonlit", "While it glows, its weapon attacks are magical.")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "While it glows, its weapon attacks are magical.",
+        "While it glows its attacks are magical.",
+        "The newt's tail attacks are magical.",
+    ],
+)
+def test_weapons_that_are_only_sometimes_magical_are_not_marked(text):
+    found = readings(BEAK, traits=[("Moonlit", text)])
     assert "magical" not in found["Beak"]
 
 

@@ -48,6 +48,24 @@ TRAITS = [
     ("Magic Resistance", "Advantage: saves vs. spells/magic.", MAGIC),
     ("Magic Resistance", "Advantage on saves vs. spells and magic effects.", MAGIC),
     ("Magic Resistance", "The newt has advantage on saving throws against spell effects", MAGIC),
+    ("Magic Resistance", "The newt makes saving throws against spells with advantage.", MAGIC),
+    ("Pack Tactics", "If an ally is next to the target, it has advantage on attack rolls.", PACK),
+    ("Pack Tactics", "Advantage on attacks against any creature within 5 feet of an ally.", PACK),
+    (
+        "Thorns",
+        "Creatures that hit the newt with a melee attack take 3 (1d6) piercing damage.",
+        "after it is hit by a close attack: 1d6 piercing",
+    ),
+    (
+        "Thorns",
+        "Whenever a creature hits it with a melee attack, the attacker takes 1d6 piercing damage.",
+        "after it is hit by a close attack: 1d6 piercing",
+    ),
+    (
+        "Heat",
+        "Creatures that start their turn within 5 feet of the newt take 5 (1d10) fire damage.",
+        "1d10 fire, 5 ft area, offered as a foe's turn starts",
+    ),
     ("Pack Tactics", "Has advantage on attacks vs. a creature if 1+ ally is within 5'.", PACK),
     (
         "Pack Tactics",
