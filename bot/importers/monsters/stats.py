@@ -323,7 +323,9 @@ _ALL = (
     _defense_stat(
         "vulnerable",
         "vulnerable|vulnerability|vulnerabilities|vuln|weak|weakness|weaknesses",
-        "vulnerab(?:ility|ilities|le(?: to)?(?=:))",
+        # A "Weakness" that is a sentence is a trait.
+        "vulnerab(?:ility|ilities|le(?: to)?(?=:))"
+        "|(?:vuln|weak(?: to|ness(?:es)?)?)(?=: ?[a-z]+(?:$|[,;.]| and | damage))",
         "Vulnerabilities",
     ),
     _defense_stat(

@@ -361,3 +361,17 @@ def test_spells_may_be_listed_on_lines_of_their_own(spells):
     book = "Spellcasting. Spell save DC 13.\nCantrips: light\n1st level (2 slots): bane, bless"
     assert read(IMP + spells) == read(IMP + book)
     assert read(IMP + book).monsters[0].action("Bane").save.save.dc == 13
+
+
+@pytest.mark.parametrize("label", ["Vuln", "Weak to", "Weaknesses"])
+def test_a_vulnerability_may_have_a_gms_own_label(label):
+    assert read(f"{IMP}{label}: fire, cold") == read(f"{IMP}Damage Vulnerabilities fire, cold")
+
+
+def test_a_weakness_that_is_a_sentence_is_a_trait():
+    (imp,) = read(f"{IMP}Weakness: It burns twice as well while it is dry.").monsters
+    assert ([each.name for each in imp.action_list.traits], imp.defenses) == (["Weakness"], ())
+
+
+def test_a_bonus_before_an_attacks_dice_is_to_hit():
+    assert read(f"{IMP}Actions\nSting: +4, 1d4") == read(f"{IMP}Actions\nSting: +4 to hit, 1d4")
