@@ -388,7 +388,7 @@ def _of_a_stat_block() -> Iterator[tuple[str, _Take]]:
 def _shapes() -> list[tuple[re.Pattern[str], _Take]]:
     """The first that matches is taken."""
     name = rf"(?P<name>{_ABILITY})"
-    six = rf"(?P<cells>{_N}(?:(?:, ?| ?/ ?| ){_N}){{5}})(?![ ,/]+{_N}\b(?! ?[a-z]))"
+    six = rf"(?P<cells>{_N}(?:(?:, ?| ?/ ?| ){_N}){{5}})(?![ ,/]+(?!2024\b){_N}\b(?! ?[a-z]))"
     any_save = rf"(?P<name>{ABILITY})\.? {_SAVE}"
     shapes: list[tuple[str, _Take]] = [
         *_of_a_stat_block(),

@@ -239,13 +239,17 @@ def test_an_edit_leaves_a_defense_that_has_a_duration(fight):
     assert [each.type for each in stats.defenses] == ["ice"]
 
 
+PALADIN_OF_2024 = "spellcasting DC 13, +5 to hit, modifier 3, slots 2, 2024"
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("wizard 7, int 18", "spellcasting DC 15, +7 to hit, modifier 4, slots 4 3 3 1"),
         ("paladin 7, cha 16", "spellcasting DC 14, +6 to hit, modifier 3, slots 4 3"),
         ("paladin 1, cha 16", "spellcasting DC 13, +5 to hit, modifier 3"),
-        ("paladin 1, cha 16, 2024", "spellcasting DC 13, +5 to hit, modifier 3, slots 2, 2024"),
+        ("paladin 1, cha 16, 2024", PALADIN_OF_2024),
+        ("paladin 1, 16 10 14 8 12 16, 2024", PALADIN_OF_2024),
         ("warlock 11", "pact slots 3 of level 5"),
         ("druid 20", "slots 4 3 3 3 3 2 2 1 1"),
         ("level 5, spell DC 15, slots 4 2", "spellcasting DC 15, +7 to hit, modifier 4, slots 4 2"),
