@@ -26,6 +26,8 @@ class AskForRoll(Command):
 
     def apply(self, draft: EncounterDraft) -> None:
         wanted, creatures = self.wanted, draft.living(self.targets) or self._heroes(draft)
+        if down := [each for each in creatures if not wanted.is_open_to(each)]:
+            raise Refusal("{} is down, and makes no checks.", down[0])
         trap = Action(name="Trap", steps=wanted.steps)
         if trap.is_brief:
             draft.require_fight("An effect of less than an hour")
@@ -43,9 +45,8 @@ class AskForRoll(Command):
             draft.asked = {each.id: each for each in [*still_open, asked][-limits.ASKED_ROLLS :]}
 
     def _heroes(self, draft: EncounterDraft) -> list[Creature]:
-        """One that is down notices nothing, but a trap still reaches it."""
-        heroes = (c for c in draft.before.in_order() if c.owner and not (c.summoned or c.dead))
-        if not (found := [each for each in heroes if each.up or self.wanted.test == "save"]):
+        heroes = (each for each in draft.before.in_order() if each.owner and not each.summoned)
+        if not (found := list(filter(self.wanted.is_open_to, heroes))):
             raise Refusal("No hero here can make that roll. Say who is to.")
         return found
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.abilities import Ability, Skill
 from rules.amounts.dice import Roll
 from rules.model.aim import RollOptions
+from rules.model.creature import Creature
 from rules.model.fields import Score
 from rules.model.steps import Effect
 from rules.record import record
@@ -24,6 +25,10 @@ class WantedRoll:
     steps: tuple[Effect, ...] = ()
     magical: bool = False
     area: Score = 0  # In feet.
+
+    def is_open_to(self, creature: Creature) -> bool:
+        """One that is down notices nothing, but a trap still reaches it."""
+        return creature.up or (creature.down and self.test == "save")
 
     def call(self, thrown: int | None) -> RollOptions:
         up, down = self.edge == "advantage", self.edge == "disadvantage"

@@ -87,7 +87,7 @@ class Encounter:
 
     def yet_to_roll(self, asked: AskedRoll) -> list[Creature]:
         found = map(self.find, (each for each in asked.targets if each not in asked.results))
-        return [each for each in found if each and not each.dead]
+        return [each for each in found if each and asked.wanted.is_open_to(each)]
 
     def in_order(self) -> list[Creature]:
         """The creatures as play reaches them."""

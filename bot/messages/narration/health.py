@@ -87,7 +87,7 @@ def _heading(event: e.Damaged, targets: int, narrator: Narrator) -> Line:
         text = f"{_attacker(event, narrator)} deals {text}"
     notes = [] if _is_bare(roll) else [show_roll(roll)]
     if isinstance(step := event.blow.steps[0], SaveStep):
-        notes.append(f"{describe.save(step.save)} save for half")
+        notes.append(f"{describe.save(step.save)} save{' for half' * step.for_half}")
     return Line("💥", text + small(*notes))
 
 

@@ -1,5 +1,7 @@
 """The message for a roll that the GM asked for, which is edited as the results come in."""
 
+from dataclasses import replace
+
 from bot.messages.parts import taps
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.buttons import button
@@ -8,6 +10,7 @@ from bot.messages.parts.text import mention, small
 from bot.messages.phrases.arithmetic import wanted_name
 from rules.model.asked_roll import AskedRoll, RollResult
 from rules.model.creature import Creature
+from rules.model.encounter import Encounter
 
 _MOST_SHOWN = 12
 _ICONS = {True: "✅", False: "❌", None: "🎲"}
@@ -43,15 +46,20 @@ def _result(creature: Creature, result: RollResult, view: AudienceView) -> str:
     return f"{_ICONS[result.success]} {view.name(creature)}{total}{thrown}"
 
 
-def changed_asked_rolls(before: tuple[AskedRoll, ...], view: AudienceView) -> list[Message]:
+def changed_asked_rolls(before: Encounter, view: AudienceView) -> list[Message]:
     """The messages that must now read otherwise. One that was complete is left as it is."""
-    old, new = ({each.id: each for each in these} for these in (before, view.encounter.asked))
+    old, new = map(_with_awaited, (before, view.encounter))
     messages = []
     for key in (each for each in old | new if old.get(each) != new.get(each)):
-        was, now = (asked_roll(each[key], view) if key in each else None for each in (old, new))
+        was = asked_roll(old[key][0], replace(view, encounter=before)) if key in old else None
+        now = asked_roll(new[key][0], view) if key in new else None
         if was and was.rows and not now:
-            text = f"🎲 The GM no longer asks for {wanted_name(old[key].wanted)}."
+            text = f"🎲 The GM no longer asks for {wanted_name(old[key][0].wanted)}."
             messages.append(Message(text=text, key=key))
         elif now and now != was and (was or now.rows):
             messages.append(now)
     return messages
+
+
+def _with_awaited(encounter: Encounter) -> dict[int, tuple[AskedRoll, list[int]]]:
+    return {x.id: (x, [each.id for each in encounter.yet_to_roll(x)]) for x in encounter.asked}

@@ -73,8 +73,8 @@ class EncounterSession:
 
     def show_asked_rolls(self, before: Encounter) -> None:
         """Post or edit the message of each asked roll that has changed."""
-        if before.asked != self.encounter.asked:
-            for message in changed_asked_rolls(before.asked, self.view(PUBLIC)):
+        if before.asked or self.encounter.asked:
+            for message in changed_asked_rolls(before, self.view(PUBLIC)):
                 self.post(message)
 
     def send_direct(self, member: int, message: Message) -> None:

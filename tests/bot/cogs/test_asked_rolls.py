@@ -171,3 +171,24 @@ async def test_the_panel_comes_back_after_a_roll_is_asked_for_from_its_tools(tab
     said = await table.gm.fill(await table.gm.click("Ask for a roll"), roll="DC 12 stealth")
     assert "The GM asks for" in said.news
     assert ("Captain · 40/40 HP" in said.text, "End turn" in said.buttons) == (True, True)
+
+
+@pytest.mark.parametrize("half", ["", ", half"])
+async def test_a_trap_is_said_to_be_for_half_only_if_it_is(table, half):
+    await table.gm("/ask", roll=f"DC 30 dex, 4 fire{half}")
+    assert ("for half" in (await table.gm.click("Roll the rest")).public) == bool(half)
+
+
+@pytest.mark.parametrize("line", ["/damage amount=30", "/creature kill", "/creature remove"])
+async def test_a_check_no_longer_waits_for_one_that_cannot_make_it(table, line):
+    await table.gm("/ask roll=stealth")
+    await table.ana.click("Roll")
+    await table.gm(line, target="Borin")
+    assert ("Borin" in text_of(asking(table)), buttons_of(asking(table))) == (False, [])
+    await table.gm("/undo")
+    assert buttons_of(asking(table)) == BUTTONS
+
+
+async def test_one_that_is_down_is_asked_for_no_check_even_by_name(table):
+    await table.gm("/damage target=Borin amount=30")
+    assert "Borin is down" in await table.gm.is_refused("/ask roll=stealth target=Borin")
