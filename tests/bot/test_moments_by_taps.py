@@ -211,13 +211,14 @@ async def test_the_gm_is_offered_a_heros_zone_on_a_hidden_creature(table):
     assert "Zone affects **Lurker**" in direct_messages(table)[-1]
 
 
-async def test_the_gms_panel_has_the_button_for_it(table):
+@pytest.mark.parametrize(("initiative", "turns"), [(11, 2), (16, 1)], ids=["hero", "monster"])
+async def test_the_gms_panel_has_the_button_for_it_whoever_it_acts_with(table, initiative, turns):
     await table.ana("/action add target=me name=Zone", text="1, offered as a foe's turn starts")
-    await table.gm("/creature add name=Lurker hp=9 initiative=11 hidden=true")
-    for _ in range(2):
+    await table.gm("/creature add name=Lurker hp=9 hidden=true", initiative=initiative)
+    for _ in range(turns):
         await table.gm("/next")
-    await table.gm.click("GM's panel")
-    await table.gm.click("Zone: Lurker")
+    assert "Lurker" not in "".join((await table.ana.click("My panel")).offers)
+    await table.gm.click("Zone: Lurker", (await table.gm.click("GM's panel")).reply)
     assert (await table.creature("Lurker"))["hp"] == 8
 
 

@@ -150,7 +150,7 @@ def _unannounced(offer: Offered) -> Offered:
 
 def zones_on_the_hidden(view: AudienceView) -> list[Line]:
     """The heroes' zones that may now affect a hidden creature, which only the GM can be told."""
-    if not any(each.hidden for each in view.encounter.creatures):
+    if not (view.audience.gm and any(each.hidden for each in view.encounter.creatures)):
         return []
     known = (x for x in zone_offers(view.encounter, view.book) if PUBLIC.knows_actions(x.user))
     return [line for offer in known for line in zone_lines(_unannounced(offer), view)]

@@ -26,7 +26,7 @@ from bot.messages.screens.creature_buttons import (
     posture_buttons,
     rescue_buttons,
 )
-from bot.messages.screens.offers import gms_offers, legendary_left
+from bot.messages.screens.offers import gms_offers, legendary_left, zones_on_the_hidden
 from rules.mechanics.conditions import can_act
 from rules.model.creature import Creature
 
@@ -55,6 +55,7 @@ def panel(
         lines += describe.of_copies(users, view, _action_lines)
     situation = (
         *act_for_button(view, unseen),
+        *(each for line in zones_on_the_hidden(view) for each in line.buttons[0]),
         *_reveal_button(view, users, pick),
         *death_save_buttons(view, users),
         *(opportunity_button(view, users[0]) if len(users) == 1 else ()),
