@@ -58,7 +58,10 @@ def apply(encounter: Encounter, command: Command, dice: Dice, book: Rulebook) ->
     command.apply(draft)
     apply_consequences(draft)
     if draft.waiting:  # Whatever changed a creature may have made its choice, or taken it away.
-        review_pending(draft, lambda blow: draft.find(blow.asked) is not encounter.find(blow.asked))
+        review_pending(
+            draft,
+            lambda x: x.cast is not None or draft.find(x.asked) is not encounter.find(x.asked),
+        )
         apply_consequences(draft)
     advance_if_answered(draft)
     end_idle_concentration(draft, [c for c in draft.creatures.values() if c.sustained])

@@ -75,6 +75,8 @@ def standing_answer(draft: EncounterDraft, blow: Blow) -> Answer | None:
         return Answer("miss")
     if blow.stage == "failed_save" and not _failure_matters(draft, blow):
         return TAKE
+    if blow.cast and not ((by := draft.find(blow.origin.by)) and can_act(by, draft.book)):
+        return TAKE  # The spell is lost with its caster.
     standing = [
         (each, _standing(draft, blow, each)) for each in open_actions(draft, blow, draft.book)
     ]

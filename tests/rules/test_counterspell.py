@@ -76,5 +76,15 @@ def test_a_spell_that_waits_is_lost_with_its_caster(duel):
     assert duel.use("Bolt", "Aria", by="Mage").kill("Mage").next()["Aria"].hp == 30
 
 
+@pytest.mark.parametrize("lose", [Fight.kill, Fight.remove, lambda f, x: f.inflict(x, "stunned")])
+def test_nobody_can_then_waste_a_slot_on_it(duel, lose):
+    assert lose(duel.use("Bolt", "Aria", by="Mage", level=3), "Mage").encounter.waiting == ()
+
+
+def test_a_counter_that_is_lost_with_its_caster_lets_the_first_spell_go_on(duel):
+    always(duel, "Mage").use("Bolt", "Mage", by="Aria").inflict("Mage", "stunned")
+    assert (duel["Mage"].hp, duel.encounter.waiting) == (31, ())
+
+
 def test_nobody_is_asked_about_a_caster_that_they_cannot_see(duel):
     assert duel.inflict("Mage", "invisible").use("Bolt", "Aria", by="Mage")["Aria"].hp == 21
