@@ -8,6 +8,7 @@ from rules.draft import EncounterDraft
 from rules.events import Contested, Tested
 from rules.mechanics.conditions import is_incapacitated, update_conditions
 from rules.mechanics.d20 import best_skill, roll_check
+from rules.mechanics.moments import happen
 from rules.model.aim import PLAIN, RollOptions
 from rules.model.creature import Creature
 from rules.model.rulebook import GRAPPLED
@@ -21,7 +22,9 @@ def wins_contest(
     draft: EncounterDraft, step: ContestStep, user: int, call: RollOptions, target: int
 ) -> bool:
     attempt = _check(draft, draft[user], step.skills, call, against=draft[target])
-    return _beats(draft, attempt, draft[target], step.against, about=draft[target])
+    wins = _beats(draft, attempt, draft[target], step.against, about=draft[target])
+    happen(draft, "attacks", draft[user], target)
+    return wins
 
 
 def escape(draft: EncounterDraft, creature: Creature, call: RollOptions) -> None:

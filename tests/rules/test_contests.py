@@ -83,3 +83,9 @@ def test_contests_and_escapes_read_back():
     for action in (*common_actions(BOOK).values(), *(parse_action("X", t, BOOK) for t in texts)):
         assert not action.unread
         assert reads_back(action.name, action, BOOK, [])
+
+
+@pytest.mark.parametrize("name", ["Grapple", "Shove"])
+def test_it_is_an_attack_that_ends_invisibility(fight, name):
+    fight.teach("Aria", "Veil", "self, invisible, until it attacks").use("Veil", by="Aria")
+    assert fight.rolls(1, 20).use(name, "Dov", by="Aria").conditions("Aria") == []
