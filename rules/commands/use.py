@@ -134,7 +134,8 @@ class Use:
         if draft.between_fights and all(
             _needs_rounds(each, only_begun=not targets and each.harms(draft.book)) for each in parts
         ):
-            draft.require_fight("An effect of less than an hour")
+            what = "A change of form" if parts[0].takes_a_form else "An effect of less than an hour"
+            draft.require_fight(what)
         blows = [(part, max(len(targets), 1) if covers_all([part]) else 1) for part in parts]
         require_light_use(blows, users, targets)
         for user in users if harmful else ():
@@ -260,6 +261,8 @@ def _require_something_to_do(
     for step in action.steps:
         for target in [user] if step.is_for_self else targets or [user]:
             match step:
+                case _ if action.takes_a_form and target.down:
+                    raise Refusal("{} is down, and cannot take a form.", target)
                 case CureStep():
                     _require_a_cure(target, step, aim, action.name if only_step else None)
                 case StabilizeStep() if only_step and not target.dying:

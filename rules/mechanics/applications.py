@@ -56,7 +56,7 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
     cast = blow.origin.action, *blow.add_ons.used
     is_held = holder and (holder.concentrating or "") in cast
     lapsed = blow.origin.held_by and not (is_held or blow.origin.effect)
-    if target is None or target.dead or lapsed:
+    if target is None or target.dead or lapsed or (step.form and target.down):
         return
     if unwounded and draft.ruleset.effects_need_wound and not step.to_self:
         draft.emit(Unaffected(target, step.name, "unwounded"))
@@ -66,7 +66,7 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
         if step.form and target.form:
             draft.emit(leave_form(draft, target))
         given = inflict(draft, draft[target.id], _application(draft, step, blow, holder))
-        if step.form and blow.form and given and draft[target.id].up:
+        if step.form and blow.form and given:
             take_form(draft, draft[target.id], blow.form, step.name, step.form)
         if holder:
             record_given(draft, holder.id, target)

@@ -85,3 +85,15 @@ def test_a_form_has_its_own_physical_skills_and_a_line_cannot_change_it(fight):
     assert [stats.skill_bonus(each) for each in ("athletics", "insight", "medicine")] == [4, 6, 3]
     with refused("in another form"):
         fight.edit("Aria", stats="AC 20", on_sheet=True)
+
+
+def test_one_that_is_down_takes_no_form_and_nothing_is_spent(fight):
+    fight.teach("Aria", "Morph", "takes a form, concentration, 1/day").drop("Borin")
+    with refused("Borin is down"):
+        fight.use("Morph", "Borin", by="Aria", form=BEAR)
+
+
+def test_one_that_the_same_blow_fells_is_not_marked_with_a_form(fight):
+    fight.teach("Aria", "Morph", "30 force, takes a form, concentration")
+    fight.use("Morph", "Borin", by="Aria", form=BEAR)
+    assert ("Morph" in fight.conditions("Borin"), fight["Aria"].concentration) == (False, None)

@@ -202,3 +202,11 @@ async def test_every_slot_of_every_smite_can_be_reached_for_each_of_several_hits
     await table.gm("/action add target=Aria", name=smites)
     await table.ana("/use action=Flurry target=Captain")
     assert "Searing Smite (level 3)" in (await table.ana.click("Answer for Aria, hit 4")).offers
+
+
+async def test_a_form_of_hours_is_refused_between_fights_for_the_true_reason(table):
+    await table.ana("/action add target=me name='wild shape'")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    said = await table.ana("/use action=wild form=wolf")
+    assert said.text.startswith("A change of form needs")
