@@ -149,6 +149,8 @@ def _application(
     # A condition with a source ends with the fight, so plain poison has one only if it was typed.
     uses_source = does.ends_with_source or does.cannot_harm_source or does.needs_source_in_sight
     typed = origin.action is None and blow.to_hit is None
+    if "source_drops" in step.ends and (by := draft.find(origin.by)) and by.saved:
+        application = replace(application, source_key=by.holder_key)
     if typed or uses_source or _needs_source(step) or not application.lasting:
         return replace(application, source=origin.by)
     return application

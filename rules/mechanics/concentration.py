@@ -89,6 +89,15 @@ def without_lapsed(creature: Creature, present: Iterable[Creature]) -> Creature:
     return replace(creature, conditions=tuple(filter(is_held, creature.conditions)))
 
 
+def with_sources(creature: Creature, present: Iterable[Creature]) -> Creature:
+    """A character whose conditions from earlier fights name their sources among these again."""
+    if not any(each.source_key for each in creature.conditions):
+        return creature
+    ids: dict[int | None, int] = {each.holder_key: each.id for each in present}
+    found = (replace(c, source=ids.get(c.source_key, c.source)) for c in creature.conditions)
+    return replace(creature, conditions=tuple(found))
+
+
 def end_idle_concentration(draft: EncounterDraft, among: Iterable[Creature]) -> None:
     """End each concentration that has none of its conditions left, and none still to give."""
     holders = [(c, held) for c in among if (held := c.concentration) and held.needs_conditions]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.mechanics.bodies import lying
-from rules.mechanics.concentration import without_lapsed
+from rules.mechanics.concentration import with_sources, without_lapsed
 from rules.mechanics.conditions import update_conditions
 from rules.mechanics.durations import reanchor_durations
 from rules.model.clock import Clock, NextTurn, Place
@@ -124,6 +124,8 @@ def enter(draft: EncounterDraft, arrival: Creature) -> Creature:
     for other in list(draft.creatures.values()):
         if any(each.held_by == arrival.holder_key for each in other.conditions):
             _end_lapsed(draft, other)
+        if (linked := with_sources(draft[other.id], draft.creatures.values())) != draft[other.id]:
+            draft.put(linked)
     return draft[id_]
 
 

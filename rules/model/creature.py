@@ -126,6 +126,7 @@ class Application(HasTriggers):
     name: Name
     modifiers: tuple[Modifier, ...] = ()
     source: int | None = None
+    source_key: int | None = None  # A character's `holder_key`, which outlasts its id.
     until: Duration | None = None
     ends: tuple[Moment, ...] = ()
     triggers: tuple[Trigger, ...] = ()

@@ -16,7 +16,7 @@ from bot.storage.codec import Unreadable
 from bot.storage.encounters import EncounterRow
 from rules.commands.health import LevelUp, Rest
 from rules.engine import Command
-from rules.mechanics.concentration import without_lapsed
+from rules.mechanics.concentration import with_sources, without_lapsed
 from rules.model.asked_roll import AskedRoll
 from rules.model.character import Character
 from rules.model.clock import TOP, Place
@@ -61,7 +61,9 @@ class BetweenFightsSession(EncounterSession):
                 creatures.append(self._creature(row, len(creatures)))
         return Encounter(
             ruleset=self.ruleset(),
-            creatures=tuple(without_lapsed(each, creatures) for each in creatures),
+            creatures=tuple(
+                with_sources(without_lapsed(c, creatures), creatures) for c in creatures
+            ),
             last_id=max([self.row.last_id, *self.characters]),
             between_fights=True,
             asked=self.asked(),

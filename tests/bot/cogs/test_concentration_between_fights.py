@@ -96,3 +96,29 @@ async def test_between_fights_nothing_is_spent_on_what_would_end_at_once(table, 
     await table.ana(f'/action add target=Aria name=Zap text="{text}, 2/day"')
     assert "needs rounds" in (await table.ana(f"/use action=Zap {target}")).text
     assert "2/day (2 left)" in await status(table, "Aria")
+
+
+@pytest.fixture
+async def bonded(table):
+    """Aria has cast Warding Bond on Borin, in a fight that is now over."""
+    await table.ana("/action add target=me name='warding bond'")
+    await table.ana("/use action=warding target=Borin")
+    await end(table.gm)
+    assert "Warding Bond" in await status(table, "Borin")
+    return table
+
+
+@pytest.mark.parametrize("joins", [(), ("Aria", "Borin"), ("Borin", "Aria")])
+async def test_a_bond_that_outlasts_a_fight_still_ends_as_its_caster_drops(bonded, joins):
+    if joins:
+        await bonded.gm("/encounter start")
+    for name in joins:
+        await (bonded.ana if name == "Aria" else bonded.ben)("/join", name=name)
+    assert "Warding Bond" in await status(bonded, "Borin")
+    await bonded.gm("/damage target=Aria amount=18")
+    assert "Warding Bond" not in await status(bonded, "Borin")
+
+
+async def test_such_a_bond_still_moves_when_it_is_cast_again(bonded):
+    await bonded.ana("/use action=warding target=Aria")
+    assert "Warding Bond" not in await status(bonded, "Borin")

@@ -5,10 +5,10 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 08:44:00.962510+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 08:44:00.967592+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 08:44:00.970664+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 08:44:00.974480+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 09:48:56.859200+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 09:48:56.863616+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 09:48:56.866578+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 09:48:56.870303+00:00');
 CREATE TABLE action_lists (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     digest TEXT NOT NULL,
@@ -61,8 +61,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800051,NULL,'080b8fca5c90a58cfcb1aa75',0,4,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'f3bc525c285fdc509ed5000a',0,68,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800051,NULL,'52536d7e0a261a5a068eef8e',0,4,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'c4490eebf405ae20666f0127',0,68,NULL,NULL,0);
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -97,7 +97,7 @@ CREATE TABLE encounters (
 , between_fights INTEGER NOT NULL DEFAULT 0, size INTEGER NOT NULL DEFAULT 0, owner INTEGER) STRICT;
 INSERT INTO "encounters" VALUES(1456074443980800051,1456074443980800037,1456074443980800040,'Ended','[1456074443980800041]',2,2,1456074443980800060,1767225600.0,NULL,NULL,NULL,NULL,NULL,0,464,1456074443980800041);
 INSERT INTO "encounters" VALUES(1456074443980800052,1456074443980800037,1456074443980800040,'The party','[1456074443980800041]',1,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,1,0,1456074443980800041);
-INSERT INTO "encounters" VALUES(1456074443980800061,1456074443980800037,1456074443980800040,'Frozen','[1456074443980800046,1456074443980800041]',65,63,1456074443980800223,NULL,86400,'round',1767312000.0,0,0,0,82250,1456074443980800046);
+INSERT INTO "encounters" VALUES(1456074443980800061,1456074443980800037,1456074443980800040,'Frozen','[1456074443980800046,1456074443980800041]',65,63,1456074443980800223,NULL,86400,'round',1767312000.0,0,0,0,82279,1456074443980800046);
 CREATE TABLE heartbeats (
     shard_count INTEGER NOT NULL,
     shard INTEGER NOT NULL,
@@ -216,7 +216,7 @@ INSERT INTO "log" VALUES(1456074443980800061,45,1767225600.0,1456074443980800041
 -# Endure: no damage if d20 +0 beats 20
 -# Each costs one use, of 2 left.',NULL,'[1,3]',NULL,NULL,NULL,0,0);
 INSERT INTO "log" VALUES(1456074443980800061,46,1767225600.0,1456074443980800044,'✨ **Cleo** uses **Ward**.
-🌀 **Aria** has **Ward** (+1 AC) until a long rest',NULL,'[5,1]','{"version":4,"body":[{"kind":"seen","round":1,"creature":5,"name":"Cleo","hp":40,"max_hp":40,"owner":1456074443980800044,"hidden":false,"revealed":false,"actions":["Ward"]}]}',NULL,NULL,0,0);
+🌀 **Aria** has **Ward** (+1 AC) for 8 hours or until a long rest',NULL,'[5,1]','{"version":4,"body":[{"kind":"seen","round":1,"creature":5,"name":"Cleo","hp":40,"max_hp":40,"owner":1456074443980800044,"hidden":false,"revealed":false,"actions":["Ward"]}]}',NULL,NULL,0,0);
 INSERT INTO "log" VALUES(1456074443980800061,47,1767225600.0,1456074443980800041,'✨ **Captain** uses **Wither** for **2** withering.
 • **Cleo** takes **2** · 38/40 HP
 ❌ **Cleo** fails the DC 30 Constitution save.
@@ -252,7 +252,7 @@ INSERT INTO "log" VALUES(1456074443980800061,55,1767225600.0,1456074443980800044
 -# d20 [10] +0 (no bonus on record) = 10
 🛡️ **Cleo** may change that failed save.',NULL,'[5,1]','{"version":4,"body":[{"kind":"damaged","round":1,"creature":5,"name":"Cleo","hp":24,"max_hp":40,"owner":1456074443980800044,"hidden":false,"revealed":false,"by":1,"amount":14,"rolled":14},{"kind":"seen","round":1,"creature":1,"name":"Aria","hp":18,"max_hp":18,"owner":1456074443980800042,"hidden":false,"revealed":false,"actions":["Heave"]}]}',NULL,NULL,0,0);
 INSERT INTO "log" VALUES(1456074443980800061,56,1767225600.0,1456074443980800041,'➕ **Wall** joins at initiative 0','➕ **Wall** joins at initiative 0 · 50/50 HP','[47]','{"version":4,"body":[{"kind":"seen","round":1,"creature":47,"name":"Wall","hp":50,"max_hp":50,"owner":null,"hidden":false,"revealed":false}]}',NULL,NULL,0,0);
-INSERT INTO "log" VALUES(1456074443980800061,57,1767225600.0,1456074443980800041,'🔷 **Wall** is given temporary HP.','🔷 **Wall** has **5** temporary HP until a rest.','[47]',NULL,NULL,NULL,0,0);
+INSERT INTO "log" VALUES(1456074443980800061,57,1767225600.0,1456074443980800041,'🔷 **Wall** is given temporary HP.','🔷 **Wall** has **5** temporary HP for 1 hour or until a rest.','[47]',NULL,NULL,NULL,0,0);
 INSERT INTO "log" VALUES(1456074443980800061,58,1767225600.0,1456074443980800042,'⚔️ **Aria** attacks **Wall** with Sword: **24** to hit.
 -# 15 thrown at the table +9 = 24
 🛡️ **Wall** has no armor class on record. Does 24 hit?
@@ -297,7 +297,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'21b3643777381a27ae6cbadc',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879304254486203194e+09,1000000000.0,0);
+INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'2f685c513494a7bd55026626',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879693836767292023e+09,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL, acted INTEGER NOT NULL DEFAULT 0,
