@@ -9,6 +9,7 @@ from rules.amounts.parts import Quality
 from rules.draft import EncounterDraft
 from rules.engine import Agents, Command
 from rules.events import Edited
+from rules.mechanics.forms import leave_form
 from rules.mechanics.health import announce_fall, at_zero, raise_hp, with_stats
 from rules.mechanics.resources import refilled
 from rules.mechanics.roster import bring_into_sight, claim_name, place_at
@@ -121,6 +122,8 @@ class Edit(Command):
             blank = StatBlock(name=stats.name, max_hp=1)
             stats = update_stats(stats, **{self.clear: getattr(blank, self.clear)})
         stats = self.changed(stats, stated, draft.book)
+        if old.form:  # Its class gives a form no slots.
+            stats = replace(stats, action_list=old.stats.action_list)
         if fold(stats.name) != fold(old.stats.name):
             claim_name(draft, stats.name, hidden=old.hidden or bool(self.hidden))
         if self.hp is None:
@@ -131,6 +134,8 @@ class Edit(Command):
     def _set_hp(self, draft: EncounterDraft, creature: Creature, hp: int) -> None:
         if hp:
             raise_hp(draft, creature, hp)
+        elif creature.form and creature.form.hp == "form":
+            draft.emit(leave_form(draft, creature))
         elif creature.up:
             announce_fall(draft, draft.put(at_zero(draft, creature, "ruled")), None)
 

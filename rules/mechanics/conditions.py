@@ -102,8 +102,13 @@ def require_able(creature: Creature, book: Rulebook) -> None:
     if creature.up and (label := creature.barred_from("actions")):
         raise Refusal("{} cannot act, because of {}.", creature, label)
     if not can_act(creature, book):
-        why = "incapacitated" if creature.down else condition_names(creature) or "dead"
+        own = (each for each in condition_names(creature) if _prevents_acting(each, book))
+        why = "incapacitated" if creature.down else list(own) or "dead"
         raise Refusal("{} is {}, and cannot act.", creature, why)
+
+
+def _prevents_acting(name: str, book: Rulebook) -> bool:
+    return any(book.condition(each).cannot_act for each in book.implied_by(name))
 
 
 def bar_to_harming(attacker: Creature, target: int | None, book: Rulebook) -> str | None:

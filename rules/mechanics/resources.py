@@ -89,11 +89,14 @@ def lacking(creature: Creature, action: Action, level: int | None = None) -> str
 
 
 def is_ready(creature: Creature, action: Action, level: int | None = None) -> bool:
-    return lacking(creature, action, level) is None and not _bar(creature, action)
+    return lacking(creature, action, level) is None and not _bar(creature, action, level)
 
 
-def _bar(creature: Creature, action: Action) -> str | None:
+def _bar(creature: Creature, action: Action, level: int | None) -> str | None:
     """The label that keeps it from this action. A smite is no spell to cast, for this."""
+    if (form := creature.form) and action.repeats and form.own.action(action.name) == action:
+        # The form has it only to repeat it, and has no slots to pay for it anew.
+        return None if level is None and creature.repeating(action.name) else form.needs
     if not creature.own_modifiers or creature.repeating(action.name):
         return None
     barred: dict[Changes, bool] = {
@@ -105,7 +108,7 @@ def _bar(creature: Creature, action: Action) -> str | None:
 
 
 def require_ready(creature: Creature, action: Action, level: int | None = None) -> None:
-    if label := _bar(creature, action):
+    if label := _bar(creature, action, level):
         raise Spent("{} cannot use {}, because of {}.", creature, action.name, label)
     if (name := lacking(creature, action, level)) is None:
         return

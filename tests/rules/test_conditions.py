@@ -235,3 +235,9 @@ def test_the_limit_on_conditions_cannot_stall_the_turn(fight):
         fight.attack("Dov", 1, by="Aria", roll=10, inflicts="prone")
     fight.cure("Dov", "mark 0").attack("Dov", 1, by="Aria", roll=10, inflicts="prone")
     assert fight.inflict("Dov", "mark 0").next().turn == (1, "Captain")
+
+
+def test_a_refusal_to_act_names_only_what_prevents_it(fight):
+    fight.teach("Aria", "Kick", "1").inflict("Aria", "stunned").inflict("Aria", "poisoned")
+    with refused("Aria is stunned, and cannot act"):
+        fight.use("Kick", "Dov", by="Aria")

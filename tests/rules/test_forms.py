@@ -97,3 +97,23 @@ def test_one_that_the_same_blow_fells_is_not_marked_with_a_form(fight):
     fight.teach("Aria", "Morph", "30 force, takes a form, concentration")
     fight.use("Morph", "Borin", by="Aria", form=BEAR)
     assert ("Morph" in fight.conditions("Borin"), fight["Aria"].concentration) == (False, None)
+
+
+def test_a_spell_that_is_kept_in_a_form_cannot_be_cast_anew_there(fight):
+    fight.teach("Aria", "Beam", "1 fire, level 2, concentration, repeats")
+    shift(fight.rolls(20).use("Beam", "Dov", by="Aria"))
+    with refused("cannot use Beam, because of Shape"):
+        fight.use("Beam", "Dov", by="Aria", level=9)
+    fight.rolls(1).damage("Aria", 1)
+    with refused("cannot use Beam, because of Shape"):
+        fight.use("Beam", "Dov", by="Aria")
+
+
+def test_a_gms_edit_gives_a_form_no_slots_of_its_class(fight):
+    shift(fight.edit("Aria", stats="level 5 druid, wis 16")).edit("Aria", hp=7)
+    assert (fight["Aria"].hp, fight["Aria"].stats.action_list.supplies) == (7, ())
+
+
+def test_setting_a_forms_hp_to_0_ends_only_the_form(fight):
+    aria = shift(fight).edit("Aria", hp=0)["Aria"]
+    assert (aria.hp, aria.form) == (15, None)
