@@ -78,7 +78,8 @@ def _heading(use: e.ActionUsed, narrator: Narrator) -> list[Line]:
         if roll := next((each.damage.roll for each in narrator.blows.values() if each.damage), ()):
             text += f" for {as_rolled(roll)}"
             notes.append(show_roll(roll) if roll[0].working != str(total_of(roll)) else "")
-        if action.kind == "save" and (step := action.save):
+        unsaved = roll and not any(each.saves for each in narrator.blows.values())
+        if action.kind == "save" and (step := action.save) and not unsaved:
             notes.append(f"{describe.save(step.save)} save{' for half' * step.for_half}")
     icon = "⚔️" if narrator.attacks else "✨"
     return [Line(icon, f"{text}.{small(*notes)}")]

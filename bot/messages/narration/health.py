@@ -30,6 +30,8 @@ def _damaged(event: e.Damaged, narrator: Narrator) -> list[Line]:
     target = event.creature
     name, known = narrator.name(target), narrator.knows(target)
     amount = f"**{event.ledger.total:,}**" if known else as_rolled(event.roll)
+    if not known and event.blow.origin.effect and event.blow.defense.halved:  # By a miss.
+        amount = f"half of {amount}"
     icon = describe.HAZARD_ICON[event.hazard] if event.hazard else "💥"
     if event.hazard:
         outcome = f"{name} {'burns' if event.hazard == 'burning' else 'chokes'} for {amount}"

@@ -210,3 +210,16 @@ async def test_a_form_of_hours_is_refused_between_fights_for_the_true_reason(tab
     await table.gm.click("End the encounter")
     said = await table.ana("/use action=wild form=wolf")
     assert said.text.startswith("A change of form needs")
+
+
+async def test_a_miss_for_half_is_not_told_as_the_whole_roll(table):
+    await table.ana("/action add target=me name=Dart", text="+0 to hit, 8 acid; on a miss: half")
+    said = await table.ana("/use action=Dart target=Captain roll=2")
+    assert "Captain is dealt half of 8 acid" in said.public
+
+
+async def test_a_repeat_that_allows_no_save_names_none(table):
+    await table.ana("/action add target=me name=Spellcasting", text=f"{CASTING} 1")
+    await table.ana("/action add target=me name='wall of fire'")
+    said = [await table.ana("/use action=wall target=Captain") for _ in range(2)]
+    assert ["Dexterity save" in each.public for each in said] == [True, False]
