@@ -30,8 +30,9 @@ _IS_PROSE = pattern(r"[a-z)]\.\**(?: |$)|attack(?: roll)?:")
 _GOES_ON = pattern(r"[+-] ?\d|\d*d\d|DC ?\d|(?:melee|ranged) ")
 _A_COUNT = pattern(r"^\d ?x? | x ?\d$")
 _ITS_AMOUNT = pattern(r"(?P<name>[^\d:(]{1,40}?)[: (]+\d*d?\d+(?: ?\+ ?\d+)?\)?")
+_ITS_USES = pattern(r"(?P<name>[^\d:(]{1,40}?)[: (]+\d+/[a-z ]{1,12}\)?")
 # With `to hit`, a line such as `Kick +2, 1d4` is known to be an attack.
-_BARE_BONUS = pattern(r"^([^\d:+-]{1,40}:? [+-]\d{1,4})(?=,? (?:\d*d\d|long\b))")
+_BARE_BONUS = pattern(r"^([^\d:+-]{1,40}:? \(?[+-]\d{1,4})(?=,? (?:\d*d\d|long\b))")
 _NAME_AND_NUMBERS = re.compile(
     r"(.*?)[\s,:]*((?:[-+(]|\bd?\d|\bdc\b|\bheal\b).*)", re.IGNORECASE | re.DOTALL
 )
@@ -77,19 +78,25 @@ def _names_in(line: str, box: ActionBox, book: Rulebook) -> list[str]:
     """The names on a line. There are none if it is an action that is written out."""
     line = _HEADING.sub("", line)
     # Written out, `Second Wind 1d10+7` would be damage.
-    if (found := _ITS_AMOUNT.fullmatch(line)) and book.rows.find(
-        found["name"]
-    ) in book.rows.features:
-        box.renumbered.append(found["name"])
-        return [found["name"]]
+    items = split_names(line)
+    features = {each: _feature_in(each, book, in_a_list=len(items) > 1) for each in items}
+    if any(features.values()) and all(features[each] or meant_by(each, book) for each in items):
+        box.renumbered += filter(None, features.values())
+        return [form for each in items for form in _forms(features[each] or each, book)]
     if _OF_A_WRITTEN_ACTION.search(line):
         return []
     names: list[str] = []
-    for typed in split_names(line):
+    for typed in items:
         parts = [typed] if meant_by(typed, book) else pattern(" and | & ").split(typed)
         names += (_A_COUNT.sub("", each) for each in parts)
     is_written = any(re.search(r"\d|\+", each) and not meant_by(each, book) for each in names)
     return [] if is_written else [form for each in names for form in _forms(each, book)]
+
+
+def _feature_in(item: str, book: Rulebook, *, in_a_list: bool) -> str | None:
+    """The name of a feature that has only a number after it. Alone, `Rage 3/day` is a counter."""
+    found = _ITS_AMOUNT.fullmatch(item) or (in_a_list and _ITS_USES.fullmatch(item))
+    return found["name"] if found and book.rows.find(found["name"]) in book.rows.features else None
 
 
 def _forms(typed: str, book: Rulebook) -> list[str]:

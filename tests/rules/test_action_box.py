@@ -41,6 +41,39 @@ def test_a_feature_with_only_its_amount_is_the_feature_and_no_damage(text):
     assert read_box(text, BOOK).renumbered
 
 
+@pytest.mark.parametrize("feature", ["Sneak attack 3d6", "sneak attack (3d6)", "Rage (3/day)"])
+def test_such_a_feature_leaves_a_list_of_names_a_list(feature):
+    box = read_box(f"dagger, {feature}, rapier", BOOK)
+    assert (len(box.meant), len(box.renumbered), box.written) == (3, 1, [])
+
+
+@pytest.mark.parametrize("text", ["Sneak Attack: 3d6, on a hit, 1/turn", "Rage: 3/day"])
+def test_a_feature_that_is_written_out_stays_as_written(text):
+    assert read_box(text, BOOK).written == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Healing Word 1d4+4", "heal"),
+        ("Cure wounds: 1d8 + 4, level 1", "heal"),
+        ("Healing potion (2d4+2)", "heal"),
+        ("Cure Wounds: 1d8+4, heal", "heal"),
+        ("Potion 2d4+2", "heal"),
+        ("Healing Hands: 5, 1/day", "heal"),
+        ("Cure Wounds: 1d8 necrotic", "damage"),
+        ("Fireball 8d6", "damage"),
+    ],
+)
+def test_a_bare_amount_under_the_name_of_a_cure_is_healing(text, kind):
+    assert list(kinds(text).values()) == [kind]
+
+
+def test_an_attack_may_have_its_bare_bonus_in_brackets():
+    [sword] = with_box(HERO, "Longsword (+7, 1d8+4 slashing)", BOOK).actions
+    assert (sword.name, sword.attack.bonus, sword.unread) == ("Longsword", 7, "")
+
+
 def test_a_spell_with_forms_comes_in_all_of_them():
     assert len(kinds("chromatic orb")) == len(BOOK.rows.variants("Chromatic Orb")) > 1
 
