@@ -109,6 +109,8 @@ def _thrown_form(session: EncounterSession, tap: taps.UseThrown) -> Form:
     _, plans = _use(session, users, tap.pick).plan(session.encounter, session.tx.book)
     parts = [part for plan in plans for part in plan]
     dice, (allies, foes) = sum(part.rolls_a_d20 for part in parts), sides(session.view(), users)
+    if not dice:
+        raise Refusal("That action has changed since. Pick it again.")
     aimed = [*foes, *allies] if any(part.takes_targets for part in parts) else []
     return forms.thrown_form(tap, aimed, dice, most=dice)
 

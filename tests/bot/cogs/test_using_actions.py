@@ -66,3 +66,10 @@ async def test_the_start_of_a_name_means_a_creatures_own_action_first(table):
     assert "Dodge and Weave" in (await table.ana("/use action=dod")).public
     assert "Weave" not in (await table.ana("/use action=dodge")).public
     assert "contest" in (await table.ana("/use action=gra target=Dov")).public
+
+
+async def test_i_threw_says_so_if_its_action_no_longer_rolls_a_d20(table):
+    await table.ana("/action add target=me name=Kick", text="+5 to hit, 1d4")
+    await table.ana.click("Kick", (await table.ana.click("My panel")).reply)
+    await table.ana("/action add target=me name=Kick", text="1d4")
+    assert "Pick it again" in (await table.ana.click("I threw…")).text
