@@ -296,6 +296,7 @@ class ConditionAdded(CreatureEvent):
     """A condition was applied."""
 
     application: Application
+    by_an_action: bool = False  # A stored one, whose blow may have waited since its use.
 
 
 @dataclass(frozen=True)

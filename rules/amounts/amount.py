@@ -102,6 +102,8 @@ class Amount(str):
             ):
                 joined = Throw(own.count + alike.count, own.sides)
                 return Amount.of([replace(first, formula=joined), *others])
+            case int(fixed), [Term(1, int(number), ())] if first.sign > 0:
+                return Amount.of([replace(first, formula=fixed + number), *others])
         if not any(word in book.type_words for term in added for word in term.labels):
             part = self.parts(book)[0]
             labels = (part.type, *part.qualities, part.source)

@@ -53,7 +53,7 @@ from rules.model.steps import (
     StabilizeStep,
 )
 from rules.names import fold
-from rules.parsing.rows import action_named
+from rules.parsing.rows import action_named, on_an_ally
 from rules.refusal import Refusal
 
 _FORMS = 4  # How many a character remembers.
@@ -104,6 +104,10 @@ class Use:
         busy = {each for body in encounter.creatures for each in body.executioners}
         users = self._users([each for each in named if each.id not in busy] or named, book)
         plans = [self._parts(user, book) for user in users]
+        if self._is_for_allies(encounter, users[0]):
+            plans, as_written = [[on_an_ally(x, book) for x in plan] for plan in plans], plans
+            if plans != as_written and users[0].id in self.aim.targets:
+                raise Refusal("{} is for another creature than {}.", self.name, users[0])
         if self.name and book.rows.is_dodge(self.name):
             carriers = {body.carrier for body in encounter.creatures}
             if burdened := [each for each in users if each.id in carriers]:
@@ -114,6 +118,12 @@ class Use:
             plans = [[waiting_for_its_roll(part) for part in plan] for plan in plans]
         self._check_add_ons(users[0], plans[0], book)
         return users, plans
+
+    def _is_for_allies(self, encounter: Encounter, user: Creature) -> bool:
+        """Where the GM plays every creature, the sides are not known."""
+        targets = list(filter(None, map(encounter.find, self.aim.targets)))
+        has_sides = any(each.owner for each in encounter.creatures)
+        return has_sides and bool(targets) and not any(map(user.is_foe_of, targets))
 
     def checked_targets(
         self, draft: EncounterDraft, users: list[Creature], parts: list[Action]
@@ -355,7 +365,9 @@ class UseAction(Use, Command):
         creature = draft[user]
         if creature.attacks_left:
             draft.put(replace(creature, attacks_left=()))
-        action = None if aim.points else creature.stats.action(self.name or "")
+        action = creature.stats.action(self.name or "")
+        if aim.points or (action and on_an_ally(action, draft.book) is not action):
+            action = None  # The plan has it as it is to be taken.
         if self.as_reaction:
             pay(draft, user, plan[0].name, [(REACTION, 1)])
         aim = replace(aim, add_ons=named_add_ons(creature, list(aim.add_ons)))

@@ -121,13 +121,15 @@ def open_add_ons(
     own = sources_in(blow.own_amount, book) - {None, "weapon"}
     harmable = bool(blow.own_amount) and not blow.defense.endured and not target.down
     slot_spent = any(map(_takes_a_slot, map(attacker.stats.action, blow.add_ons.used)))
+    # An earlier hit may have landed since the roll.
+    tags = {*blow.tags, "hurt"} if target.hp < target.max_hp else blow.tags
 
     def is_open(each: Action) -> bool:
         if each.name in blow.add_ons.used or not is_ready(attacker, each, level_for(each, blow)):
             return False
         if each.concentration and not can_act(attacker, book):
             return False
-        if not (fits(each, blow.tags, book) and is_enabled(each, blow, ruleset, book)):
+        if not (fits(each, tags, book) and is_enabled(each, blow, ruleset, book)):
             return False
         if each.name in blow.add_ons.declared:
             return True

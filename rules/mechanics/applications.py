@@ -65,7 +65,8 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
     else:
         if step.form and target.form:
             draft.emit(leave_form(draft, target))
-        given = inflict(draft, draft[target.id], _application(draft, step, blow, holder))
+        application = _application(draft, step, blow, holder)
+        given = inflict(draft, draft[target.id], application, by_an_action=bool(blow.origin.action))
         if step.form and blow.form and given:
             take_form(draft, draft[target.id], blow.form, step.name, step.form)
         if holder:
@@ -73,14 +74,11 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
 
 
 def _needs_no_concentration(by: Creature | None, step: ApplyStep, blow: Blow) -> bool:
-    """Whether the step is from another of the blow's actions than the one that is held."""
+    """Whether the step is from another of the blow's actions, or a mastery, and so is not held."""
     names = (blow.origin.action or "", *blow.add_ons.used)
-    givers = [
-        action
-        for action in filter(None, map(by.stats.action, names) if by else ())
-        if any(each.name == step.name for each in action.effects)
-    ]
-    return bool(givers) and not any(action.concentration for action in givers)
+    actions = filter(None, map(by.stats.action, names) if by else ())
+    held = (each.name for action in actions if action.concentration for each in action.effects)
+    return bool(by and blow.add_ons.used) and step.name not in held
 
 
 def has_room(creature: Creature, modifiers: int) -> bool:
@@ -188,7 +186,13 @@ def _until(
     return held.until if held and held.lasting else None
 
 
-def inflict(draft: EncounterDraft, creature: Creature, application: Application) -> bool:
+def inflict(
+    draft: EncounterDraft,
+    creature: Creature,
+    application: Application,
+    *,
+    by_an_action: bool = False,
+) -> bool:
     """Apply a condition, unless the creature is immune."""
     if immune_to(creature, application.name, draft.book):
         draft.emit(Unaffected(creature, application.name, "immune"))
@@ -197,7 +201,7 @@ def inflict(draft: EncounterDraft, creature: Creature, application: Application)
     given = with_caused_conditions(given, application.name, draft.book)
     if (gain := given.max_hp - creature.max_hp) > 0:
         given = raise_hp(draft, given, given.hp + gain)
-    draft.emit(ConditionAdded(draft.put(given), application))
+    draft.emit(ConditionAdded(draft.put(given), application, by_an_action))
     return True
 
 

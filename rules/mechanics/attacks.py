@@ -196,13 +196,15 @@ def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
     """An attack's damage is rolled last, with that of its add-ons and modifiers."""
     if blow.to_hit is None or blow.rolls or not (amount := own_damage(blow, draft.book)):
         return blow
-    weapon = _with_least_faces(draft, blow, amount[0])
+    weapon, bonuses = _with_least_faces(draft, blow, amount[0]), _damage_modifiers(draft, blow)
+    if any(_enchants(more) for _, more in bonuses) and "magical" not in weapon.qualities:
+        weapon = replace(weapon, qualities=("magical", *weapon.qualities))
     amount = (weapon, *amount[1:])
     # What was typed into the amount, such as `+ 2 rage`, is not added again.
     typed_in = {part.source for part in amount} - {None}
     for added in blow.add_ons.damage:
         amount += _parts(added, weapon, draft.book)
-    for held, more in _damage_modifiers(draft, blow):
+    for held, more in bonuses:
         parts = _parts(AddedDamage(name=held.name, amount=more), weapon, draft.book)
         amount += tuple(
             replace(
@@ -218,6 +220,11 @@ def with_damage_rolled(draft: EncounterDraft, blow: Blow) -> Blow:
         best = max(roll[0], *again, key=lambda each: each.total)
         roll = (replace(best, adjustments=(*best.adjustments, "better_of_two")), *roll[1:])
     return replace(blow, rolls=(roll,))
+
+
+def _enchants(bonus: Amount) -> bool:
+    """A plain `+1 magical` makes the weapon magical, as it does in a weapon's name."""
+    return all(isinstance(t.formula, int) and t.labels == ("magical",) for t in bonus.terms)
 
 
 def _rolls_weapon_twice(draft: EncounterDraft, blow: Blow) -> bool:

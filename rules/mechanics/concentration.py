@@ -32,8 +32,22 @@ def sustain(draft: EncounterDraft, user: int, action: Action, level: int | None)
         repeats=action.repeats,
         needs_conditions=bool(applied) and not action.repeats,
     )
+    heals_each_round = action.repeats and action.kind == "heal" and not applied
+    if draft.between_fights and heals_each_round and 1 < rounds < limits.HOUR:
+        begun = replace(begun, until=draft.lasting(limits.HOUR), repeats_left=rounds - 1)
     others = (each for each in creature.sustained if each.name != action.name)
     draft.put(replace(creature, sustained=(*others, begun)))
+
+
+def count_repeat(draft: EncounterDraft, user: int, name: str) -> None:
+    """One that counts its repeats has one fewer, and ends with the last."""
+
+    def after(each: Sustained) -> Sustained | None:
+        if each.name != name or each.repeats_left is None:
+            return each
+        return replace(each, repeats_left=each.repeats_left - 1) if each.repeats_left > 1 else None
+
+    update_sustained(draft, user, after)
 
 
 def update_sustained(

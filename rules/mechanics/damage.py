@@ -5,17 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.amounts.dice import Roll
-from rules.draft import EncounterDraft
-from rules.events import Damaged, MassiveDamage, Survived
+from rules.draft import EncounterDraft, Occurrence
+from rules.events import Damaged, MassiveDamage, Reminded, Survived
 from rules.mechanics.bodies import interrupt_executioner
 from rules.mechanics.health import announce_fall, at_zero, fail_for_damage, kill, kills_outright
 from rules.mechanics.modifiers import defenses, levels_against, modifiers, use_up
-from rules.mechanics.moments import end_at, happen
+from rules.mechanics.moments import end_at, happen, triggers_at
 from rules.model.blow import Blow, Halving, Ledger, StepKind, Strike, TypeSum
 from rules.model.creature import DEATH_BY, Cause, Creature, Up
 from rules.model.rulebook import Rulebook
 from rules.model.ruleset import Ruleset
 from rules.model.stats import Level
+
+_UNSEEN_FALL = "It fell unseen, so its killer has gained nothing yet. Give that by hand."
 
 
 def damage_reduction(creature: Creature, ruleset: Ruleset) -> int:
@@ -159,13 +161,22 @@ def deal_damage(
         )
         use_up(draft, [each for each in held if each.name in ledger.modifiers])
     if killer and before.up and not target.up and killer.is_foe_of(target):
-        happen(draft, "fells", killer)
+        _felled(draft, killer, target)
     if temp_lost or dealt.hp_lost or tries:
         interrupt_executioner(draft, target, "damaged")
         end_at(draft, "damaged", before)
     if temp_lost and not target.temp:
         end_at(draft, "temp_spent", before)
     return dealt
+
+
+def _felled(draft: EncounterDraft, killer: Creature, fallen: Creature) -> None:
+    """What the killer would gain could give a hidden creature away, so the GM is told instead."""
+    if killer.hidden or not fallen.hidden:
+        happen(draft, "fells", killer)
+        return
+    for _, [effect, *_] in triggers_at(draft, Occurrence("fells", killer)):
+        draft.emit(Reminded(fallen, effect.name, _UNSEEN_FALL, fallen if killer.owner else killer))
 
 
 def as_struck(draft: EncounterDraft, blow: Blow) -> Creature:

@@ -372,7 +372,7 @@ def answered(
         case "take" if blow.stage == "defense" and blow.to_hit:
             return replace(pay_for_hit(draft, blow), stage="add_on")
         case "take":
-            return land(draft, with_damage_rolled(draft, blow))
+            return land(draft, with_damage_rolled(draft, _with_late_add_ons(draft, blow)))
         case Action() as action if blow.stage == "add_on":
             return join_blow(draft, blow, action, answer.level)
         case Action() as action if blow.cast:
@@ -382,6 +382,16 @@ def answered(
         case counter:
             countered = counter_blow(draft, blow, counter, behind_shield=answer.behind_shield)
             return countered and answered(draft, countered, TAKE)
+
+
+def _with_late_add_ons(draft: EncounterDraft, blow: Blow) -> Blow:
+    """With those that need no asking, and fit only since its target was hurt while it waited."""
+    while blow.stage == "add_on" and "hurt" not in blow.tags:
+        answer = standing_answer(draft, blow)
+        if not (answer and isinstance(answer.choice, Action)):
+            break
+        blow = join_blow(draft, blow, answer.choice, answer.level)
+    return blow
 
 
 def _cast_against(

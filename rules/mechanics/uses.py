@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from rules import limits
 from rules.draft import EncounterDraft
 from rules.events import CastFreely, Paid
-from rules.mechanics.concentration import sustain
+from rules.mechanics.concentration import count_repeat, sustain
 from rules.mechanics.resources import (
     Price,
     is_cast_freely,
@@ -40,6 +40,8 @@ def begin_use(
         if is_cast_freely(creature, action) and not action.limits:
             draft.emit(CastFreely(creature, action.name))
         sustain(draft, user, action, cast_at)
+    else:
+        count_repeat(draft, user, action.name)
     return action.at_level(cast_at, draft.book)
 
 

@@ -152,6 +152,7 @@ class Sustained:
     until: Duration | None = None
     level: int | None = None
     repeats: bool = False
+    repeats_left: PositiveInt | None = None  # Its rounds, if it was begun where none pass.
     needs_conditions: bool = False  # It ends with the last of those that it gave.
     given_to: tuple[int, ...] = ()  # Characters, by `holder_key`. They may be out of this fight.
 

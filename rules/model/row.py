@@ -24,6 +24,7 @@ class Row:
     brings: tuple[Name, ...] = ()
     choices: tuple[str, ...] = ()
     dodges: bool = False
+    on_an_ally: str = ""
     advice: str = ""
     on_sheets: bool = False
 
@@ -81,6 +82,11 @@ class Rows:
     def wordings_under(self) -> dict[str, list[Wording]]:
         sections = {section for each in self.wordings for section in each.under}
         return {x: [each for each in self.wordings if x in each.under] for x in sections}
+
+    def at_level(self, table: str, level: int, character_class: str | None = None) -> int | str:
+        """A table's value at the highest level that is reached. A class may have its own table."""
+        values = self.by_level.get(f"{table} {character_class}") or self.by_level[table]
+        return values[max(first for first in values if first <= level)]
 
     def is_dodge(self, name: str) -> bool:
         """Whether an action, or the label that it gives, is a way to take the Dodge action."""

@@ -202,13 +202,13 @@ class HasTriggers:
         """Whether it has modifiers, or moments beyond ongoing damage and a repeated save."""
         return bool(self.modifiers) or any(each.is_worth_telling for each in self.triggers)
 
-    def harms_its_holder(self, book: Rulebook) -> bool:
-        """A label that does nothing could mean anything, so it counts."""
+    def harms_its_holder(self, book: Rulebook, *, willing: bool = False) -> bool:
+        """A label that does nothing could mean anything, so it counts unless it is `willing`."""
         own = (each for each in self.triggers if each.at not in (*AIMED_AT_THE_OTHER, "ends"))
         if any(step.harms(book) for each in own for step in each.steps):
             return True
         helps = not self.modifiers and any(each.steps for each in self.triggers)
-        return book.harms(self.name, self.modifiers, otherwise=not helps)
+        return book.harms(self.name, self.modifiers, otherwise=not (helps or willing))
 
 
 @record

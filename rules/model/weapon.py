@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, Field
 
 from rules.abilities import Ability
+from rules.amounts.amount import Amount
 from rules.model.fields import PROPERTIES, Name, Property
 from rules.names import closest, loose
 from rules.record import record
 
-_Traits = tuple[Literal[Property, "ranged", "thrown"], ...]
+_Traits = tuple[Literal[Property, "ranged", "thrown", "monk"], ...]
 
 _NEAR_SPELLING = 86
 _PLUS = re.compile(r"\+ ?([1-3])\b")
@@ -41,6 +42,8 @@ class KnownWeapon:
     mastery: Name | None = None
     does: str = ""
     aliases: tuple[Name, ...] = ()
+    monks_magic: int = 0
+    is_a_monks: bool = False  # A monk wields it now.
     in_2024: Annotated[Changes2024, Field(validation_alias=AliasChoices("2024", "in_2024"))] = (
         Changes2024()
     )
@@ -49,10 +52,19 @@ class KnownWeapon:
         changes = {name: value for name, value in vars(self.in_2024).items() if value is not None}
         return replace(self, **changes) if edition == 2024 and changes else self
 
+    def with_martial_arts(self, die: str, level: int) -> "KnownWeapon":
+        """As a monk wields it: with Dexterity if that is better, and with at least this die."""
+        damage, two_hands = (
+            each and max(each, f"1{die}", key=lambda dice: Amount(dice).mean)
+            for each in (self.damage, self.two_hands)
+        )
+        type_ = self.type + " magical" * (0 < self.monks_magic <= level)
+        return replace(self, damage=damage, two_hands=two_hands, type=type_, is_a_monks=True)
+
     @property
     def abilities(self) -> tuple[Ability, ...]:
         """Its user attacks with the best of these."""
-        if "finesse" in self.traits:
+        if "finesse" in self.traits or self.is_a_monks:
             return "dexterity", "strength"
         return ("dexterity",) if "ranged" in self.traits else ("strength",)
 

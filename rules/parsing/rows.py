@@ -44,6 +44,7 @@ class Numbers:
     """What rows are filled in with."""
 
     level: int = 1
+    character_class: str | None = None
     proficiency: int = 2
     fortitude: int = 0
     abilities: tuple[tuple[Ability, int], ...] = ()
@@ -54,6 +55,7 @@ class Numbers:
     def of(cls, stats: StatBlock) -> Self:
         return cls(
             level=stats.level,
+            character_class=stats.character_class,
             proficiency=stats.proficiency_bonus,
             fortitude=stats.fortitude,
             abilities=tuple(stats.abilities.items()),
@@ -100,10 +102,9 @@ def placeholders(row: FromRow, numbers: Numbers, book: Rulebook) -> dict[str, in
         known[f"{ability}_dc"] = _bounded(BASE_DC + numbers.proficiency + score)
     known |= {f"{each}_dc": row.dc for each in ABILITIES if row.dc}
     names = (name for _, name, _, _ in Formatter().parse(_template(row, numbers, book)) if name)
-    tables = book.rows.by_level
     return {
-        name: tables[name][max(first for first in tables[name] if first <= level)]
-        if name in tables
+        name: book.rows.at_level(name, level, numbers.character_class)
+        if name in book.rows.by_level
         else known.get(name)
         for name in names
     }
@@ -190,6 +191,14 @@ def common_actions(book: Rulebook) -> dict[str, Action]:
 def action_named(stats: StatBlock, name: str, book: Rulebook) -> Action | None:
     """The creature's own or, failing that, the common one."""
     return stats.action(name) or (common_actions(book)[name] if name in book.rows.common else None)
+
+
+def on_an_ally(action: Action, book: Rulebook) -> Action:
+    """The action as it is when aimed at its user's own side. Only a row's may differ."""
+    row = book.rows.by_name.get(action.name)
+    if row and row.on_an_ally and (action.row or action == common_actions(book).get(action.name)):
+        return parse_action(action.name, row.on_an_ally, book)
+    return action
 
 
 def _without_effect(action: Action, unread: str) -> Action:

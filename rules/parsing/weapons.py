@@ -29,7 +29,13 @@ _MOST_MODIFIER = limits.MODIFIER // 2  # So that no sum of it with a bonus is ou
 
 def _row(wielded: Wielded, stats: StatBlock, book: Rulebook) -> KnownWeapon:
     casting = stats.action_list.spellcasting if stats.action_list else None
-    return book.weapons.weapons[wielded.name].under((casting or Spellcasting()).edition)
+    edition = (casting or Spellcasting()).edition
+    weapon = book.weapons.weapons[wielded.name].under(edition)
+    if stats.character_class == "monk" and "monk" in weapon.traits:
+        table = "martial_arts_2024" if edition == 2024 else "martial_arts"
+        die = book.rows.at_level(table, max(stats.level, 1))
+        return weapon.with_martial_arts(str(die), stats.level)
+    return weapon
 
 
 def _modifier(weapon: KnownWeapon, stats: StatBlock) -> int | None:

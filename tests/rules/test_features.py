@@ -3,6 +3,7 @@
 import pytest
 
 from rules import events as e
+from rules.commands.attacks import AnswerBlow, TakeBlows
 from rules.mechanics.offers import zone_offers
 from rules.mechanics.resources import left
 from rules.model.resource import FromRow, Limit
@@ -18,6 +19,25 @@ def test_help_is_for_an_ally_and_not_for_the_helper(duel):
     assert duel.rolls(2).attack("Ogre", 1, by="Aria").d20.faces == (2,)
     assert duel.rolls(2, 3).attack("Ogre", 1, by="Borin").d20.natural == 3
     assert duel.rolls(2).attack("Ogre", 1, by="Borin").d20.faces == (2,)
+
+
+@pytest.mark.parametrize("added", [False, True])
+def test_help_that_is_aimed_at_an_ally_helps_that_ally(duel, added):
+    (duel.learn("Help") if added else duel).use("Help", "Borin", by="Aria")
+    assert duel.rolls(2).attack("Borin", 1, by="Ogre").d20.faces == (2,)
+    assert duel.rolls(2, 3).attack("Ogre", 1, by="Borin").d20.natural == 3
+    assert duel.conditions("Borin") == []
+    with refused("Help is for another creature"):
+        duel.use("Help", "Aria", by="Aria")
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "damage"), [("Magic Weapon", "Aria", 6), ("Sacred Weapon", "", 5)]
+)
+def test_an_enchanted_weapon_gets_past_a_defense(duel, name, target, damage):
+    duel.number("Aria", abilities={"charisma": 1})
+    duel.defense("Ogre", "normal", "immune", unless=("magical",))
+    assert duel.cast(name, target).hit("Ogre", "Aria")["Ogre"].hp == 100 - damage
 
 
 @pytest.mark.parametrize("name", ["Dodge", "Patient Defense"])
@@ -86,6 +106,55 @@ def test_colossus_slayer_joins_one_weapon_hit_a_turn_on_the_hurt(duel):
     assert duel.rolls(1).cast("Fire Bolt", "Ogre", roll=15)["Ogre"].hp == 94
     assert duel.rolls(8).hit("Ogre", "Aria")["Ogre"].hp == 94 - 13
     assert duel.hit("Ogre", "Aria")["Ogre"].hp == 81 - 5
+
+
+@pytest.mark.parametrize("passes", ["one by one", "on all", "by ending the turn"])
+def test_colossus_slayer_joins_a_hit_that_waited_while_another_hurt_its_target(duel, passes):
+    duel.learn("Colossus Slayer, Ensnaring Strike, Extra Attack")
+    first, second = duel.rolls(15, 15).cast("Extra Attack", "Ogre").encounter.waiting
+    duel.rolls(8)
+    if passes == "one by one":
+        duel.do(AnswerBlow(first.id)).do(AnswerBlow(second.id))
+    elif passes == "on all":
+        duel.do(TakeBlows(duel.ids("Aria"), second.id))
+    else:
+        duel.next()
+    assert duel["Ogre"].hp == 100 - 5 - 13
+
+
+def test_a_mastery_is_not_held_by_the_concentration_of_a_smite(duel):
+    duel.teach("Aria", "Rapier", "+5 to hit, 5").learn("Weapon Mastery, Ensnaring Strike")
+    duel.rolls(20).hit("Ogre", "Aria", "Rapier", add_ons=("Ensnaring Strike",))
+    assert (duel.conditions("Ogre"), duel["Aria"].concentrating) == (["vexed"], None)
+
+
+@pytest.mark.parametrize(
+    ("edition", "its_class", "uses"),
+    [(2014, "cleric", 2), (2014, "paladin", 1), (2024, "cleric", 3), (2024, "paladin", 2)],
+)
+def test_channel_divinity_is_counted_by_class(duel, edition, its_class, uses):
+    (duel.in_2024() if edition == 2024 else duel).learn("Turn the Unholy")
+    duel.number("Aria", level=7, character_class=its_class)
+    assert left(duel["Aria"], "Channel Divinity") == uses
+
+
+@pytest.mark.parametrize(
+    ("edition", "name", "hits_for"),
+    [
+        (2014, "Unarmed Strike", (7, "1d6+4 bludgeoning")),
+        (2024, "Unarmed Strike", (7, "1d8+4 bludgeoning")),
+        (2014, "Quarterstaff (two-handed)", (7, "1d8+4 bludgeoning")),
+        (2014, "Greataxe", (3, "1d12 slashing")),
+    ],
+)
+def test_a_monks_weapons_follow_martial_arts(duel, edition, name, hits_for):
+    (duel.in_2024() if edition == 2024 else duel).number(
+        "Aria", level=5, character_class="monk", abilities={"strength": 0, "dexterity": 4}
+    )
+    action = duel.learn(name)["Aria"].stats.action(name)
+    assert (action.attack.bonus, action.amount) == hits_for
+    at_6 = duel.number("Aria", level=6)["Aria"].stats.action(name)
+    assert at_6.amount.has_label("magical") == (name == "Unarmed Strike")
 
 
 @pytest.mark.parametrize(("edition", "hp"), [(2014, 40), (2024, 50)])

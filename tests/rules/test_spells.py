@@ -225,3 +225,11 @@ def test_words_that_lack_their_place_are_refused(duel, text, said):
 def test_immunity_to_a_label_holds_in_any_letter_case(duel):
     duel.teach("Ogre", "Charm", 'always, immune to "Cursed"').rolls(1).cast("Bestow Curse", "Ogre")
     assert duel.the(e.Unaffected).name == "cursed"
+
+
+@pytest.mark.parametrize(
+    ("spell", "form", "target"),
+    [("Enlarge/Reduce", "Enlarge", "Borin"), ("Fire Shield", "Fire Shield (warm)", "")],
+)
+def test_a_spell_that_points_to_its_forms_takes_one_slot_in_all(duel, spell, form, target):
+    assert sum(duel.cast(spell).cast(form, target)["Aria"].spent.values()) == 1

@@ -24,7 +24,7 @@ def _condition_added(event: e.ConditionAdded, narrator: Narrator) -> list[Line]:
         return []  # The change of form is told.
     if applied.does_more_than_recur:
         return [_modified(event, narrator)]
-    if narrator.use:  # What it does is left to the creature's turn prompt.
+    if narrator.use or event.by_an_action:  # What it does is left to the creature's turn prompt.
         if applied.name == PRONE and not narrator.now(event.creature).up:
             return []
         if not (does.cannot_harm_source or does.ends_with_source or "{source}" in does.binds):
@@ -47,7 +47,7 @@ def _modified(event: e.ConditionAdded, narrator: Narrator) -> Line:
     rest = describe.label(applied, narrator, numbers=narrator.knows(creature))
     if any(each.on == "max_hp" for each in applied.modifiers):
         rest += f" · {narrator.health(creature)}"
-    verb = "has" if describe.is_label(applied.name, narrator) else "is"
+    verb = "has" if describe.is_a_thing(applied.name, narrator) else "is"
     return narrator.about("🌀", creature, f"{verb} {rest}")
 
 
@@ -56,11 +56,12 @@ def _condition_ended(event: e.ConditionEnded, narrator: Narrator) -> list[Line]:
     if (form := event.creature.form) and form.needs == event.name:
         return []  # The change of form is told.
     creature, over = event.creature, f"is no longer {describe.state(event.name, narrator)}."
+    if event.modified and describe.is_label(event.name, narrator):
+        verb = "no longer has" if describe.is_a_thing(event.name, narrator) else "is no longer"
+        over = f"{verb} {bold(event.name)}."
     if save := narrator.saved_from.get((creature.id, event.name)):
         notes = small(f"DC {save.dc} save", *save_notes(save, narrator))
         line = narrator.about("✅", creature, "saves, and", over + notes)
-    elif event.modified and describe.is_label(event.name, narrator):
-        line = narrator.about("🌤️", creature, f"no longer has {bold(event.name)}.")
     else:
         line = narrator.about("🌤️", creature, over)
     # A caster who takes up a new concentration chooses to end what the last one held.

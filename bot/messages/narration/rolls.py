@@ -177,5 +177,8 @@ def _recurring_save(event: e.Tested, narrator: Narrator) -> list[Line]:
         text = f"{verb} concentration on {escape(event.keeps)}.{small(*notes)}"
         return [narrator.about(icon, creature, text, merge=False)]
     still = [name for name in event.ends if (creature.id, name) not in narrator.saved_from]
-    text = f"is still {listing([describe.state(name, narrator) for name in still])}.{small(*notes)}"
-    return [narrator.about(icon, creature, text)] if still else []
+    if len(still) == 1:
+        text = describe.predicate(still[0], creature, narrator, "still")
+    else:
+        text = f"is still {listing([describe.state(name, narrator) for name in still])}"
+    return [narrator.about(icon, creature, f"{text}.{small(*notes)}")] if still else []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.messages.parts.audience_view import AudienceView
 from bot.messages.parts.text import escape, signed, small
+from bot.messages.phrases import describe
 from rules.abilities import ABILITY_OF, Ability, Skill, title
 from rules.amounts.dice import Adjustment, Roll, RolledPart
 from rules.amounts.parts import NORMAL
@@ -127,7 +128,7 @@ def _cause(reason: Reason, view: AudienceView) -> str:
         return "unseen"
     if reason.trait:
         return escape(reason.cause) if view.knows_actions(reason.whose) else "a trait"
-    verb = "is" if reason.cause in view.book.conditions else "has"
+    verb = "has" if describe.is_a_thing(reason.cause, view) else "is"
     return f"{view.plain_name(reason.whose)} {verb} {escape(reason.cause)}"
 
 

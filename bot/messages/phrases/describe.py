@@ -1,5 +1,6 @@
 """Phrases for a creature's stats, conditions and defenses."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -35,6 +36,7 @@ _ESSENTIAL = (
     "condition_immunities",
     "breathes_water",
 )
+_A_STATE = re.compile(r"[a-z]{2,}(?:[^e\W]ed|ing)(?: [(\d]|$)|in [a-z]")
 _STANDING = {"ask": "is asked about each counter", "never": "never counters"}
 _ENDINGS: dict[Moment, str] = {moment: f" {words.written}" for moment, words in ENDINGS.items()} | {
     "once": " for one roll",
@@ -105,10 +107,19 @@ def is_label(name: str, view: AudienceView) -> bool:
     return name not in view.book.conditions and name != DRAINED and not is_immunity(name)
 
 
-def predicate(name: str, creature: Creature, view: AudienceView) -> str:
-    """`is prone`. A label with modifiers is a thing that one has, as Rage is."""
+def is_a_thing(name: str, view: AudienceView) -> bool:
+    """Whether a label with modifiers is a thing that one has, as Rage is, and no state."""
+    return is_label(name, view) and not _A_STATE.match(name)
+
+
+def predicate(name: str, creature: Creature, view: AudienceView, adverb: str = "") -> str:
+    """`is still prone`, `still has Rage`, `is still banished` or `is still marked “wet”`."""
     modifies = any(each.does_more_than_recur for each in creature.conditions if each.name == name)
-    return f"has {escape(name)}" if modifies and is_label(name, view) else f"is {state(name, view)}"
+    if modifies and is_a_thing(name, view):
+        words = adverb, "has", escape(name)
+    else:
+        words = "is", adverb, escape(name) if modifies else state(name, view)
+    return " ".join(filter(None, words))
 
 
 def application(applied: Application, view: AudienceView) -> str:

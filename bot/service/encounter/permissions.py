@@ -41,6 +41,7 @@ from rules.commands.turns import EndTurn
 from rules.commands.use import UseAction
 from rules.engine import Command, Result
 from rules.mechanics.conditions import bar_to_harming, can_act, require_able, require_free_to_harm
+from rules.model.action import Action
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
@@ -159,29 +160,26 @@ def check_result(session: EncounterSession, result: Result) -> None:
     if not isinstance(session, PartySession) or session.audience.gm:
         return
     heals = any(can_act(each, session.tx.book) for each in session.own())
-    is_use = any(isinstance(event, e.ActionUsed) for event in result.events)
+    used = [event.action for event in result.events if isinstance(event, e.ActionUsed)]
     # Whatever comes with being revived leaves a character better off than it was.
     revived = {event.creature.id for event in result.events if isinstance(event, e.Revived)}
     for event in result.events:
         if heals and isinstance(event, e.ConditionAdded) and event.creature.id in revived:
             continue
         foreign = isinstance(event, e.CreatureEvent) and not session.audience.owns(event.creature)
-        if (
-            foreign
-            and not (heals and _helps(event, session, is_use=is_use))
-            and not _wears_off(event)
-        ):
+        if foreign and not (heals and _helps(event, session, used)) and not _wears_off(event):
             raise Refusal(
                 "Between fights, only its player or its party's GM can do that to {}.",
                 cast("e.CreatureEvent", event).creature,
             )
 
 
-def _helps(event: e.Event, session: EncounterSession, *, is_use: bool) -> bool:
+def _helps(event: e.Event, session: EncounterSession, used: list[Action]) -> bool:
     if isinstance(event, e.ConditionAdded):
-        return not event.application.harms_its_holder(session.tx.book)
+        willing = any(each.willing for each in used)
+        return not event.application.harms_its_holder(session.tx.book, willing=willing)
     if isinstance(event, e.ConditionEnded):  # A cure. What a GM gave by hand is the GM's to end.
-        return is_use and event.name in session.tx.book.conditions
+        return bool(used) and event.name in session.tx.book.conditions
     return isinstance(event, e.Healed | e.TempHpGiven | e.Revived | e.Unreached | e.Reminded)
 
 

@@ -1,5 +1,7 @@
 """Adding and looking up spells and features by name."""
 
+import pytest
+
 from bot.service.encounter import quotas
 from tests.rules.fight import BOOK
 
@@ -223,3 +225,58 @@ async def test_a_repeat_that_allows_no_save_names_none(table):
     await table.ana("/action add target=me name='wall of fire'")
     said = [await table.ana("/use action=wall target=Captain") for _ in range(2)]
     assert ["Dexterity save" in each.public for each in said] == [True, False]
+
+
+async def _learn(table, names):
+    await table.ana("/action add target=me name=Spellcasting", text=f"{CASTING} 1")
+    await table.ana("/action add target=me", name=names)
+
+
+async def test_between_fights_healing_that_repeats_has_a_use_for_each_round(table):
+    await _learn(table, "Aura of Vitality")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    told = [(await table.ana("/use action=aura target=Borin")).public for _ in range(11)]
+    assert [at for at, text in enumerate(told) if "slot" in text] == [0, 10]
+
+
+@pytest.mark.parametrize("edition", ["", ", 2024"])
+async def test_between_fights_a_bard_inspires_a_friend(table, edition):
+    await table.ana("/action add target=me name=Spellcasting", text=CASTING + edition)
+    await table.ana("/action add target=me name='Bardic Inspiration'")
+    await table.gm("/encounter end")
+    await table.gm.click("End the encounter")
+    assert "Borin is inspired (d6)" in (await table.ana("/use action=bardic target=Borin")).public
+
+
+async def test_a_label_is_told_as_a_state_or_as_a_thing(table):
+    await _learn(table, "Banishment, Slow, Armor of Agathys")
+    assert "Dov is banished" in (await table.ana("/use action=Banishment target=Dov")).public
+    said = await table.ana("/use action=Slow target=Captain")
+    assert "Dov is no longer banished" in said.public
+    assert "attack: 10 cold)" in (await table.ana("/use action=Armor level=2")).public
+    await table.gm("/next")
+    assert "Captain still has Slow" in (await table.gm("/next")).public
+
+
+async def test_a_label_is_not_called_custom_because_its_blow_waited(table):
+    await _learn(table, "Ray of Frost")
+    await table.ana("/use action=Ray target=Dov")
+    said = await table.gm.click("Hit")
+    assert "10 ft slower" in said.public
+    assert "custom" not in said.public
+
+
+async def test_what_a_kill_gives_does_not_tell_that_a_hidden_creature_fell(table):
+    await _learn(table, "Dark One's Blessing")
+    await table.gm("/creature add name=Lurker hp=1 hidden=true")
+    said = await table.gm("/damage target=Lurker amount=5 by=Aria")
+    assert not said.public
+    assert "To rule (Dark One's Blessing, Lurker)" in said.text
+
+
+async def test_a_state_that_gives_advantage_is_told_as_one(table):
+    await table.ana("/action add target=me name=Rapier text='+5 to hit, 5'")
+    await table.ana("/action add target=me name='Weapon Mastery'")
+    await table.ana("/use action=Rapier target=Captain roll=15")
+    assert "(Captain is vexed)" in (await table.ana("/use action=Rapier target=Captain")).public

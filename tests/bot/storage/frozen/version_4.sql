@@ -5,10 +5,10 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 09:48:56.859200+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 09:48:56.863616+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 09:48:56.866578+00:00');
-INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 09:48:56.870303+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'woundkeeper','version_1','2027-01-01 10:13:50.192340+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(2,'woundkeeper','version_2','2027-01-01 10:13:50.196750+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(3,'woundkeeper','version_3','2027-01-01 10:13:50.199639+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(4,'woundkeeper','version_4','2027-01-01 10:13:50.203335+00:00');
 CREATE TABLE action_lists (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     digest TEXT NOT NULL,
@@ -61,8 +61,8 @@ CREATE TABLE boards (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "boards" VALUES(1456074443980800051,NULL,'52536d7e0a261a5a068eef8e',0,4,NULL,NULL,0);
-INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'c4490eebf405ae20666f0127',0,68,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800051,NULL,'ac485a8d0e1f37304e10b727',0,4,NULL,NULL,0);
+INSERT INTO "boards" VALUES(1456074443980800061,1456074448175104000,'5faff9343234e5a9cce3d8d7',0,68,NULL,NULL,0);
 CREATE TABLE characters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -297,7 +297,7 @@ CREATE TABLE outbox (
     due REAL,
     attempts INTEGER NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'2f685c513494a7bd55026626',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879693836767292023e+09,1000000000.0,0);
+INSERT INTO "outbox" VALUES(19,1456074443980800061,1456074443980800040,'cb18af7111d3b4504d8d985a',1,'{"version":4,"body":{"text":"A frozen announcement","card":"With a card","rows":[[{"label":"Page 1","id":"wk:board:1:0"}]],"pings":[1],"file":{"name":"note.txt","text":"With a file"},"chart":{"first_round":1,"last_round":2,"traces":[{"name":"Aria","exact":true,"points":[[1.0,1.0],[2.0,0.0]],"falls":[2.0],"deaths":[]}],"left_out":0},"menus":[{"id":"wk:switch:1","label":"With a menu","choices":[{"value":"1","label":"One"}]}]}}',1.79879843162926793098e+09,1000000000.0,0);
 CREATE TABLE participants (
     encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE,
     member INTEGER NOT NULL, acted INTEGER NOT NULL DEFAULT 0,
