@@ -93,7 +93,7 @@ def _defense(
     counters = open_counters(defender, blow, view.held_bodies, view.book)
     if not view.encounter.ruleset.counters or defender.stats.standing_counter == "never":
         counters = []
-    if reacts and not counters:
+    if not counters:
         hit = f"the hit by {view.name_of(origin.by)}" if origin.by else "that damage"
         return f"may react to {hit}, or take it.", (take,)
     source = f" from {view.name_of(origin.by)}" if origin.by and not blow.to_hit else ""

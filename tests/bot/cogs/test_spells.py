@@ -280,3 +280,11 @@ async def test_a_state_that_gives_advantage_is_told_as_one(table):
     await table.ana("/action add target=me name='Weapon Mastery'")
     await table.ana("/use action=Rapier target=Captain roll=15")
     assert "(Captain is vexed)" in (await table.ana("/use action=Rapier target=Captain")).public
+
+
+async def test_a_blow_whose_reaction_an_upgrade_has_moved_offers_no_counter(table):
+    await table.ana("/action add target=me name=Parry text='when hit, reaction, halve damage'")
+    await table.gm("/attack by=Captain target=Aria damage=6 roll=19")
+    await table.sql("UPDATE action_lists SET body = replace(body, 'when_hit', 'damaged')")
+    await table.restart()
+    assert (await table.ana("/counter")).buttons == ["Take it"]
