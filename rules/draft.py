@@ -18,6 +18,13 @@ from rules.model.ruleset import Ruleset
 from rules.refusal import Refusal
 
 
+def require_own_form(creature: Creature) -> Creature:
+    """The creature, or a refusal if its own stat block is put aside."""
+    if form := creature.form:
+        raise Refusal("{} is in another form. End {} first.", creature, form.needs)
+    return creature
+
+
 @dataclass(frozen=True)
 class Occurrence:
     """A moment that has come for a creature, which is kept as it was then."""
@@ -93,10 +100,7 @@ class EncounterDraft:
         return creatures
 
     def in_own_form(self, creature_id: int) -> Creature:
-        """The creature, or a refusal if its own stat block is put aside."""
-        if form := (creature := self[creature_id]).form:
-            raise Refusal("{} is in another form. End {} first.", creature, form.needs)
-        return creature
+        return require_own_form(self[creature_id])
 
     def body_carried_by(self, creature_id: int) -> Creature | None:
         return next((c for c in self._held.values() if c.carrier == creature_id), None)

@@ -27,7 +27,8 @@ def take_form(
         name=monster.name,
         needs=label,
         hp=hp,
-        own=replace(own, defenses=tuple(each for each in own.defenses if not each.until)),
+        # Its note and its timed defenses stay with the creature, which gives them back.
+        own=replace(own, notes="", defenses=tuple(x for x in own.defenses if not x.until)),
         own_hp=creature.hp,
         own_spent={key: uses for key, uses in creature.spent.items() if key != REACTION},
     )

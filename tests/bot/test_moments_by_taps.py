@@ -144,6 +144,21 @@ async def test_a_druid_leaves_its_form_by_a_tap_and_the_polymorphed_do_not(lair)
     assert ("Bite" in panel.offers, "End Polymorph" in panel.offers) == (True, False)
 
 
+async def test_no_form_opens_for_a_sheet_that_is_put_aside(lair):
+    await lair.ana("/action add target=me name='Wild Shape'")
+    await lair.tap(lair.gm, "Begin")
+    await lair.tap(lair.ana, "My panel", "Tools…")
+    await lair.ana("/use action='Wild Shape' form=Wolf")
+    for label in ("Edit numbers", "Add an action"):
+        assert "End Wild Shape first" in (await lair.ana.click(label)).text
+    await lair.ana("/status target=Cleo")
+    offers = (await lair.tap(lair.ana, "Act…", "Tools…")).offers
+    assert not {"Edit numbers", "Add an action", "Edit an action"} & set(offers)
+    form = await lair.tap(lair.gm, "GM's panel", "Tools…", "Monsters and rules", "Cleo")
+    assert len(form.result.modal["components"]) == 1
+    assert "Cleo leaves the fight" in (await lair.gm.fill(form, remove=True)).public
+
+
 async def test_nobody_takes_the_form_of_a_monster_that_they_may_not_read(lair):
     await lair.admin("/bestiary import", file=("lich.csv", b"Name,HP,AC\nSecret Lich,30,11"))
     told = await lair.ben.is_refused("/use action=Polymorph target=Cleo form='Secret Lich'")

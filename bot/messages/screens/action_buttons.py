@@ -102,7 +102,7 @@ def action_controls(
     first = [each.name for each in ranked[:_LAST_TO_GIVE_WAY]]
     row += (_button(view, able, pick, each, is_first=each.name in first) for each in shown)
     # A table that only tracks HP is asked once, and not on every prompt.
-    asks = in_panel or view.encounter.turn.round == 1
+    asks = (in_panel or view.encounter.turn.round == 1) and not able[0].form
     if asks and not any(each.harms(view.book) for each in able[0].stats.actions_for("chosen")):
         row.append(button("Add an attack", taps.AddAction(id_, pick.subject), priority="low"))
     rest = [*ranked[len(shown) :], *(_unranked(view, able) if in_panel else ())]

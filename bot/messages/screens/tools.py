@@ -14,7 +14,7 @@ from bot.messages.parts.buttons import (
     tap_menu,
     with_controls,
 )
-from bot.messages.parts.message import Button, Choice, Menu, Message
+from bot.messages.parts.message import Button, ButtonRow, Choice, Menu, Message
 from bot.messages.parts.pick import Pick, key_of
 from bot.messages.parts.tap import text_key
 from bot.messages.parts.text import bold
@@ -23,6 +23,7 @@ from bot.messages.screens.creature_buttons import back_button
 from bot.messages.screens.notices import PARTY_BUTTON, add_monster_button
 from rules.commands.action_lists import entry_names
 from rules.mechanics.conditions import condition_names
+from rules.mechanics.resources import resources
 from rules.model.creature import Creature
 from rules.model.stats import Standing
 from rules.parsing.house_rules import MEANINGS
@@ -48,7 +49,7 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
             button("Set alight", taps.GiveHazard(id_, pick, "burning")),
             button("Put under water", taps.GiveHazard(id_, pick, "submerged")),
         )
-    if users:
+    if users and not users[0].form:
         changes.append(numbers_button("Edit numbers", id_, pick, users))
     if in_fight and view.audience.gm:
         changes.append(button("Monsters and rules", taps.ShowSetUp(id_, pick), priority="low"))
@@ -74,9 +75,11 @@ def tools(view: AudienceView, users: Sequence[Creature], pick: Pick, last_entry:
 def _own_tools(view: AudienceView, users: Sequence[Creature], pick: Pick) -> Iterator[Button]:
     id_ = view.encounter_id
     if users:
-        yield button("Add an action", taps.AddAction(id_, pick))
-        yield list_edits_button(id_, pick)
-        yield button("Resources", taps.ChangeResource(id_, pick))
+        if not users[0].form:
+            yield button("Add an action", taps.AddAction(id_, pick))
+        yield from list_edits_button(id_, pick, users[0])
+        if resources(users[0]) or users[0].spent:
+            yield button("Resources", taps.ChangeResource(id_, pick))
         if view.encounter.ruleset.counters or any(a.is_an_answer for a in users[0].stats.actions):
             yield button("Standing answers", taps.StandingAnswers(id_, pick))
     if users and users[0].owner and not view.encounter.between_fights:
@@ -198,8 +201,11 @@ def edit_button(view: AudienceView, creature: Creature, name: str) -> Button:
     return button(f"Edit {name}", taps.Edit(view.encounter_id, pick, text_key(name)))
 
 
-def list_edits_button(encounter: int, pick: Pick) -> Button:
-    return button("Edit an action", taps.ListEdits(encounter, pick))
+def list_edits_button(encounter: int, pick: Pick, creature: Creature) -> ButtonRow:
+    """None, if it has no action of its own to edit."""
+    if creature.form or not entry_names(creature.stats):
+        return ()
+    return (button("Edit an action", taps.ListEdits(encounter, pick)),)
 
 
 def edit_list(view: AudienceView, users: Sequence[Creature], tap: taps.ListEdits) -> Message:

@@ -22,6 +22,7 @@ from bot.storage import encounters, servers
 from bot.storage.encounters import EncounterRow
 from bot.storage.log import LogEntry
 from rules import events as e
+from rules.commands.action_lists import entry_names
 from rules.commands.asked_rolls import AskForRoll, MakeAskedRoll
 from rules.commands.attacks import (
     AnswerBlow,
@@ -45,6 +46,7 @@ from rules.model.action import Action
 from rules.model.creature import Creature
 from rules.model.encounter import Encounter
 from rules.model.stats import StatBlock
+from rules.names import fold
 from rules.refusal import Refusal
 
 _ONLY_PLAYERS = "Only players in this fight can do that. `/join` brings you in."
@@ -145,7 +147,7 @@ def check_command(session: EncounterSession, command: Command) -> None:
             agents = tuple(c.id for c in session.own() if c.id in (agents or ())) or agents
         check_acts_for(session, agents or ())
         if isinstance(command, Edit):
-            _check_not_borrowed(session, command.targets)
+            check_not_borrowed(session, command.targets)
         if not _needs_no_ability(session, command):
             _check_can_act(session, agents or ())
             _require_free_to_harm(session, command)
@@ -240,17 +242,21 @@ def check_stats(session: EncounterSession, stats: StatBlock, before: StatBlock |
 
 
 def check_edits(session: EncounterSession, result: Result) -> None:
-    """A player changes only those stats that are not the GM's to set."""
+    """A player changes no stat that is the GM's to set, and no action of a borrowed character."""
     for event in result.events:
         if isinstance(event, e.Edited):
             check_stats(session, event.creature.stats, event.before.stats)
+        elif isinstance(event, e.ActionListChanged):
+            before = session.encounter.find(event.creature.id)
+            if before and fold(event.name) in map(fold, entry_names(before.stats)):
+                check_not_borrowed(session, [before.id])
 
 
-def _check_not_borrowed(session: EncounterSession, targets: Iterable[int]) -> None:
+def check_not_borrowed(session: EncounterSession, targets: Iterable[int]) -> None:
     for creature in filter(None, map(session.encounter.find, targets)):
-        if creature.saved and creature.saved.owner != session.member:
+        if not session.audience.gm and creature.saved and creature.saved.owner != session.member:
             raise Refusal(
-                "{} is somebody else's character. Its numbers are theirs to change.", creature
+                "{} is somebody else's character. Its sheet is theirs to change.", creature
             )
 
 

@@ -25,7 +25,14 @@ from bot.service.encounter.session import EncounterSession
 from bot.service.encounter.targeting import Ambiguous, TargetResolver, ids_of
 from bot.service.use_cases import bestiary
 from bot.service.use_cases.base import Filled, reads, submits, writes
-from bot.service.use_cases.panels import action_of, after_command, panel_for, take, users_of
+from bot.service.use_cases.panels import (
+    action_of,
+    after_command,
+    panel_for,
+    require_editable,
+    take,
+    users_of,
+)
 from rules.commands.action_lists import AddAction, RemoveAction, entries_of
 from rules.commands.rows import command_to_add
 from rules.commands.use import (
@@ -36,6 +43,7 @@ from rules.commands.use import (
     WhichForm,
     is_safe_to_remember,
 )
+from rules.draft import require_own_form
 from rules.engine import Command
 from rules.mechanics.add_ons import add_ons_of
 from rules.mechanics.offers import zone_offers
@@ -312,7 +320,7 @@ def list_edits(session: EncounterSession, tap: taps.ListEdits) -> Reply:
 
 
 def _new_form(session: EncounterSession, tap: taps.AddAction) -> Form:
-    return forms.action_form(tap, users_of(session, tap.pick)[0])
+    return forms.action_form(tap, require_own_form(users_of(session, tap.pick)[0]))
 
 
 @submits(permissions.player, _new_form)
@@ -338,6 +346,7 @@ def _find(session: EncounterSession, tap: taps.Edit) -> tuple[list[Creature], st
 
 
 def _edit_form(session: EncounterSession, tap: taps.Edit) -> Form:
+    require_editable(session, users_of(session, tap.pick))
     users, _, entry = _find(session, tap)
     return forms.edit_form(tap, entry, users[0].stats, session.tx.book)
 

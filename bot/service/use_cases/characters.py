@@ -30,6 +30,7 @@ from bot.storage.characters import CharacterRow
 from rules import limits
 from rules.commands.action_box import EditSheet, read_box, with_box
 from rules.commands.edits import Edit, EditStats, NoChange, ReplaceSheet, updated
+from rules.draft import require_own_form
 from rules.model.action import SheetNotes
 from rules.model.character import Character
 from rules.model.creature import Creature
@@ -241,7 +242,7 @@ def report(request: Request, name: str, heading: str, notes: SheetNotes) -> Mess
     session, creature = _open_character(request, row)
     buttons: ButtonRow = (button("Edit", taps.CharacterForm(row.id), "primary"),)
     if session.row.channel == request.caller.channel:  # A fight's buttons work only in its channel.
-        buttons += (list_edits_button(session.row.id, Pick(creature.id)),)
+        buttons += list_edits_button(session.row.id, Pick(creature.id), creature)
     return character_report(
         Character.of(creature),
         buttons,
@@ -267,7 +268,8 @@ def _row(request: Request, character: int) -> CharacterRow:
 def _form(request: Request, tap: taps.CharacterForm) -> Form:
     if tap.character is None:
         return new_character_form(tap)
-    stats = as_it_stands(request, _row(request, tap.character)).stats
+    _, creature = _open_character(request, _row(request, tap.character))
+    stats = Character.of(require_own_form(creature)).stats
     return numbers_form(tap, stats.name, line_to_edit(stats))
 
 

@@ -12,6 +12,7 @@ from bot.messages.pages.log import ERASED
 from bot.messages.parts.buttons import LABEL_LIMIT
 from bot.messages.parts.message import Button, Choice, Message
 from bot.messages.parts.text import escape, mention
+from bot.messages.phrases import describe
 from bot.service.context import Request
 from bot.service.encounter.announce import CommandReport
 from bot.service.encounter.commands import apply_and_store
@@ -25,16 +26,18 @@ from rules.commands.roster import LeaveOut
 from rules.commands.turns import EndTurn
 from rules.engine import apply
 from rules.model.character import Character
-from rules.model.creature import Creature
+from rules.model.creature import Application, Creature, Form, TempHp
 from rules.model.encounter import Encounter
 from rules.names import fold, split_number
 from rules.recap import Beat
 
 _ANONYMOUS = "A character"
 _AN_ACTION = "an action"
+_NOTE = re.compile(r"(?<=GM's note: ).*")
 _SIZE_AT_ONCE = 100_000  # Of stored steps, in characters.
 
 Control = TypeVar("Control", Button, Choice)
+_Held = TypeVar("_Held", Application, TempHp, Form)
 
 
 def erase_from(request: Request, encounter: int, member: int) -> Iterator[None]:
@@ -70,21 +73,24 @@ def _visit_log(
 
 
 class _Traces:
-    """The ids, names and actions of a member's characters, and the names of all other creatures."""
+    """A member's notes, their characters' ids, names and actions, and all others' names."""
 
     def __init__(self, member: int) -> None:
         self.member = member
         self.ids: set[int] = set()
         self.actions: set[str] = set()
         self._others_actions: set[str] = set()
+        self._notes: set[str] = set()  # As a log shows them.
         self._keys: set[str] = set()
         self._names: dict[int, set[str]] = defaultdict(set)
 
-    def collect(self, _: LogEntry, beats: tuple[Beat, ...]) -> None:
+    def collect(self, entry: LogEntry, beats: tuple[Beat, ...]) -> None:
         """A creature is theirs if it was at first, whoever has played it since.
 
         An erasure that was cut short has left `ERASED` there.
         """
+        if entry.actor == self.member:
+            self._notes.update(_NOTE.findall(entry.secret or ""))
         for beat in beats:
             if beat.creature not in self._names and beat.owner in (self.member, ERASED):
                 self.ids.add(beat.creature)
@@ -101,6 +107,8 @@ class _Traces:
         """The state tells a character from a creature that the GM made for the member to play."""
         for creature in creatures:
             self._names[creature.id].add(creature.name)
+            if creature.saved and creature.saved.note_by == self.member:
+                self._notes.add(describe.notes(creature.stats))
             # Before format 3, one that changed hands lost its link to the saved character.
             unlinked = creature.id in self.ids and fold(creature.name) in self._keys
             if creature.saved.owner == self.member if creature.saved else unlinked:
@@ -138,6 +146,7 @@ class _Traces:
 
     def erase(self, text: str, *, theirs: bool, markdown: bool = True) -> str:
         """In a text not known to be `theirs`, only a name that nobody else had is erased."""
+        text = _NOTE.sub(lambda found: "erased" if found[0] in self._notes else found[0], text)
         text = self._erase_names(text, theirs=theirs, markdown=markdown)
         if names := {escape(each) if markdown else each for each in self.actions - self._others}:
             pattern = self._action_patterns[markdown]
@@ -354,13 +363,31 @@ def _without_member(creature: Creature, traces: _Traces, labels: set[str]) -> Cr
         owner = saved.owner if saved else None
     if saved and saved.note_by == traces.member:
         saved, stats = replace(saved, note_by=None), replace(stats, notes="")
-    conditions = tuple(
-        replace(each, name=_AN_ACTION) if each.name in labels else each
-        for each in creature.conditions
-    )
-    if (saved, owner, conditions) == (creature.saved, creature.owner, creature.conditions):
+    if any(each.name in labels for each in creature.conditions):
+        creature = _without_labels(creature, labels)
+    if (saved, owner) == (creature.saved, creature.owner):
         return creature  # A copy would have to be validated, compared and written out again.
-    return replace(creature, saved=saved, stats=stats, owner=owner, conditions=conditions)
+    return replace(creature, saved=saved, stats=stats, owner=owner)
+
+
+def _without_labels(creature: Creature, labels: set[str]) -> Creature:
+    """What lasts as long as one of them does, such as a form, follows it to its new name."""
+
+    def following(held: _Held) -> _Held:
+        return replace(held, needs=_AN_ACTION) if held.needs in labels else held
+
+    conditions = (
+        replace(each, name=_AN_ACTION) if each.name in labels else each
+        for each in map(following, creature.conditions)
+    )
+    temp, form, offer = creature.temp, creature.form, creature.offer
+    return replace(
+        creature,
+        conditions=tuple(conditions),
+        temp=temp and following(temp),
+        form=form and following(form),
+        offer=offer and replace(offer, pool=following(offer.pool)),
+    )
 
 
 def _base(name: str) -> str:

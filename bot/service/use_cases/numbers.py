@@ -45,7 +45,11 @@ def _form(session: EncounterSession, tap: taps.EditNumbers) -> Form:
     is_gms = session.audience.gm and not session.row.between_fights
     name = f"{first.name} and its copies" if copies else first.stats.name
     renames = is_gms and not (copies or first.saved)
-    return numbers_form(tap, name, _line(session, first), renames=renames, removes=is_gms)
+    form = numbers_form(tap, name, _line(session, first), renames=renames, removes=is_gms)
+    if is_gms and any(each.form for each in (first, *copies)):
+        return replace(form, fields=form.fields[-1:])  # It can only be removed.
+    panels.require_editable(session, [first, *copies])
+    return form
 
 
 @submits(permissions.player, _form)

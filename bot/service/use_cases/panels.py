@@ -23,6 +23,7 @@ from bot.service.encounter.commands import apply_checked
 from bot.service.encounter.session import EncounterSession
 from bot.service.encounter.targeting import ids_of
 from bot.service.use_cases.base import reads
+from rules.draft import require_own_form
 from rules.engine import Command
 from rules.model.action import Action
 from rules.model.creature import Creature
@@ -57,7 +58,7 @@ def show_gms(session: EncounterSession, tap: taps.GmPanel) -> Reply:
 def show_details(session: EncounterSession, tap: taps.Details) -> Reply:
     """The creature in full, with the traits that its panel leaves out."""
     view, users = session.view(), users_of(session, tap.pick)
-    row = list_edits_button(tap.encounter, tap.pick), back_button(view, tap.pick)
+    row = *list_edits_button(tap.encounter, tap.pick, users[0]), back_button(view, tap.pick)
     return Reply(replace(creature_status(users[0], view), rows=(row,)), in_place=True)
 
 
@@ -78,6 +79,11 @@ def users_of(session: EncounterSession, pick: Pick) -> list[Creature]:
     )
     permissions.check_acts_for(session, ids_of(users))
     return users
+
+
+def require_editable(session: EncounterSession, creatures: Sequence[Creature]) -> None:
+    """Refuse to open a form for their sheets, if whatever it was filled in with would be."""
+    permissions.check_not_borrowed(session, ids_of(map(require_own_form, creatures)))
 
 
 def action_of(users: Sequence[Creature], key: int, book: Rulebook) -> Action:

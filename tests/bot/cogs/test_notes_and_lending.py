@@ -49,10 +49,32 @@ async def test_a_gms_notes_go_with_the_rest_of_their_data(table):
     await end(table.gm)
     await table.gm("/encounter start")
     await table.ana("/join name=Aria")
+    await table.ana("/action add target=me name='Wild Shape'")
+    await table.ana("/use action='Wild Shape' form=Wolf")
     assert "1 note that you wrote" in (await table.gm("/privacy")).text
     await erase(table.gm)
     assert not holds(table, table.gm.id)
-    assert await table.sql("SELECT * FROM snapshots WHERE state LIKE '%Changeling%'") == []
+    assert b"Changeling" not in on_disk(table)
+
+
+async def test_a_borrower_adds_to_a_characters_actions_and_takes_none_away(table):
+    await table.ana("/action add target=me name=Sword text='+5 to hit, 1d8'")
+    await table.gm("/creature edit target=Aria owner=@eve")
+    for line in ("remove target=Aria name=Sword", "add target=Aria name=sword text='+0 to hit, 1'"):
+        assert "somebody else's character" in await table.eve.is_refused(f"/action {line}")
+    await table.eve.click("My panel")
+    await table.eve.click("Tools…")
+    assert "somebody else's character" in (await table.eve.click("Edit numbers")).text
+    assert "now has Kick" in (await table.eve("/action add target=Aria name=Kick text=2")).text
+
+
+async def test_a_form_that_an_erased_member_gave_loses_its_name_and_can_still_end(table):
+    await table.ana("/action add target=me name=Hexshape text='takes a form'")
+    await table.ana("/use action=Hexshape target=Borin form=Wolf")
+    await erase(table.ana)
+    assert b"Hexshape" not in on_disk(table)
+    await table.gm("/condition remove target=Borin condition='an action'")
+    assert (await table.creature("Borin"))["hp"] == 30
 
 
 async def test_the_owner_of_a_lent_character_still_sees_it_and_can_withdraw_it(table):

@@ -205,3 +205,8 @@ async def test_the_party_rests_and_gains_levels_by_taps(table):
     assert "level 2 by now" in (await table.gm.select("Gain a level…", "Borin")).text
     form = await table.gm.select("Gain a level…", "Aria")
     assert "22/22 HP" in (await table.gm.fill(form, gain="4")).public
+
+
+async def test_a_creature_with_only_hp_is_offered_no_tool_for_actions_or_resources(table):
+    await table.ana.click("My panel")
+    assert not {"Edit an action", "Resources"} & set((await table.ana.click("Tools…")).offers)
