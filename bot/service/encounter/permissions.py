@@ -23,7 +23,7 @@ from bot.storage.encounters import EncounterRow
 from bot.storage.log import LogEntry
 from rules import events as e
 from rules.commands.action_lists import entry_names
-from rules.commands.asked_rolls import AskForRoll, MakeAskedRoll
+from rules.commands.asked_rolls import AskForRoll, MakeAskedRoll, MakeOwnRoll
 from rules.commands.attacks import (
     AnswerBlow,
     ChangeFailedSave,
@@ -69,6 +69,12 @@ def per_command(request: Request) -> EncounterSession:
 
 def player(request: Request) -> EncounterSession:
     _require_player(session := open_scope(request))
+    return session
+
+
+def able_player(request: Request) -> EncounterSession:
+    """For a form that is of no use to a player whose creatures cannot act."""
+    _check_can_act(session := player(request))
     return session
 
 
@@ -268,6 +274,8 @@ def _needs_no_ability(session: EncounterSession, command: Command) -> bool:
             return command.by is None and own.issuperset(command.targets)
         case MakeAskedRoll():
             return True
+        case MakeOwnRoll():
+            return command.wanted.test == "save"
         case Save():
             return own.issuperset(command.targets)
     # The rules offer no counter to a creature that cannot act.

@@ -323,7 +323,7 @@ def _new_form(session: EncounterSession, tap: taps.AddAction) -> Form:
     return forms.action_form(tap, require_own_form(users_of(session, tap.pick)[0]))
 
 
-@submits(permissions.player, _new_form)
+@submits(permissions.able_player, _new_form)
 def add(session: EncounterSession, tap: taps.AddAction, filled: Filled) -> Reply:
     users = ids_of(users_of(session, tap.pick))
     return _change(
@@ -351,7 +351,7 @@ def _edit_form(session: EncounterSession, tap: taps.Edit) -> Form:
     return forms.edit_form(tap, entry, users[0].stats, session.tx.book)
 
 
-@submits(permissions.player, _edit_form)
+@submits(permissions.able_player, _edit_form)
 def edit(session: EncounterSession, tap: taps.Edit, filled: Filled) -> Reply:
     creatures, name, entry = _find(session, tap)
     users = ids_of(creatures)

@@ -155,7 +155,7 @@ def _summon_form(session: EncounterSession, tap: taps.Summon) -> Form:
     return creature_form(tap)
 
 
-@submits(permissions.player, _summon_form)
+@submits(permissions.able_player, _summon_form)
 def summon(session: EncounterSession, tap: taps.Summon, filled: Filled) -> Reply:
     creatures = _creatures(session.request, filled, limits.SUMMONED)
     if creatures.initiative is not None:

@@ -52,7 +52,7 @@ def _form(session: EncounterSession, tap: taps.EditNumbers) -> Form:
     return form
 
 
-@submits(permissions.player, _form)
+@submits(permissions.able_player, _form)
 def edit(session: EncounterSession, tap: taps.EditNumbers, filled: Filled) -> Reply:
     creatures = _creatures(session, tap)
     first, ids = creatures[0], ids_of(creatures)

@@ -69,7 +69,7 @@ def _resource_form(session: EncounterSession, tap: taps.ChangeResource) -> Form:
     return forms.resource_form(tap, panels.users_of(session, tap.pick)[0])
 
 
-@submits(permissions.player, _resource_form)
+@submits(permissions.able_player, _resource_form)
 def change_resource(session: EncounterSession, tap: taps.ChangeResource, filled: Filled) -> Reply:
     count = filled.count(limits.USES)
     users = ids_of(panels.users_of(session, tap.pick))
@@ -82,7 +82,7 @@ def _condition_form(session: EncounterSession, tap: taps.GiveCondition) -> Form:
     return forms.condition_form(tap, session.view(), creatures)
 
 
-@submits(permissions.player, _condition_form)
+@submits(permissions.able_player, _condition_form)
 def give_condition(session: EncounterSession, tap: taps.GiveCondition, filled: Filled) -> Reply:
     names = filled.picked("conditions")
     resolver = session.resolver()
@@ -105,7 +105,7 @@ def _hazard_form(session: EncounterSession, tap: taps.GiveHazard) -> Form:
     return forms.hazard_form(tap, _likely_first(session, tap.pick.creature, heal=False))
 
 
-@submits(permissions.player, _hazard_form)
+@submits(permissions.able_player, _hazard_form)
 def give_hazard(session: EncounterSession, tap: taps.GiveHazard, filled: Filled) -> Reply:
     resolver = session.resolver()
     targets, damage = filled.targets(resolver), filled.text("damage")

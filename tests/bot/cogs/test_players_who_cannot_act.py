@@ -85,7 +85,7 @@ HARMLESS_GROUPS = ("bestiary", "server")
 HARMLESS_BUTTONS = {
     *("use_as", "threw"),  # Each opens a form, which is submitted as `use` is.
     *("roll", "roll_thrown"),  # A roll that the GM asked for is allowed.
-    "own_roll",  # It is a form, and rolls as `/check` does.
+    "own_roll",  # It is a form, and rolls as `/check` and `/save` do.
     "character",  # It only shows a sheet.
     *(
         "board",
@@ -233,18 +233,10 @@ async def test_they_change_nothing(table, state):
         await changed_nothing(await table.ben.submit(form, picked=[str(ids[2])], amount="3"), label)
     await table.ben.click("My panel")
     await table.ben.click("Tools…")
-    for label, values in {
-        "Add an action": {"name": "Zap", "text": "3"},
-        "Give a condition": {"picked": [str(ids[2])], "label": "marked"},
-        "Set alight": {"picked": [str(ids[2])]},
-        "Edit numbers": {"numbers": "90"},
-        "Summon": {"name": "Wolf", "numbers": "5"},
-    }.items():
-        await changed_nothing(await table.ben.submit(await table.ben.click(label), **values), label)
-    form = await table.ben.click("Edit Axe")
-    await changed_nothing(await table.ben.fill(form, text="99 slashing"), "Edit")
-    form = await table.ben.click("Resources")
-    await changed_nothing(await table.ben.fill(form, resource=["reaction"], way=["Spend"]), "Spend")
+    forms = "Add an action", "Give a condition", "Set alight", "Edit numbers", "Summon", "Edit Axe"
+    for label in forms:
+        await changed_nothing(said := await table.ben.click(label), label)
+        assert not said.result.modal
     await table.ben.click("Join")
     form = await table.ben.click("New character")
     await changed_nothing(await table.ben.submit(form, name="Other", numbers="9"), "New character")
@@ -290,3 +282,13 @@ async def test_a_gm_can_let_the_player_of_a_dead_character_bring_another(table):
     await table.gm(STATES["dead"])
     await table.gm("/encounter admit member=@ben")
     assert "Heir joins" in (await table.ben("/join name=Heir hp=9")).text
+
+
+async def test_they_roll_a_save_from_their_tools_and_no_check(table):
+    await table.gm("/condition add target=Aria condition=stunned")
+    await table.ana.click("My panel")
+    await table.ana.click("Tools…")
+    check = await table.ana.fill(await table.ana.click("Roll a check"), roll="stealth")
+    assert "cannot act" in check.text
+    save = await table.ana.fill(await table.ana.click("Roll a check"), roll="wis save")
+    assert "Wisdom save" in save.public
