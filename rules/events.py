@@ -296,7 +296,7 @@ class ConditionAdded(CreatureEvent):
     """A condition was applied."""
 
     application: Application
-    by_an_action: bool = False  # A stored one, whose blow may have waited since its use.
+    by_an_action: bool = False  # A stored one, whose blow or moment may come after its use.
 
 
 @dataclass(frozen=True)
@@ -522,6 +522,7 @@ class ActionUsed(Event):
     users: tuple[Creature, ...]
     action: Action
     unread: tuple[str, ...]  # What the bot did not play, of it and of its parts.
+    in_zone: tuple[Creature, ...] = ()  # Its targets, if it is a zone that is there already.
     resumed: bool = False  # These are the attacks that were left.
 
 

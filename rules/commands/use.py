@@ -346,7 +346,9 @@ class UseAction(Use, Command):
         ]
         whole = [] if action.attack else [action]  # An attack is its own first part.
         unread = tuple(filter(None, dict.fromkeys(map(_left_to_rule, (*whole, *taken)))))
-        draft.emit(ActionUsed(tuple(users), action, unread, resumed=self.name is None))
+        is_there = action.offered and not price(users[0], action, self.aim.level)
+        in_zone = tuple(draft[each] for each in targets if is_there)
+        draft.emit(ActionUsed(tuple(users), action, unread, in_zone, resumed=self.name is None))
         were_up = tuple(each for each in targets if draft[each].up) if len(every) > 1 else None
         aim = replace(self.aim, were_up=were_up)
         aims = aim.shared_among(sum(part.rolls_a_d20 for part in plan) for plan in plans)

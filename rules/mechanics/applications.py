@@ -66,7 +66,8 @@ def apply_step(draft: EncounterDraft, step: ApplyStep, blow: Blow, *, unwounded:
         if step.form and target.form:
             draft.emit(leave_form(draft, target))
         application = _application(draft, step, blow, holder)
-        given = inflict(draft, draft[target.id], application, by_an_action=bool(blow.origin.action))
+        is_stored = bool(blow.origin.action or blow.origin.effect)
+        given = inflict(draft, draft[target.id], application, by_an_action=is_stored)
         if step.form and blow.form and given:
             take_form(draft, draft[target.id], blow.form, step.name, step.form)
         if holder:

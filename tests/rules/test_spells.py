@@ -233,3 +233,8 @@ def test_immunity_to_a_label_holds_in_any_letter_case(duel):
 )
 def test_a_spell_that_points_to_its_forms_takes_one_slot_in_all(duel, spell, form, target):
     assert sum(duel.cast(spell).cast(form, target)["Aria"].spent.values()) == 1
+
+
+def test_ensnaring_strike_does_not_join_a_spell(duel):
+    duel.learn("Ensnaring Strike").rolls(1).cast("Fire Bolt", "Ogre", roll=15)
+    assert not duel.encounter.waiting

@@ -88,6 +88,8 @@ def narrate(events: tuple[e.Event, ...], narrator: Narrator) -> Narration:
                 for line in lines:
                     is_news = moved_on or line.urgency is not None
                     (told.news if is_news else told.results).append(line)
+    order = [line.plural for line in inflicted]
+    inflicted.sort(key=lambda line: order.index(line.plural))
     told.results, told.news = merged(told.results + inflicted + paid), merged(told.news)
     if _only_fills_in(events, told) and not narrator.audience.gm:
         told.logged, told.results = told.results, []

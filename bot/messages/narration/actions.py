@@ -49,6 +49,8 @@ def narrate_use(event: e.Event, use: e.ActionUsed, narrator: Narrator) -> list[L
 
 @narrate_event.register
 def _action_used(use: e.ActionUsed, narrator: Narrator) -> list[Line]:
+    if use.in_zone and not any(map(narrator.sees, use.in_zone)):
+        return []  # It would tell that somebody unseen stands there.
     totals = _totals(narrator) if len(narrator.attacks) > _ATTACKS_IN_FULL else []
     return [*_heading(use, narrator), *totals, *narrator.to_rule(use.users[0], use.unread)]
 

@@ -288,3 +288,28 @@ async def test_a_blow_whose_reaction_an_upgrade_has_moved_offers_no_counter(tabl
     await table.sql("UPDATE action_lists SET body = replace(body, 'when_hit', 'damaged')")
     await table.restart()
     assert (await table.ana("/counter")).buttons == ["Take it"]
+
+
+async def test_two_conditions_on_several_targets_take_two_lines(table):
+    await _learn(table, "Hypnotic Pattern")
+    said = await table.ana("/use action=Hypnotic target=Captain,Dov")
+    assert "Captain and Dov are charmed" in said.public
+    assert "Captain and Dov are incapacitated" in said.public
+
+
+async def test_a_condition_that_a_moment_gives_is_told_as_its_spells_are(table):
+    await table.ana("/action add target=me name=Spellcasting", text=f"{CASTING}, 2024")
+    await table.ana("/action add target=me name=Sleep")
+    await table.ana("/use action=Sleep target=Captain")
+    await table.gm("/next")
+    assert "Captain is unconscious until damaged." in (await table.gm("/next")).public
+
+
+async def test_a_zone_that_strikes_only_the_hidden_is_not_told_to_the_table(table):
+    await _learn(table, "Spirit Guardians")
+    await table.gm("/creature add name=Lurker hp=50 initiative=18 hidden=true")
+    await table.ana("/use action=Spirit")
+    await table.gm("/next")
+    said = await table.gm.click("Spirit Guardians: Lurker")
+    assert "Lurker fails" in said.text
+    assert not said.public
