@@ -339,3 +339,13 @@ def test_relentless_rage_is_said_as_its_barbarian_drops(duel):
 def test_disciple_of_life_is_said_only_with_a_healing_spell(duel, row, dice, said):
     duel.learn("Disciple of Life").rolls(*[1] * dice).cast(row)
     assert len(duel.reminders) == said
+
+
+@pytest.mark.parametrize(
+    "name", ["Turn Undead", "Turn the Unholy", "Abjure Foes", "Divine Spark (radiant)"]
+)
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_magic_resistance_holds_against_channel_divinity(duel, name, edition):
+    (duel.in_2024() if edition == 2024 else duel).number("Aria", abilities={"charisma": 1})
+    duel.learn("Magic Resistance", "Ogre").rolls(*[4] * ("Spark" in name), 2, 19)
+    assert duel.cast(name, "Ogre").the(e.Tested).success
