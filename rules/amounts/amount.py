@@ -1,5 +1,6 @@
 """An amount, as steps, modifiers and hazards hold it."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -22,6 +23,9 @@ from rules.amounts.formula import (
 from rules.amounts.parts import NORMAL, DamageWords, Parts, parse_amount
 from rules.amounts.terms import Term, parse_terms, sum_of
 from rules.refusal import Refusal
+
+# As in `1d8+4 + 2d6 fire`, where more dice begin another part.
+_BARE_FIRST_PART = re.compile(r"\d*d\d+(?: ?[+-] ?\d+\b)*(?= ?\+ ?\d*d\d)")
 
 
 class Amount(str):
@@ -114,7 +118,9 @@ class Amount(str):
     def labelled(self, word: str, also: Callable[[Term], bool] = lambda _: False) -> "Amount":
         """With a label on its first part, and `also` on other terms. The rest stays as typed."""
         worded = [term for term in self.terms if term.words_end]
-        ends = [term.words_end for term in worded if term is worded[0] or also(term)] or [len(self)]
+        bare = _BARE_FIRST_PART.match(self)
+        first = bare.end() if bare else worded[0].words_end if worded else len(self)
+        ends = sorted(filter(None, {first, *(term.words_end for term in worded if also(term))}))
         return Amount.typed(f" {word}".join(self[a:b] for a, b in pairwise([0, *ends, len(self)])))
 
     def pieces(self) -> list[str]:

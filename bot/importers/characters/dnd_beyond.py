@@ -8,7 +8,7 @@ from bot.content import sheet_words
 from bot.importers import values
 from bot.importers.characters.form import SheetForm, read_common
 from bot.importers.characters.sheet import SheetFeature, SheetSpell, row_named, uses_in
-from bot.importers.report import excerpt
+from bot.importers.report import excerpt, listed
 from rules.model.resource import Edition
 from rules.model.rulebook import Rulebook
 from rules.model.stats import Level
@@ -45,8 +45,8 @@ def read_dnd_beyond(form: SheetForm) -> None:
 
 def _read_defenses(form: SheetForm) -> None:
     _title, *parts = _DEFENSES.split(text := form.text("defenses"))
-    for word, listed in zip(parts[::2], parts[1::2], strict=True):
-        form.sheet.defenses.append((_LEVELS[word.lower()], listed.replace("*", "").strip()))
+    for word, names in zip(parts[::2], parts[1::2], strict=True):
+        form.sheet.defenses.append((_LEVELS[word.lower()], names.replace("*", "").strip()))
     if starred := re.findall(r"(\w+)\*", text):
         form.remark(
             f"Starred on the sheet, and taken to hold always: {excerpt(', '.join(starred))}."
@@ -126,6 +126,9 @@ def _read_spells(form: SheetForm) -> None:
     sheet.spell_dc, sheet.spell_to_hit = _signed(dcs[0]), _signed(bonuses[0])
     sheet.spell_modifier = form.ability_modifier(abilities[0])
     sheet.spells = [_spell(rows[row], level, modifiers) for row, level in levels.items()]
+    charged = (rows[row] for row in levels if "Charge" in rows[row].get("spellnotes", ""))
+    if names := listed(each["spellname"] for each in charged):
+        form.remark(f"An item's charges are not counted, so these take a slot: {names}.")
 
 
 def _spell(row: dict[str, str], level: int, modifiers: dict[str, int | None]) -> SheetSpell:

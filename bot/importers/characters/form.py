@@ -16,7 +16,7 @@ from rules.parsing.saves import ABILITY_WORDS
 from rules.refusal import Refusal
 from rules.typography import straighten
 
-_CLASS = re.compile(rf"\b(?:{'|'.join(CLASSES)})(?![a-z])")
+_SHORT_CLASSES = ("art", "barb", "pal", "rog", "sorc", "wiz")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,4})(?:\.0)?(?![0-9]|\.[0-9]| ?d ?[0-9]) ?(.*)")
 _HIT_DICE = re.compile(r"([0-9]{0,2}) ?[x×]? ?d ?(6|8|10|12)\b")
 _WEAPON_NAME = re.compile(r"wpnname([0-9]*)")
@@ -123,7 +123,12 @@ def _max_hp(form: SheetForm, box: str) -> int:
 def _read_classes(form: SheetForm) -> int:
     """Returns the character's level."""
     text = form.sheet.class_line = form.text("classlevel")
-    names = _CLASS.findall(text.lower())
+    names = [
+        name
+        for word in re.findall("blood hunter|[a-z]{3,}", text.lower())
+        for name in CLASSES
+        if name == word or (word in _SHORT_CLASSES and name.startswith(word))
+    ]
     levels = [int(each) for each in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9]|e\b)", text)]
     if len(names) == len(levels):
         form.sheet.classes = dict(zip(names, levels, strict=True))

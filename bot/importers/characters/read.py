@@ -165,7 +165,7 @@ class _Builder:
 
     def _add_weapon(self, weapon: SheetWeapon) -> None:
         sheet, name = self._sheet, shorten(weapons.weapon_name(weapon), limits.NAME_LENGTH - 2)
-        if row := self._book.rows.find(name):
+        if row := weapons.row_of(name, self._book):
             if spells.is_spell(row, self._book):
                 to_hit = weapons.bonus_of(weapon)
                 sheet.spells.append(SheetSpell(row, 0, to_hit=to_hit, damage=weapon.damage))
@@ -207,11 +207,12 @@ class _Builder:
             self._in_numbers += [name] * book.rows.by_name[name].on_sheets
             if isinstance(action := fill(row, numbers, book), Action) and action.amount:
                 weapons.compare_damage([action], " ".join(x.text for x in features), sheet, book)
-            elif isinstance(action, Action) and action.when == "always" and sheet.by_hand:
+            if isinstance(action, Action):
                 self._actions = {
                     key: weapons.without_dice_of(action, each, sheet)
                     for key, each in self._actions.items()
                 }
+        sheet.remarks += weapons.remarks_on_more_dice(self._actions.values())
         return rows
 
     def _add_masteries(self, features: list[SheetFeature]) -> None:

@@ -1,6 +1,7 @@
 """A row of a sheet's table of attacks, as a short form."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import filterfalse
 
@@ -28,11 +29,19 @@ _ASIDE = re.compile(r"\(.*\)|\bx? ?[0-9]+ ?x?\b|\+")  # As in `Dagger (off hand)
 _METAL = re.compile(r"\b(?:silvered|adamantine)\b", re.IGNORECASE)
 _PHYSICAL = {each: each for each in ("bludgeoning", "piercing", "slashing")}
 _OTHER_WORDS = {"damage": "", "dmg": "", "blunt": " bludgeoning", "pierce": " piercing"}
+_RANGE = re.compile(r"[ ,(]+(?:range )?[0-9]{1,2}[05]/[0-9]{1,2}[05](?: ?ft\.?)?\)?$")
 
 
 def weapon_name(weapon: SheetWeapon) -> str:
     """D&D Beyond's `Longsword, +1` without its comma, which would split it in a list."""
     return " ".join(weapon.name.replace(",", " ").split())
+
+
+def row_of(name: str, book: Rulebook) -> str | None:
+    """The spell or feature that a row is. A cantrip may have a note, as `Fire Bolt (120 ft)`."""
+    bare = book.rows.find(_ASIDE.sub("", name)) or ""
+    is_cantrip = bare in book.rows.spells and "level 0" in book.rows.spells[bare].text
+    return book.rows.find(name) or (bare if is_cantrip else None)
 
 
 def bonus_of(weapon: SheetWeapon) -> int | None:
@@ -44,7 +53,7 @@ def weapon_text(weapon: SheetWeapon, sheet: Sheet, book: Rulebook) -> str:
     """The short form. Adds a remark for what it sets aside, and refuses a row that is unclear."""
     name, notes = weapon_name(weapon), weapon.notes.lower()
     extra = " ".join(_EXTRA_DAMAGE.findall(notes))
-    damage = _Damage(f"{weapon.damage.lower()} {extra}".strip(), sheet, book)
+    damage = _Damage(f"{_RANGE.sub('', weapon.damage.lower())} {extra}".strip(), sheet, book)
     if not damage.is_clear:
         raise _unclear("damage", weapon.damage)
     if not (bonus := _BONUS.fullmatch(weapon.bonus.lower())):
@@ -65,9 +74,8 @@ def weapon_text(weapon: SheetWeapon, sheet: Sheet, book: Rulebook) -> str:
             f"{to_hit}, long, {text}, level {spell.level}. Not played: Anything else that it does."
         )
     qualities = _METAL.findall(name.lower()) + ["magical"] * _is_magical(weapon, text, sheet, book)
-    text = re.sub(r"(?= \+|$)", "".join(f" {x}" for x in qualities if x not in text), text, count=1)
-    if extra:
-        sheet.remarks.append(f"{name} has {extra} on every hit.")
+    if words := " ".join(each for each in qualities if each not in text):
+        text = Amount.typed(text).labelled(words)
     unread = filterfalse(sheet_words().weapon_notes.fullmatch, filter(None, COMMA.split(notes)))
     sheet.not_played += (f"{name} ({each})" for each in unread)
     return f"{to_hit}, {'long, ' if is_long else ''}{text}"
@@ -97,19 +105,35 @@ def compare_damage(forms: list[Action], written: str, sheet: Sheet, book: Rulebo
         sheet.remarks.append(f"{forms[0].name} has {has}, though the sheet has {min(wanted)}.")
 
 
-def without_dice_of(trait: Action, weapon: Action, sheet: Sheet) -> Action:
-    """People write the dice of Improved Divine Smite into a weapon's damage. They count once."""
-    added = [m.add for each in trait.effects for m in each.modifiers if m.on == "damage"]
+def without_dice_of(feature: Action, weapon: Action, sheet: Sheet) -> Action:
+    """People write Sneak Attack or Improved Divine Smite into a weapon's damage. It counts once."""
     attack = weapon.attack
-    if not (attack and attack.range == "close" and weapon.amount and not weapon.spell):
+    if not (attack and weapon.amount and not weapon.spell):
         return weapon
-    own, *extra = weapon.amount.pieces()
+    added: list[object] = []
+    if feature.when == "always" and attack.range == "close":
+        added += (m.add for each in feature.effects for m in each.modifiers if m.on == "damage")
+    elif feature.amount and feature.amount.has_label("sneak"):
+        added += (feature.amount, feature.amount.partition(" ")[0])
+    own, *extra = _pieces(weapon)
     if not (twice := next((each for each in extra if each in added), None)):
         return weapon
     extra.remove(twice)
-    sheet.remarks.append(f"{weapon.name}: its {twice} was taken as that of {trait.name}.")
+    sheet.remarks.append(f"{weapon.name}: its {twice} was taken as that of {feature.name}.")
     hit = DamageStep(amount=Amount(" + ".join([own, *extra])))
     return replace(weapon, steps=(replace(attack, hit=(hit,)),))
+
+
+def remarks_on_more_dice(actions: Iterable[Action]) -> Iterator[str]:
+    """Dice beyond a weapon's own may be a mark's or a feature's, which only some hits add."""
+    for action in actions:
+        if action.attack and not action.spell and (more := _pieces(action)[1:]):
+            yield f"{action.name} has +{' + '.join(more)} on every hit."
+
+
+def _pieces(weapon: Action) -> list[str]:
+    """Its damage, cut before each handful of dice."""
+    return re.split(r" \+ (?=[0-9]*d[0-9])", weapon.amount or "")
 
 
 class _Damage:

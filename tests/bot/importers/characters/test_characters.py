@@ -454,3 +454,33 @@ def test_the_words_of_sheets_name_rows_that_exist():
         *words.improves.values(),
         *breaths,
     } <= BOOK.rows.by_name.keys()
+
+
+def test_dice_that_are_written_into_a_weapon_count_once_or_are_named():
+    rows = ("Rapier", "7", "1d8+4+3d6"), ("Shortbow +1", "8", "1d6+5+1d6 fire (80/320)")
+    imported = read(by_hand({"Features and Traits": "Sneak Attack"} | weapons(*rows)))
+    amounts = [each.amount for each in imported.stats.actions[:2]]
+    assert amounts == ["1d8+4 piercing", "1d6+5 magical piercing + 1d6 fire"]
+    assert imported.notes.remarks == (
+        "Rapier: its 3d6 was taken as that of Sneak Attack.",
+        "Shortbow +1 has +1d6 fire on every hit.",
+    )
+
+
+def test_a_cantrip_with_a_note_among_the_weapons_is_the_cantrip():
+    row = weapons(("Firebolt (120 ft)", "+7", "2d10 fire"))
+    [bolt] = read(by_hand({"ClassLevel": "Wizard 5"} | row)).stats.actions
+    assert (bolt.name, bolt.attack.range, bolt.spell.level) == ("Fire Bolt", "long", 0)
+
+
+def test_a_feature_has_the_level_of_its_own_class_even_if_that_is_shortened():
+    text = "Cutting Words\nKi-empowered strikes"
+    imported = read(by_hand({"ClassLevel": "Pal 6 / Bard 3", "Features and Traits": text}))
+    assert "Roll a d6" in imported.stats.action("Cutting Words").unread
+    assert forms(imported.stats)["Hit dice"] == "hit dice 6d10 + 3d8"
+    assert imported.notes.not_played == ("Ki-empowered strikes",)
+
+
+def test_a_spell_from_an_items_charges_is_remarked_on():
+    page = spell_page(("1st LEVEL", "2 Slots"), {"Name": "Bless", "Notes": "1 Charge, V"})
+    assert "charges are not counted" in " ".join(read(beyond(CASTER, page)).notes.remarks)
