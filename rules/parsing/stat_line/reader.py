@@ -27,16 +27,20 @@ EXAMPLE = "45 HP, AC 16, level 5 fighter, str 16, dex +1, perception +4"
 
 _LIKELY_A_SCORE = 10  # With no sign, a bonus this high may be a score, or a passive one.
 _HIGHEST_SCORE = 50  # A higher one is a slip of the finger.
+_HIGHEST_LIKELY_MODIFIER = 5
+_HIGHEST_LIKELY_AC = 30
 _SLIPS_NAMED = 5
 _END = r"(?![a-z\d]|\.\d|,\d{3}\b)"
 _SIGNED = r"(?:\+ ?|-)\d{1,9}"
 _N = rf"(?:{_SIGNED}|\d{{1,9}})"
 _IS = r"\.?\s?(?:[:=]{1,2}|of\b|is\b)? ?"
+_SIX = rf"{_N}(?:(?:, ?| ?/ ?| ){_N}){{5}}(?![ ,/]+(?!2024\b){_N}\b(?! ?[a-z]))"
 # In `13 AC 22 HP` each label follows its number. In `22 AC 13` it does not.
-_LABELS_FOLLOW = rf"(?=(?:\s{_N} ?[a-z]+(?: saves?)?){{0,12}}+(?!{_IS}{_N}))"
+_LABELS_FOLLOW = rf"(?=(?:\s{_N} ?[a-z]+(?: saves?)?){{0,12}}+(?:(?!{_IS}{_N})| {_SIX}\b))"
 _DICE = r"\d{0,9}d\d{1,9}(?: ?[-+] ?\d{1,9}(?:d\d{1,9})?){0,9}"
 _ASIDE = r"(?: ?\((?P<aside>[^()]{0,100})\))?"
 _HP = rf"(?:(?P<dice>{_DICE})|(?P<n>\d{{1,3}}(?:,\d{{3}}){{1,2}}|{_N}))"
+_OUT_OF = r"\d{1,7}(?: ?/ ?| of )\d{1,7}+"
 _ABILITY = "|".join(f"{each[:3]}(?:{each[3:]})?" for each in ABILITIES)
 _SAVE = r"(?:saves?|saving throws?|ST)"
 _SIZE = "|".join(SIZES)
@@ -103,6 +107,7 @@ class _Reader:
         self.stated = Stated()
         self.slips: list[str] = []
         self.supplies: list[str] = []
+        self.scores: list[int] = []
         self.bare = [table.HP, table.AC]  # What a number with no label may still be.
 
     def read(self) -> Stated:
@@ -117,6 +122,12 @@ class _Reader:
                 self._slip()
         if self.slips:
             raise self._refusal()
+        # A cat has Strength 3, but nothing has only such scores, and no hero has one.
+        is_many = len(self.scores) > (0 if self.stated.values.get(table.CLASS.field) else 1)
+        if is_many and max(self.scores) <= _HIGHEST_LIKELY_MODIFIER:
+            raise Refusal(
+                "Those abilities may be scores or modifiers. Give each modifier, as in `str +3`."
+            )
         if self.supplies:
             supply = parse_supply(SPELLCASTING, ", ".join(self.supplies))
             assert supply is not None
@@ -194,8 +205,18 @@ class _Reader:
         stat = self.bare.pop(0)
         if found["dice"] and stat is not table.HP:
             self.slips.append(found[0])
-        else:
-            self.number(found, stat)
+            return
+        self.number(found, stat)
+        hp, ac = (self.stated.values.get(each.field, 0) for each in (table.HP, table.AC))
+        if "/" in self.text[: found.start()] and (ac == hp or ac > _HIGHEST_LIKELY_AC):
+            raise Refusal("Say what {} is, as in `45 HP, AC 16`.", self.text[: self.at])
+
+    def out_of(self, found: re.Match[str]) -> None:
+        """`HP 45/45`, as a sheet has it. A line cannot give wounds."""
+        now, most = map(int, re.findall(r"\d+", found[0])[:2])
+        if now != most:
+            raise Refusal("Give only the maximum of {}. Deal any wounds as damage.", found[0])
+        self.stated.give(table.HP, limits.within("HP", most, table.HP.low, table.HP.high))
 
     def choice(self, _: re.Match[str], stat: Number | Choice, value: object) -> None:
         self.stated.give(stat, value)
@@ -255,7 +276,8 @@ class _Reader:
             return _number(cell)
         if not int(cell):
             raise Refusal("With no sign, the 0 in {} would be a score. Write +0.", typed)
-        return modifier_of(limits.within("An ability score", int(cell), 1, _HIGHEST_SCORE))
+        self.scores.append(limits.within("An ability score", int(cell), 1, _HIGHEST_SCORE))
+        return modifier_of(int(cell))
 
     def _bonus(self, found: re.Match[str]) -> int:
         if found["n"][0] not in "+-" and int(found["n"]) >= _LIKELY_A_SCORE:
@@ -362,6 +384,7 @@ def _supplies() -> Iterator[tuple[str, _Take]]:
         ),
         (rf"(?:spell ?(?:casting )?)?(?:save )?DC{_IS}(?P<x>\d{{1,9}}){not_a_save}", "DC {x}"),
         (rf"spell (?:attack|to hit)(?: bonus)?{_IS}(?P<x>[+-]?\d{{1,9}})", "to hit {x}"),
+        (r"(?P<x>\+\d{1,9}) spell attack(?: bonus)?(?!:? ?[+-]?\d)", "to hit {x}"),
         (r"(?P<x>2024)(?: rules)?(?! ?HP)", "{x}"),
     ):
         yield shape, partial(_Reader.supply, words=words)
@@ -377,9 +400,9 @@ def _of_a_stat_block() -> Iterator[tuple[str, _Take]]:
         r"(?:typically |any )?(?:non-?)?(?:lawful|chaotic|neutral|good|evil)(?: alignment)?",
         r"unaligned|any alignment|mod save|(?:skills|senses):*",
         rf"speed{_IS}\d{{1,4}}(?: ?(?:ft\.?|feet|'))?",
-        rf"(?:walk|fly|swim|climb|burrow){_IS}{_FEET}",
+        rf"(?:walk|fly|swim|climb|burrow){_IS}(?:{_FEET}|\d{{1,3}}0(?! ?HP))",
         rf"(?:darkvision|blindsight|truesight|tremorsense|telepathy){_IS}{_FEET}",
-        rf"passive (?:perception|insight|investigation){_IS}\d{{1,4}}",
+        rf"(?:PP|passive(?: perception| insight| investigation)?){_IS}\d{{1,4}}",
     )
     yield "|".join(unplayed), _Reader.unplayed
 
@@ -387,16 +410,14 @@ def _of_a_stat_block() -> Iterator[tuple[str, _Take]]:
 @cache
 def _shapes() -> list[tuple[re.Pattern[str], _Take]]:
     """The first that matches is taken."""
-    name = rf"(?P<name>{_ABILITY})"
-    six = rf"(?P<cells>{_N}(?:(?:, ?| ?/ ?| ){_N}){{5}})(?![ ,/]+(?!2024\b){_N}\b(?! ?[a-z]))"
+    name, hp = rf"(?P<name>{_ABILITY})", f"(?:{table.HP.label})"
     any_save = rf"(?P<name>{ABILITY})\.? {_SAVE}"
     shapes: list[tuple[str, _Take]] = [
         *_of_a_stat_block(),
         *_supplies(),
-        (
-            rf"(?:(?:stats|abilities|scores){_IS})?{six}",
-            _Reader.six_abilities,
-        ),
+        (rf"(?:(?:stats|abilities|scores){_IS})?(?P<cells>{_SIX})", _Reader.six_abilities),
+        (rf"{hp}{_IS}{_OUT_OF}(?! ?AC\b{_LABELS_FOLLOW})(?: ?\({_DICE}\))?", _Reader.out_of),
+        (rf"{_OUT_OF} ?{hp}{_LABELS_FOLLOW}", _Reader.out_of),
         (rf"(?P<name>{'|'.join(CLASSES)})(?: \([a-z' -]{{1,40}}\))?", _Reader.character_class),
         (r"(?P<n>\d\d?)(?:st|nd|rd|th)[ -]level", partial(_Reader.number, stat=table.LEVEL)),
         *_labelled(any_save, _Reader.save),

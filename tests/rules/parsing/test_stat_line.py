@@ -195,7 +195,7 @@ def test_the_head_of_a_stat_block_can_be_pasted(text):
         ("DR 5/magic", "cannot read DR 5/magic"),
         ("languages common, strenght 18", "strenght 18"),
         ("Bite +5 to hit, 1d8", "among its actions"),
-        ("31/43 HP", "both 31 HP and 43 HP"),
+        ("31/43 HP", "only the maximum"),
         ("str 18, str +3", "two numbers for Strength"),
         ("str 18 (+3)", "do not agree"),
         ("str 0", r"Write \+0"),
@@ -279,3 +279,35 @@ def test_a_spell_follows_the_ability_that_it_is_cast_with(fight):
     fight.edit("Dov", stats="wizard 5, int 16").do(AddRows(fight.ids("Dov"), "Fireball"))
     fight.edit("Dov", stats="int 20")
     assert fight["Dov"].stats.action("Fireball").save.save.dc == 16
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("HP: 45/45", "45 HP"),
+        ("AC 15, 45/45 HP", "45 HP, AC 15"),
+        ("HP 14 of 14 AC 12", "14 HP, AC 12"),
+        ("HP 45/16 AC", "45 HP, AC 16"),
+        ("45/16", "45 HP, AC 16"),
+        ("30 hp 16 12 14 8 10 13", "30 HP, 16 12 14 8 10 13"),
+        ("22 AC 13 16 12 14 8 10 13", "22 HP, AC 13, 16 12 14 8 10 13"),
+        ("30 hp, PP 13, fly 60, +5 spell attack", "30 HP, spell attack +5"),
+        ("str 3, dex 15", "str -4, dex +2"),
+    ],
+)
+def test_a_line_may_be_copied_from_a_sheet(text, same):
+    assert read(text) == read(same)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("45/45", "Say what 45/45 is"),
+        ("31/43", "Say what 31/43 is"),
+        ("str 3 dex 1 con 2", "scores or modifiers"),
+        ("rogue 5, dex 4", "scores or modifiers"),
+    ],
+)
+def test_numbers_that_may_mean_something_else_are_refused(text, why):
+    with refused(why):
+        read(text)
