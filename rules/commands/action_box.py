@@ -9,6 +9,7 @@ from rules.commands.edits import EditStats
 from rules.commands.rows import meant_by, split_names, unknown_rows, with_named
 from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
+from rules.parsing.bare_amounts import is_harmless
 from rules.parsing.common.text import pattern
 from rules.parsing.named_texts import split_by_name
 from rules.parsing.rows import filled_again
@@ -29,10 +30,12 @@ _OF_A_WRITTEN_ACTION = pattern(r"\bd\d|\dd\d|to hit|\bDC ?\d|:|\. ")
 _IS_PROSE = pattern(r"[a-z)]\.\**(?: |$)|attack(?: roll)?:")
 _GOES_ON = pattern(r"[+-] ?\d|\d*d\d|DC ?\d|(?:melee|ranged) ")
 _A_COUNT = pattern(r"^\d ?x? | x ?\d$")
-_ITS_AMOUNT = pattern(r"(?P<name>[^\d:(]{1,40}?)[: (]+\d*d?\d+(?: ?\+ ?\d+)?\)?")
+_ITS_AMOUNT = pattern(r"(?P<name>[^\d:(+]{1,40}?)[: (]+\+?\d*d?\d+(?: ?\+ ?\d+)?\)?")
 _ITS_USES = pattern(r"(?P<name>[^\d:(]{1,40}?)[: (]+\d+/[a-z ]{1,12}\)?")
 # With `to hit`, a line such as `Kick +2, 1d4` is known to be an attack.
-_BARE_BONUS = pattern(r"^([^\d:+-]{1,40}:? \(?[+-]\d{1,4})(?=,? (?:\d*d\d|long\b))")
+_BARE_BONUS = pattern(
+    r"^([^\d:+-]{1,40}(?:\+[1-3](?=:? \(?\+))?):? (\(?)([+-]\d{1,4})(?=,? (?:\d*d\d|long\b))"
+)
 _NAME_AND_NUMBERS = re.compile(
     r"(.*?)[\s,:]*((?:[-+(]|\bd?\d|\bdc\b|\bheal\b).*)", re.IGNORECASE | re.DOTALL
 )
@@ -65,7 +68,7 @@ def read_box(text: str, book: Rulebook) -> ActionBox:
             box.meant |= {typed: name for typed, name in meant.items() if name}
             box.unknown += (typed for typed, name in meant.items() if not name)
         else:
-            is_open, line = True, _BARE_BONUS.sub(r"\1 to hit", line)
+            is_open, line = True, _BARE_BONUS.sub(r"\1: \2\3 to hit", line)
             if last and (in_prose or last.endswith(",") or _GOES_ON.match(line)):
                 box.written[-1] += f"\n{line}"
             else:
@@ -94,9 +97,11 @@ def _names_in(line: str, box: ActionBox, book: Rulebook) -> list[str]:
 
 
 def _feature_in(item: str, book: Rulebook, *, in_a_list: bool) -> str | None:
-    """The name of a feature that has only a number after it. Alone, `Rage 3/day` is a counter."""
+    """A feature, or a spell such as Bless, with only a number. Alone, `Rage 3/day` is a counter."""
     found = _ITS_AMOUNT.fullmatch(item) or (in_a_list and _ITS_USES.fullmatch(item))
-    return found["name"] if found and book.rows.find(found["name"]) in book.rows.features else None
+    if not found or not (row := book.rows.find(found["name"])):
+        return None
+    return found["name"] if row in book.rows.features or is_harmless(row, book) else None
 
 
 def _forms(typed: str, book: Rulebook) -> list[str]:

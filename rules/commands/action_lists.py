@@ -17,7 +17,6 @@ from rules.model.rulebook import Rulebook
 from rules.model.stats import StatBlock
 from rules.names import fold, match_name, tidy, unknown
 from rules.parsing.common.multiattack import stem
-from rules.parsing.common.text import pattern
 from rules.parsing.entries import Entry, parse_entry
 from rules.parsing.rows import filled_again
 from rules.parsing.weapons import completed, in_full
@@ -26,9 +25,6 @@ from rules.refusal import Refusal
 Listed = TypeVar("Listed", Action, Supply)
 
 _BUILT_IN = (REACTION, LEGENDARY, LAIR, COUNTER_USES)
-_HEALS = pattern(r"(?:self, )?heal ")
-_NAMES_A_CURE = pattern(r"\b(?:heal(?:ing)?|cure)\b|^potion$")
-_BARE_AMOUNT = pattern(r" ?\(?(?P<amount>\d*d?\d+(?: ?\+ ?\d+)?)\)?(?= ?(?:[,;]|\.?$))")
 
 
 @dataclass(frozen=True)
@@ -120,21 +116,12 @@ def with_text(
 ) -> tuple[StatBlock, list[Entry]]:
     """The stat block with all that a text gives, and each of those as it is kept."""
     kept: list[Entry] = []
-    text = in_full(name, _as_healing(name, text, book), book)
+    text = in_full(name, text, book)
     for read in parse_entry(_spelling(stats, name), text, book, stats.actions):
         entry = completed(read, text, stats, book) if isinstance(read, Action) else read
         stats, added = with_entry(stats, entry)
         kept.append(added)
     return stats, kept
-
-
-def _as_healing(name: str, text: str, book: Rulebook) -> str:
-    """Under a name such as Healing Word, a bare amount must not be read as damage."""
-    if not (bare := _BARE_AMOUNT.match(text)):
-        return text
-    row = book.rows.by_name.get(book.rows.find(name) or "")
-    heals = _HEALS.match(row.text if row else "heal " * bool(_NAMES_A_CURE.search(name)))
-    return f"{heals[0]}{bare['amount']}{text[bare.end() :]}" if heals else text
 
 
 def with_entry(stats: StatBlock, entry: Action | Supply) -> tuple[StatBlock, Action | Supply]:

@@ -13,8 +13,9 @@ from rules.model.resource import Supply
 from rules.model.rulebook import Rulebook
 from rules.model.steps import effects_in
 from rules.names import fold, tidy
+from rules.parsing.bare_amounts import with_amount_explained
 from rules.parsing.common.outcome import at_most_steps
-from rules.parsing.common.text import clean, pattern, split_not_played
+from rules.parsing.common.text import clean, paragraph, pattern, split_not_played
 from rules.parsing.common.usage import Usage
 from rules.parsing.named_texts import read_heading
 from rules.parsing.prose.multiattack import read_prose_multiattack
@@ -104,6 +105,7 @@ def read_action(
     if heading and heading.text and fold(heading.name.partition("(")[0]) == fold(name):
         usage.take_from_name(heading.name)  # The whole entry was pasted, with its name.
         words = heading.text
+    words = with_amount_explained(name, words, book)
     words, moments = (words, []) if is_stat_block_prose(words) else split_moments(words)
     is_prose = is_stat_block_prose(words) or _is_plainly_prose(words)
     words = usage.take_from_text(words if is_prose else spelt_out(words))
@@ -120,7 +122,8 @@ def read_action(
     action = with_moments(action, moments, book) if moments else action
     if not not_played:
         return action
-    return replace(action, unread=shorten(f"{action.unread} {not_played[0]}".strip(), most))
+    unread = f"{paragraph([action.unread])} {not_played[0]}"
+    return replace(action, unread=shorten(unread.strip(), most))
 
 
 def _is_plainly_prose(words: str) -> bool:

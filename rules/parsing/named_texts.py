@@ -28,8 +28,8 @@ _SENTENCE_ENDS = (".", "!", "?", ":", ")", '"')
 _LONGEST_HEADING = 240  # In characters, with the first words of its text.
 _NAMED = re.compile(
     r"(?P<name>(?:Variant: )?[^\W\d_][^.:;,()]{0,60}?(?: ?\([^()]{1,80}\)){0,2})"
-    r"(?: ?(?P<mark>[.:])(?= |$|(?<=:)\S)|(?: [-—])?(?= [+-]\d+ to hit)| [-—](?= DC ?\d| \d+d\d))"
-    r" ?(?P<text>.*)"
+    r"(?: ?(?P<mark>[.:])(?= |$|(?<=:)\S)|(?: [-—])?(?= [+-]\d+ to hit)| [-—](?= DC ?\d| \d+d\d)"
+    r"|(?<=!)(?= [A-Z])) ?(?P<text>.*)"
 )
 _LABEL_INSIDE_AN_ENTRY = pattern(
     r"(?:(?:melee|ranged|or|weapon|spell) )+attack(?: roll)?|(?:attack )?roll:|(?:.* )?throw:"

@@ -24,7 +24,9 @@ _PARTS = (
     rf"\b(?P<ability>{ABILITY})\b",
     r"\b(?P<test>check|save|saving throw)s?\b",
 )
-_EDGE_OF_A_SAVE = re.compile(rf"(?i)\b({ABILITY}|save),? (?:with|at) ((?:dis)?advantage)\b")
+_EDGE_OF_A_SAVE = re.compile(
+    rf"(?i)\b({ABILITY}|save),? (?:with |at )?((?:dis)?advantage)\b(?! on)"
+)
 _EXAMPLES = (
     "Write it like `perception`, `DC 15 stealth`, `wis save` or `DC 14 dex, 4d6 fire, half`."
 )
@@ -33,6 +35,7 @@ _EXAMPLES = (
 def parse_wanted_roll(text: str, book: Rulebook) -> WantedRoll:
     """An ability alone is a check. With damage or a condition after it, it is a save."""
     limits.within("The length of a roll", len(text), 0, limits.ACTION_TEXT_LENGTH)
+    text = re.sub(r"(?i)\b(dis)?adv\b", r"\1advantage", text)
     rest, said = " ".join(straighten(text).lower().split()), dict[str, Any]()
     for part in _PARTS:
         if found := re.search(part, rest):
@@ -64,7 +67,8 @@ def _trap(action: Action, text: str) -> WantedRoll:
     if action.save is None or action.rolls_a_d20:
         raise Refusal(f"I find no check or save with a DC in {{}}. {_EXAMPLES}", text)
     if action.unread:
-        raise Refusal("I cannot play {}. Leave that out, and rule it yourself.", action.unread)
+        unread = action.unread.rstrip(".")
+        raise Refusal("I cannot play {}. Leave that out, and rule it yourself.", unread)
     bare = Action(name=action.name, steps=steps, magical=action.magical, area=action.area)
     if action != bare or any(step.is_for_self for step in walk(steps)):
         raise Refusal(f"A roll takes only a save, with its damage and conditions. {_EXAMPLES}")

@@ -129,9 +129,14 @@ def completed(action: Action, text: str, stats: StatBlock, book: Rulebook) -> Ac
         weapon = _row(wielded, stats, book)
         attack = _with_traits(attack, wielded, weapon, takes_range=takes_range)
         attack = _with_damage(attack, wielded, weapon, stats, book)
-    elif takes_range and book.weapons.is_for_shooting(action.name):
+    elif takes_range and _is_shot(action.name, book):
         attack = replace(attack, range="long")
     return _with_attack(action, attack)
+
+
+def _is_shot(name: str, book: Rulebook) -> bool:
+    spell = book.rows.spells.get(book.rows.find(name) or "")
+    return "to hit, long" in spell.text if spell else book.weapons.is_for_shooting(name)
 
 
 def _lacks_only_a_bonus(
@@ -163,7 +168,8 @@ def _with_damage(
     if not isinstance(own, DamageStep):
         return attack
     amount = own.amount
-    if not any(label in book.type_words for term in amount.terms for label in term.labels):
+    types = {book.type_words.get(label) for term in amount.terms for label in term.labels}
+    if amount.parts(book)[0].type not in types:
         amount = amount.labelled(weapon.type)
     if wielded.plus and "magical" not in amount.parts(book)[0].qualities:
         amount = amount.labelled("magical")

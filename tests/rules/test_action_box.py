@@ -1,6 +1,8 @@
 import pytest
 
 from rules.commands.action_box import read_box, with_box
+from rules.commands.action_lists import with_text
+from rules.parsing.entries import short_form
 from rules.parsing.stat_line.table import BLANK
 from rules.parsing.stats import apply_stat_changes
 from tests.rules.fight import BOOK, refused
@@ -84,3 +86,55 @@ def test_an_unknown_name_is_left_out_and_joins_no_other_action():
     assert [each.unread for each in with_box(HERO, text, BOOK).actions[:1]] == [""]
     with refused("no spell, feature or weapon called grim stare"):
         kinds("grim stare")
+
+
+def forms(text):
+    return {each.name: short_form(each, BOOK) for each in with_box(HERO, text, BOOK).actions}
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("False Life: 1d4+4", "self, 1d4+4 temporary HP"),
+        ("Healing Word 1d4+4 2/day", "heals 1d4+4, 2/day"),
+        ("Drink potion: 2d4+2", "heals 2d4+2"),
+        ("Fire Bolt +7 2d10 fire", "+7 to hit, long range, 2d10 fire"),
+        ("Bites +2, 2d6 (1d6 if hurt)", "+2 to hit, 2d6. Not played: Or 1d6 if hurt."),
+        ("Longsword +1: +7, 1d8+4", "+7 to hit, 1d8+4 slashing magical, plain weapon"),
+        (
+            "Longsword +1 +7 1d8+4 + 1d6 fire",
+            "+7 to hit, 1d8+4 slashing magical + 1d6 fire, plain weapon",
+        ),
+    ],
+)
+def test_a_name_says_what_its_numbers_leave_out(text, form):
+    assert list(forms(text).values()) == [form]
+
+
+@pytest.mark.parametrize(("name", "amount"), [("Bless", "1d4"), ("Sleep", "5d8"), ("Aid", "5")])
+def test_the_number_of_a_spell_that_deals_no_damage_is_no_damage(name, amount):
+    assert forms(f"{name}: {amount}") == forms(name)
+    assert read_box(f"{name}: {amount}", BOOK).renumbered == [name]
+    with refused(f"{name} deals no damage"):
+        with_text(HERO, name, amount, BOOK)
+    assert kinds(f"{name}: {amount} fire") == {name: "damage"}
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("+5 to hit, 1d8+3, 60", "60"),
+        ("+5 to hit, 30, 1d8+3", "30"),
+        ("+5 to hit, 1d8+3, 1d10+3", "1d10.3"),
+        ("DC 13 wis, stunned 1", "1"),
+    ],
+)
+def test_a_number_that_may_be_a_range_or_a_duration_is_not_added_to_the_damage(text, number):
+    with refused(f"Say what {number} is for"):
+        kinds(f"Zap: {text}")
+
+
+@pytest.mark.parametrize("more", ["Constructs automatically succeed.", "Allies are spared."])
+def test_a_sentence_on_who_escapes_is_no_scenery(more):
+    save = "Each creature must succeed on a DC 15 Wisdom saving throw or take 3 psychic damage."
+    assert with_text(HERO, "Purge", f"{save} {more}", BOOK)[1][0].unread == more

@@ -37,6 +37,7 @@ def result(fight, name):
         ("Strength (Intimidation)", {"ability": "strength", "skills": ("intimidation",)}),
         ("athletics or acrobatics", {"skills": ("athletics", "acrobatics")}),
         ("insight at disadvantage", {"skills": ("insight",), "edge": "disadvantage"}),
+        ("insight adv", {"skills": ("insight",), "edge": "advantage"}),
         ("wis save", {"test": "save", "ability": "wisdom"}),
         ("DC 13 Wisdom saving throw.", {"test": "save", "ability": "wisdom", "dc": 13}),
     ],
@@ -56,6 +57,7 @@ def test_a_roll_is_read_as_people_type_it(text, fields):
         ("stealth and perception", "one check or save"),
         ("DC 15 stealth, 2d6 fire", "one check or save"),
         ("DC 5000 stealth", "A DC must be"),
+        ("DC 14 con or 1 level of exhaustion", "takes 1 level of exhaustion. Leave that out"),
         ("2d6 fire", "no check or save"),
         ("+5 to hit, 1d6, DC 12 con or poisoned", "no check or save"),
         ("DC 14 dex, 4d6 fire, half, recharge 5", "only a save"),
@@ -140,3 +142,11 @@ def test_the_tables_dice_go_to_the_attacks_in_order(fight, name, by, dice):
     assert tuple(each.d20.natural for each in fight.told(e.AttackRolled)) == dice
     with refused(f"takes {len(dice)} d20s, and not 1"):
         fight.use(name, "Captain", by=by, roll=5)
+
+
+def test_a_trap_is_read_as_an_adventure_prints_it():
+    printed = (
+        "DC 15 Dexterity saving throw, taking 22 (4d10) fire damage on a failed save, "
+        "or half as much damage on a successful one"
+    )
+    assert parse_wanted_roll(printed, BOOK) == parse_wanted_roll("dex 15, 4d10 fire, half", BOOK)

@@ -77,14 +77,17 @@ class MonsterBuilder:
     def set_hp(self, hp: int, aside: str = "") -> None:
         self.stats["max_hp"] = hp
         if values.average(aside) is None and aside.lower() not in {"", "hp", "hit points"}:
-            self.set_aside(f"HP {hp} ({aside})")
+            self._set_number_aside(f"HP {hp}", aside)
 
     def set_ac(self, ac: int, aside: str = "") -> None:
         self.stats["ac"] = ac
         if _SHIELD.search(aside):
             self.stats.setdefault("shield", True)
         if re.search(r"\d", aside):
-            self.set_aside(f"AC {ac} {aside}" if aside.startswith("(") else f"AC {ac} ({aside})")
+            self._set_number_aside(f"AC {ac}", aside)
+
+    def _set_number_aside(self, number: str, aside: str) -> None:
+        self.set_aside(f"{number} {aside}" if aside.startswith("(") else f"{number} ({aside})")
 
     def add_saves(self, bonuses: Iterable[tuple[str, int]]) -> None:
         """Takes save bonuses, each under any word for its ability."""

@@ -34,7 +34,9 @@ _HEADING = re.compile(r"\b((?:Bonus |Legendary |Lair )?Actions|Reactions|Traits)
 # Where an action may start: at a few words before a bonus, a DC, a colon or a sentence.
 _BEFORE_A_NAME = re.compile(
     r"(?:(?<=[,;.|])|(?<=[\d)])(?= [A-Z])) (?=[^\W\d_][\w' -]{0,40}?(?: \([^()]{0,40}\))?"
-    r"(?:: | [+-]\d| DC ?\d|\. [A-Z]))"
+    r"(?:: | [+-]\d| DC ?\d| \d+d\d|\. [A-Z]))"
+    r"|(?:(?<=\d)|(?<=\dhp|\dac)|(?<=\d hp|\d ac))"
+    r" (?!hp|ac\b)(?=[a-z]+ [+-]\d+(?:,? \d+d\d| to hit))"
 )
 _LATE_STATS = re.compile(
     r"(?<!self)[,;] (?=resist|immun|vulnerab|AC:? ?\d|CR:? ?\d)", re.IGNORECASE

@@ -21,6 +21,7 @@ from rules.parsing.stat_blocks.sections import NamedText, entries_in
 from rules.refusal import Refusal
 
 _BETWEEN_ATTACKS = re.compile(r" ?[,;/&] ?| (?:and|or) ")
+_ONLY_AN_AMOUNT = re.compile(r"(?!.*(?:hit|DC))[0-9].*")
 _SUMS = {"total", "totals", "subtotal", "grand total", "sum"}
 TEXT_KEYS = ("desc", "description", "text", "content")
 
@@ -99,15 +100,20 @@ def fill_from_row(
         if column.meaning in ALSO_NOTES or column.meaning not in STATS:
             extras.append(f"{column.header}: {cell}")
     for parts in attacks.values():
-        if len(several := _split(parts)) > 1:
-            builder.remarks.append(
-                f"{excerpt(parts['attack'])} was read as {len(several)} attacks."
-            )
-        builder.add_entries("actions", [entry for each in several for entry in attack_of(each)])
+        _add_attacks(parts, builder)
     # Last, so that they are the first to go if the notes run over.
     builder.notes += ["\n".join(extras)] if extras else []
     if expects_size:
         builder.remark_if_no_size()
+
+
+def _add_attacks(parts: dict[str | None, str], builder: MonsterBuilder) -> None:
+    if len(several := _split(parts)) > 1:
+        builder.remarks.append(f"{excerpt(parts['attack'])} was read as {len(several)} attacks.")
+    entries = [entry for each in several for entry in attack_of(each)]
+    if sure := listed(name for name, text in entries if _ONLY_AN_AMOUNT.fullmatch(text)):
+        builder.remarks.append(f"With no bonus to hit and no DC, these never miss: {sure}.")
+    builder.add_entries("actions", entries)
 
 
 def _is_damage_type(cell: str, book: Rulebook) -> bool:

@@ -19,6 +19,7 @@ from rules.typography import DASHES
 _NEVER_WRAPPED = {"challenge", "proficiency", "initiative_bonus", "size"}
 # A line that was taken for the rest of one of these would be lost without a word.
 _NOT_PLAYED = {"other", "skills"}
+_DEFENSES = {"resistant", "vulnerable", "immune", "condition_immunities"}
 _WHOLE = re.compile(rf"[{DASHES}\d.)]$")
 _OF_ITS_OWN = re.compile(r":|\*\*|\dd\d")
 _PROSE = re.compile(r"\b(?:the|its?|when|while|can|advantage)\b", re.IGNORECASE)
@@ -123,7 +124,8 @@ class _Parts:
         is_apart = is_apart or (line.after_gap and line.text[0].isupper())
         if line.text[0].isupper():
             is_whole = self.label in _NOT_PLAYED and _WHOLE.search(above[-1])
-            is_apart = is_apart or bool(is_whole or _OF_ITS_OWN.search(line.markdown))
+            is_no_defense = self.label in _DEFENSES and re.search("[0-9]", line.text)
+            is_apart |= bool(is_whole or is_no_defense or _OF_ITS_OWN.search(line.markdown))
         return not is_apart and (self.label not in _NEVER_WRAPPED or line.text[0] == "(")
 
     def _add_statistics(self, line: BlockLine) -> None:

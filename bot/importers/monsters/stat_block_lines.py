@@ -91,7 +91,8 @@ class BlockLine:
         is_marked = self.is_heading or self.text.isupper() or self.markdown.endswith(("**", "__"))
         if heading.is_own:  # "Sneak Attacks" in bold is a trait's name.
             is_trait = not self.is_heading and "attacks" in self.text.lower()
-            return heading if is_marked and not is_trait else None
+            is_title = self.text.istitle() and self.text.endswith(("Actions", "Actions:"))
+            return heading if (is_marked or is_title) and not is_trait else None
         # Unmarked, these are more likely the end of a wrapped line: "from Nonmagical Attacks".
         may_be_wrapped = self.text.islower() or self.text.endswith((".", "Attack", "Attacks"))
         is_apart = self.text.endswith(":") or (self.after_gap and not self.text.endswith("."))

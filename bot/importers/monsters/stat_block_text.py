@@ -9,12 +9,12 @@ from bot.importers import values
 from bot.importers.monsters.builder import Contents, FoundMonster, MonsterBuilder
 from bot.importers.monsters.limits import check_count
 from bot.importers.monsters.stat_block import fill_from_lines, is_table_line
-from bot.importers.monsters.stat_block_lines import BlockLine, read_lines
+from bot.importers.monsters.stat_block_lines import BlockLine, read_lines, split_labels
 from bot.importers.report import Location, Remark
 from rules.typography import DASHES
 
 _CORE = {"ac", "hp"}
-_MAY_HAVE_ONE = re.compile(r"h(?:it\s+points|p)|armou?r\s+class", re.IGNORECASE)
+_MAY_HAVE_ONE = re.compile(r"h(?:it\s+points|p|ealth:)|armou?r\s+class", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:name|title) ?: ?", re.IGNORECASE)
 _NAME = re.compile(r"[^a-z.:;](?:[^.:;]|(?<=\b\w\w)\.){0,80}(?<![,.])")
 _CAPTION = re.compile(
@@ -46,7 +46,7 @@ def read_stat_blocks(text: str) -> Contents:
             starts[_name_line(lines, start, after=last_core)] = start
             check_count(len(starts))
             seen = set()
-        seen.add(line.label)
+        seen.update(label for label, _ in split_labels(line))
         last_core = at
     found = [
         _monster(lines[name:end], starts[name] - name)

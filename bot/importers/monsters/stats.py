@@ -39,7 +39,7 @@ _SKILL = re.compile(rf"\b({SKILL}) ?[:=(]? ?([{DASHES}+]? ?[0-9]{{1,4}})\b", re.
 _NUMBER_FIRST = re.compile(r"\W{0,3}[0-9]")
 _BRACKETS = re.compile(r"\((?!\W?\d+\))[^()]*\)")
 _OWN_BONUSES = {"initiative_bonus": "own_initiative", "fortitude": "own_fortitude"}
-_LIKELY_PASSIVE = 10
+_LIKELY_NO_BONUS = 10
 _NOW_AND_MOST = re.compile(r"([0-9]{1,7}) ?(?:/|of) ?([0-9]{1,7})(?= ?\(| hp$|$)", re.IGNORECASE)
 _TWO_NUMBERS = re.compile(rf"([0-9]{{1,2}}) ?[{DASHES}/] ?[0-9]{{1,2}}(?= ?\(|$)")
 _CHALLENGE = re.compile(r"\s*([1-9][0-9]?)(?:\.0)?(?:$|[\s(])")
@@ -147,7 +147,9 @@ def _bonus(builder: MonsterBuilder, text: str, label: str) -> int:
 
 
 def _plain_number(name: str, builder: MonsterBuilder, text: str) -> None:
-    builder.stats[_OWN_BONUSES.get(name, name)] = _bonus(builder, text, name)
+    builder.stats[_OWN_BONUSES.get(name, name)] = bonus = _bonus(builder, text, name)
+    if name == "initiative_bonus" and bonus >= _LIKELY_NO_BONUS and not values.is_signed(text):
+        builder.remarks.append(f"Its initiative is taken as a bonus of {bonus:+}, and not a roll.")
 
 
 def _word(name: str, read: Callable[[str], object], builder: MonsterBuilder, text: str) -> None:
@@ -187,7 +189,7 @@ def _skill(skill: Skill, builder: MonsterBuilder, text: str) -> None:
         builder.notes.append(f"{title(skill)}: {text}")
         return
     builder.skills[skill] = bonus = _bonus(builder, text, skill)
-    if skill == "perception" and bonus >= _LIKELY_PASSIVE and not values.is_signed(text):
+    if skill == "perception" and bonus >= _LIKELY_NO_BONUS and not values.is_signed(text):
         builder.remarks.append(f"Its Perception is taken as {bonus:+}, and not as a passive score.")
 
 
@@ -225,8 +227,9 @@ def _read_defenses(level: Level, builder: MonsterBuilder, text: str) -> tuple[De
 
 def _section(kind: Kind, builder: MonsterBuilder, text: str) -> None:
     if kind not in {"traits", "spells"} and text.isalnum():
-        # A count, or a yes or no.
-        builder.notes.append(f"{kind.replace('_', ' ').capitalize()}: {text}")
+        # A count, a name, or a yes or no.
+        keep = builder.notes.append if text.lower() in {"no", "false", "0"} else builder.set_aside
+        keep(f"{kind.replace('_', ' ').capitalize()}: {text}")
     else:
         builder.add_under(Heading(kind), text)
 
@@ -281,7 +284,7 @@ _ALL = (
         "ac",
         _ac,
         either("ac|armor class|armour class|armor|armour"),
-        "armou?r class|ac",
+        "armou?r class|ac|armou?r(?=: ?[0-9])",
         is_number=True,
         title="AC",
     ),
@@ -317,21 +320,21 @@ _ALL = (
     _defense_stat(
         "resistant",
         "resist|resists|resistant|resistance|resistances|res",
-        "resist(?:ances?|(?:s|ant|ant to)?(?=:))",
+        "resist(?:ances?(?: to)?|s|ant to|(?:ant)?(?=:))",
         "Resistances",
     ),
     _defense_stat(
         "vulnerable",
         "vulnerable|vulnerability|vulnerabilities|vuln|weak|weakness|weaknesses",
         # A "Weakness" that is a sentence is a trait.
-        "vulnerab(?:ility|ilities|le(?: to)?(?=:))"
-        "|(?:vuln|weak(?: to|ness(?:es)?)?)(?=: ?[a-z]+(?:$|[,;.]| and | damage))",
+        "vulnerab(?:ility(?: to)?|ilities|le to|le(?=:))|weak to"
+        "|(?:vuln|weak(?:ness(?:es)?)?)(?=: ?[a-z]+(?:$|[,;.]| and | damage))",
         "Vulnerabilities",
     ),
     _defense_stat(
         "immune",
         "immune|immunity|immunities|imm",
-        "immun(?:ity|ities|e(?: to)?(?=:))",
+        "immun(?:ity(?: to)?|ities|e to|e(?=:))",
         "Immunities",
     ),
     Stat(

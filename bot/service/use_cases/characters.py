@@ -323,7 +323,7 @@ def box_remarks(filled: Filled, book: Rulebook) -> list[str]:
             "To add your own, give its name and what it does."
         )
     if box.renumbered:
-        remarks.append(f"{listing(box.renumbered)}: the numbers are from its level, not as typed.")
+        remarks.append(f"{listing(box.renumbered)}: the numbers are the usual ones, not as typed.")
     return remarks
 
 

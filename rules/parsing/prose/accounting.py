@@ -29,7 +29,12 @@ _AS_IT_HAPPENS = pattern(
     r"(?:(?<=damage)|(?<=turn)|(?<=minute)|(?<=save)|(?<=prone)),? as (?!well|normal|usual|though"
     r"|long|described|above|below|per|an? )[a-z' -]{1,120}$"
 )
-_ABOUT_THE_TARGET = pattern(r"\b(?:targets?|creatures?|victims?|it|they|them|its|their|anyone)\b")
+# After the roll, these tell whom it reaches, or what else comes of it.
+_ABOUT_THE_TARGET = pattern(
+    r"\b(?:targets?|creatures?|victims?|it|they|them|its|their|anyone|all(?:y|ies)|friends?|then"
+    r"|(?:succe|fail|ignor|spar[ei]|exclud|exempt|choos|(?:un)?affect|doubl|tripl|consum)\w*"
+    r"|(?:gain|take|lose|drop|roll|wake|shield|weapon)s?|armou?r)\b"
+)
 
 _SAVE = r"\b(?:save|saving throw|success(?:ful)?|succeeds?|(?<!escape )DC)\b"
 _SPARES = pattern(

@@ -60,7 +60,7 @@ def read_short_form(name: str, text: str, book: Rulebook, usage: Usage) -> Actio
     action = continue_in_prose(typed, clauses.after, book)
     # Prose drops what only describes, but words among a short form's own are meant to count.
     shown = action.unread.lower()
-    dropped = [each for each in clauses.among if each.lower() not in shown]
+    dropped = [each for each in clauses.among if each.lower().rpartition("save: ")[2] not in shown]
     if dropped and action.steps == typed.steps:
         return replace(action, unread=paragraph([action.unread, *dropped]))
     return action

@@ -28,7 +28,8 @@ _SHAPES: list[Shape] = [
     ("separately", r"separately\b|either way\b|^target$"),
     ("remark", rf"\d+{FEET}$|\d+ ?(?:/|per ) ?[a-z]{{3,}}$"),
     ("remark", r"\+ ?\d+ [a-z]+ per (?:slot )?level$"),
-    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|on (?:a )?fail(?:ure)?\b|^words only$"),
+    ("boilerplate", r"one (?:target|creature)\b|hit:?(?= )|^words only$"),
+    ("boilerplate", r"on (?:a )?fail(?:ure|ed save)?\b"),
     ("boilerplate", r"negates$|^no damage on (?:a )?(?:save|success)$"),
 ]
 
@@ -42,6 +43,7 @@ _AFTER_AMOUNT = pattern(
 _USES: dict[str, TermKind] = {"": "amount", "ongo": "ongoing", "heal": "heal", "temp": "temp"}
 _WORD_START = re.compile(r" \(?")
 _SEVERAL_PARTS = pattern(r"\d.*(?:\+ ?| and )\d*d\d")
+_DICE_AND_OTHERS = pattern(r"d\d+(?: ?[+-] ?\d+)? \(\d+d\d.{0,2}$")
 _JOINS = pattern(r"(?:and|or)\b")
 _WORDS = pattern(r"(?<![\w%])[a-z]+\b(?: [a-z]+\b)*")
 _CONDITION = pattern(r'(?:(?:be|become|is|knocked|falls?) ){0,2}("[^"]{1,40}"|[a-z]+\b)')
@@ -122,13 +124,18 @@ def _ends_amount(gap: re.Match[str], book: Rulebook) -> bool:
     if word in book.conditions or _JOINS.match(word) or _AFTER_AMOUNT.match(clause, gap.start()):
         return True
     after_label = clause[gap.start() - 1].isalpha() and not clause.endswith("plus", 0, gap.start())
-    if after_label and "(" in gap[0] and word[:1].isdigit():
+    if "(" in gap[0] and word[:1].isdigit() and (after_label or _after_dice(gap)):
         return True
     keyword = _keyword(clause, at, book)
     if keyword and keyword.kind == "growth" and _SEVERAL_PARTS.search(keyword.text):
         raise Refusal("Put a comma before what it gains, as in `8d6 fire, +1d6 per level`.")
     # In "1d8 +3 +5 to hit", nothing says where the amount ends.
     return bool(keyword and (keyword.kind != "to_hit" or after_label))
+
+
+def _after_dice(gap: re.Match[str]) -> bool:
+    """As in `2d6 (1d6 if bloodied)`. In `7 (2d6)` and `2d6 (7)`, both are one amount."""
+    return bool(_DICE_AND_OTHERS.search(gap.string, 0, gap.end() + len("10d1")))
 
 
 def _is_prose(words: str, book: Rulebook) -> bool:

@@ -1,5 +1,6 @@
 """Reads and prints the order of steps: which follow a save, and which are for the user."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -39,6 +40,7 @@ from rules.parsing.short_form.terms import (
 )
 from rules.refusal import Refusal
 
+_MODIFIER = re.compile(r"^\d*d\d+ ?\+ ?\d+$")
 _OF_AN_OUTCOME = {*HEALS, *HARMS, *GIVES, *ENDS, "needs", "escape_dc", "save_option"}
 
 
@@ -149,15 +151,27 @@ def _parts(terms: ShortTerms) -> Iterator[_Part]:
         elif term.kind == "to_hit":
             group = part.plain
         elif term.kind in _OF_AN_OUTCOME:
-            _refuse_a_bare_number_after_healing(group, term)
+            _refuse_a_stray_number(group, term)
             group.terms.append(term)
     yield part
 
 
-def _refuse_a_bare_number_after_healing(group: _Group, term: ShortTerm) -> None:
-    after_healing = group.terms and group.terms[-1].kind in HEALS
-    if after_healing and term.kind == "amount" and not term.text.rpartition(" ")[2].isalpha():
+def _refuse_a_stray_number(group: _Group, term: ShortTerm) -> None:
+    """With no words, a number may be a range or a duration, and more dice may be for two hands."""
+    if term.kind != "amount" or not group.terms:
+        return
+    last, is_bare = group.terms[-1], not term.text.rpartition(" ")[2].isalpha()
+    if is_bare and last.kind in HEALS:
         raise Refusal("Say what {} is for, as in `heal 1d8+3` or `3 fire`.", term.text)
+    if term.join or term.found["plus"]:
+        return
+    is_another = last.kind == "amount" and is_bare and _MODIFIER.search(term.text)
+    is_stray = term.text.isdecimal() and last.kind in ("amount", "condition")
+    if (follows_one := last.kind == "amount" and last.text.isdecimal()) or is_another or is_stray:
+        raise Refusal(
+            "Say what {} is for, as in `+3 fire`, `range 60` or `for 2 rounds`.",
+            last.text if follows_one else term.text,
+        )
 
 
 @dataclass(frozen=True)

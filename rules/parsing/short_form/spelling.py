@@ -37,6 +37,7 @@ _ANYWHERE = Rewrites(
     ("til", r"\btill? (?=(?:the )?(?:end|start)\b)", "until "),
     (" & ", r"(?<=[a-z]) & (?=\d)", " + "),
     ("or cast", r"\b(until (?:it|I) )(attacks?) or (casts?)\b", r"\1\2 or \1\3"),
+    ("repeat save", r"(?<!can )\brepeat save(?: (?:each|every) turn)?(?=\)|$|[,;.])", "save ends"),
     ("b/p/s", r"\bb/p/s\b", "bludgeoning, piercing and slashing"),
 )
 

@@ -136,12 +136,12 @@ _CONTEST = rf"(?P<own>{ANY_OF_SKILLS}) (?:against|vs\.?) (?P<other>{ANY_OF_SKILL
 _BY_SIZE = "up to one size larger"
 _PLUS_DAMAGE = r"(?P<dc>\d{1,9}) ?(?:\+|plus) ?(?:the )?damage(?: taken)?"
 _EXCEPTION = r"(?:an? )?[a-z]+(?: damage| hit)?"
-_ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success|pass))?"
+_ON_A_SUCCESS = r"(?: on (?:a )?(?:successful )?(?:save|success|pass|one))?"
 _ABILITY = rf"(?P<ability>{LIKE_AN_ABILITY}){SAVE}"
 # `scanner` reads the amounts of damage and healing, since each runs up to the next term.
 SHAPES: list[Shape] = [
     *((each.kind, f"(?P<{name}>{each.typed})") for name, each in _PHRASES.items()),
-    ("half", rf"(?:save )?(?:for )?(?:half|halves|1/2)\b(?: damage)?{_ON_A_SUCCESS}"),
+    ("half", rf"(?:save )?(?:for )?(?:half|halves|1/2)\b(?: as much)?(?: damage)?{_ON_A_SUCCESS}"),
     ("darts", r"(?P<count>\d{1,9}) (?:dart|missile)s?\b"),
     ("hp_limit", r"^(?P<amount>\d[\dd+]{0,20}) HP of (?:targets|creatures)\b"),
     ("contest", rf"^{_CONTEST}(?P<size> {_BY_SIZE})?"),

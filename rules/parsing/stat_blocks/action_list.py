@@ -22,6 +22,7 @@ from rules.names import fold
 from rules.parsing.common.multiattack import stem
 from rules.parsing.common.text import NUMBER, clean, number, paragraph, pattern
 from rules.parsing.entries import read_action
+from rules.parsing.prose.reader import is_stat_block_prose
 from rules.parsing.regeneration import parse_regeneration
 from rules.parsing.rows import Numbers
 from rules.parsing.stat_blocks.items import (
@@ -35,6 +36,8 @@ from rules.parsing.stat_blocks.items import (
 )
 from rules.parsing.stat_blocks.spells import Casting, read_casting, spell_actions, spellcasting_of
 from rules.parsing.stat_blocks.traits import makes_weapons_magical, read_trait, with_magic_weapon
+from rules.parsing.stat_line.table import BLANK
+from rules.parsing.weapons import completed
 from rules.refusal import Refusal
 from rules.typography import shorten
 
@@ -215,9 +218,13 @@ class _ListReader:
         under = "reactions" if item.usage.reaction else "actions"
         if known := read_trait(item, under, self._numbers, self._book, siblings):
             return known
+        action = None
         with suppress(Refusal):
-            return read_action(item.name, item.words, copy(item.usage), self._book, siblings)
-        return item.as_words()
+            action = read_action(item.name, item.words, copy(item.usage), self._book, siblings)
+            # Prose states its range and its type of damage.
+            if action.attack and not is_stat_block_prose(item.words):
+                action = completed(action, item.words, BLANK, self._book)
+        return action or item.as_words()
 
     def _read_spells(self) -> list[Action]:
         if not self._castings:

@@ -1,7 +1,7 @@
 """The sections of a stat block: their headings, their entries, and where each entry belongs.
 
 An attack, a multiattack or a recharge under no heading is an action. So is a saving throw that
-nothing sets off, if the block has no Actions heading.
+nothing sets off, or a short form, if the block has no Actions heading.
 """
 
 import re
@@ -53,6 +53,15 @@ _OPENS_AN_ATTACK = (
 # Where a line surely starts an entry: "Bite +4, 1d6" has no mark after its name, and among names
 # in bold, one that is not would be taken for more of the entry above.
 _BARE_ATTACK = re.compile(rf"\n(?=(?:[-*•] )?{_NAME} [+-]\d+,? \d)")
+# So does "Fire Breath 3d6 fire", unless its words are those of a short form.
+_BARE_ROLL = re.compile(
+    r"^(?![^\n\d]*\b(?:The|Hit|Damage|Save|Throw|Escape|Spell|Plus|Takes?|Deals?|Heals?|Then|Half"
+    r"|Str|Dex|Con|Int|Wis|Cha|Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma"
+    r"|Ongoing|Failure|Success|Fail) (?:\d|DC))"
+    r"((?:[-*•] )?[A-Z][a-z']{2,20}(?: [A-Z][a-z']{1,20}){0,3}(?: \([^()\n]{1,30}\))?)"
+    r"(?= (?:\d+d\d|DC ?\d))",
+    re.MULTILINE,
+)
 _NOT_IN_BOLD = re.compile(
     rf"(?<=[.)])\n(?=(?:[-*•] )?(?:{_NAME}[.:] [*_]*{_OPENS_AN_ATTACK}|(?:Bonus A|Rea)ction:))"
 )
@@ -67,6 +76,7 @@ _USED_AS_AN_ACTION = re.compile(
     r"^multi-?attack|\((?:recharge \d|(?:bonus |re)?action\))", re.IGNORECASE
 )
 _A_SAVE = re.compile(r"\bDC ?\d+ \w+ (?:sav|or )|saving throw: DC", re.IGNORECASE)
+_OPENS_A_ROLL = re.compile(r"(?:heals? )?\d+d\d|DC ?\d+ \w+,")
 _A_TRIGGER = re.compile(r"(?:when|if|while|at the|once|on a)|[^.]* that ", re.IGNORECASE)
 _OPENS_A_LAIR = re.compile(
     r"(?!.*(?:\dd\d|DC ?\d)).*(?:following|(?:a|one) lair action)", re.IGNORECASE
@@ -104,7 +114,7 @@ def entries_in(text: str) -> list[NamedText]:
     text = _TABLE_ROW.sub(_as_an_attack, text) if "|" in text else text
     is_prose = text.endswith(".") or ".\n" in text
     is_wrapped = is_prose and text.count("\n") > text.count(".\n") + text.count(". \n")
-    pieces = _BARE_ATTACK.split(text)
+    pieces = _BARE_ATTACK.split(text if is_prose else _BARE_ROLL.sub(r"\1:", text))
     if "**" in text and text.count("\n") > text.count("\n**"):
         pieces = [piece for each in pieces for piece in _NOT_IN_BOLD.split(each)]
     pieces = [_WRAP.sub(r"\1 ", each) if is_wrapped else each for each in pieces]
@@ -153,7 +163,7 @@ def sort_entries(
     entries, proviso = _with_spells_joined(entries, heading), heading.proviso
     if heading.kind == "legendary_actions" and (uses := _USES.match(proviso)):
         yield "legendary_actions", ("", f"Legendary action uses: {uses[1]}")
-        entries, proviso = [each for each in entries if each[0]], ""
+        entries, proviso = [x for x in entries if x[0] or "legendary" not in x[1].lower()], ""
     elif heading.kind == "lair_actions":
         proviso = ""  # It only gives the initiative count.
         if len(entries) > 1 and _OPENS_A_LAIR.match(entries[0][1]):
@@ -162,13 +172,17 @@ def sort_entries(
         kind, name, text = _with_its_own_kind(heading.kind, *entry)
         section: Section = "traits" if kind == "spells" or kind == "notes" else kind
         if section == "traits" and (
-            is_action(name, text) or (heading.is_mixed and forces_a_save(text))
+            is_action(name, text)
+            or (heading.is_mixed and (forces_a_save(text) or _OPENS_A_ROLL.match(text)))
         ):
             section = "actions"
         elif heading.is_own and not name and not is_action(name, text):
             section, name = "traits", proviso
         shows_proviso = proviso and section != "traits"
-        yield section, (name, f"{text} Not played: {proviso}" if shows_proviso else text)
+        yield (
+            section,
+            (name, f"{text.rstrip('.')}. Not played: {proviso}" if shows_proviso else text),
+        )
 
 
 def _with_its_own_kind(kind: Kind, name: str, text: str) -> tuple[Kind, str, str]:

@@ -20,6 +20,7 @@ def read(text):
         "Brute 2 - AC 12; HP 13 (2d8+4); Speed 30 ft.; resist fire; Bite +4, 1d6+2 piercing",
         "- **Brute 2** (AC 12, 13 HP, resist fire) Bite: +4 to hit, 1d6+2 piercing",
         "Brute 2, 13 hp, ac 12, bite +4 1d6+2 piercing, resist fire",
+        "Brute 2 - 13hp 12ac bite +4 1d6+2 piercing, resist fire",
         "Brute 2 HP 13 AC 12 resist fire\nBite +4, 1d6+2 piercing",
         (
             "Brute 2. Medium beast. Armor Class 12 Hit Points 13 (2d8+4) Damage Resistances fire "

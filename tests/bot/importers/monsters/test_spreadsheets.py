@@ -459,3 +459,16 @@ def test_two_values_in_a_cell_do_not_lose_the_monster(header, cell, numbers, rem
 def test_a_type_beside_the_damage_is_the_damages_if_it_can_be(headers, cells, amounts):
     (imp,) = read(f"Name,HP,{headers}\nImp,5,{cells}").monsters
     assert [each.amount for each in imp.actions] == amounts
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "remark"),
+    [
+        ("Init", "14", "Its initiative is taken as a bonus of +14, and not a roll."),
+        ("# attacks", "x2", "Kept as a note: Actions: x2"),
+        ("Attack,Damage", "Bite,1d6", "With no bonus to hit and no DC, these never miss: Bite."),
+    ],
+)
+def test_a_cell_that_may_not_be_played_as_meant_is_remarked_on(headers, cells, remark):
+    imported = read_bestiary(f"Name,HP,{headers}\nOrc,15,{cells}".encode(), BOOK)
+    assert imported.remarks == (Remark("Orc", remark),)

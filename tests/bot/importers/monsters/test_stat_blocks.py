@@ -8,6 +8,8 @@ from bot.importers.monsters.read import read_bestiary
 from bot.importers.report import Remark
 from rules.model.resource import LEGENDARY
 from rules.names import fold
+from rules.parsing.entries import short_form
+from rules.parsing.stat_line.table import stat_line
 from rules.refusal import Refusal
 from tests.bot.importers.monsters.reef_warden import (
     AS_2024_TEXT,
@@ -247,7 +249,7 @@ def test_a_text_that_cannot_be_read_is_refused_with_its_cause(text, cause):
     ("above", "line"),
     [
         ("Speed 30 ft.", "Weaknesses cold"),
-        ("Skills Stealth +4", "Resistant to fire"),
+        ("Skills Stealth +4", "Shrugs off fire"),
         ("Armor Class 12", "Weapon: club"),
     ],
 )
@@ -375,3 +377,51 @@ def test_a_weakness_that_is_a_sentence_is_a_trait():
 
 def test_a_bonus_before_an_attacks_dice_is_to_hit():
     assert read(f"{IMP}Actions\nSting: +4, 1d4") == read(f"{IMP}Actions\nSting: +4 to hit, 1d4")
+
+
+def forms(monster):
+    return {each.name: short_form(each, BOOK) for each in monster.actions}
+
+
+def test_a_heading_of_ones_own_needs_no_marks_and_is_shown_as_a_sentence():
+    text = "Actions\nBite. +7 to hit, 1d10+4\nVillain Actions\nForward! Each ally moves."
+    assert forms(read(IMP + text).monsters[0]) == {
+        "Bite": "+7 to hit, 1d10+4",
+        "Forward!": "words only. Not played: Each ally moves. Villain Actions",
+    }
+
+
+def test_a_note_on_hp_has_its_brackets_once():
+    assert read("Imp\nHP 42 (12d6); bloodied 21").monsters[0].notes == "HP 42 (12d6); bloodied 21"
+
+
+def test_statistics_are_read_in_a_gms_own_words():
+    text = "Imp\nHealth: 9\nArmor: 14\nResistant to cold\nWeak to fire\nImmune to poison\nTemp HP 5"
+    [imp] = read(text).monsters
+    assert stat_line(imp) == "9 HP, AC 14, resistant to ice, vulnerable to fire, immune to toxic"
+
+
+def test_short_forms_take_from_their_names_what_they_leave_out():
+    text = "Longbow +4, 1d8+2\nCure Wounds 1d8+3\nFire Breath DC 13 dex, 3d6 fire\nBless: 1d4"
+    assert forms(read(IMP + text).monsters[0]) == {
+        "Longbow": "+4 to hit, long range, 1d8+2 piercing, heavy two-handed weapon",
+        "Cure Wounds": "heals 1d8+3",
+        "Fire Breath": "DC 13 Dexterity or 3d6 fire",
+        "Bless": "words only. Not played: 1d4",
+    }
+
+
+def test_a_monster_follows_one_whose_hp_and_ac_share_a_line():
+    text = "Rat\nHP 7 AC 12\nBite +4 1d4+2\n\nRat King\nAC 14\nHP 50\nBite +5 2d6+3"
+    assert [(each.name, each.max_hp) for each in read(text).monsters] == [
+        ("Rat", 7),
+        ("Rat King", 50),
+    ]
+
+
+def test_a_legendary_action_with_no_name_is_kept_under_a_heading_with_a_count():
+    text = "Actions\nClaw. +5 to hit, 1d6\nLegendary Actions (2/round)\nIt flies 30 feet."
+    assert [each.unread for each in read(IMP + text).monsters[0].actions] == [
+        "",
+        "It flies 30 feet.",
+    ]
