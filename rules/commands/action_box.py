@@ -20,7 +20,7 @@ from rules.parsing.stat_line.supplies import SPELLCASTING, Supplies
 from rules.parsing.stats import following
 from rules.refusal import Refusal
 
-_BULLET = pattern(r"^\s*(?:[-*•]\s+)?")
+_BULLET = pattern(r"^\s*(?:(?:[-*•]|\d\d?[.)](?= +[a-z]))\s+)?")
 _HEADING = pattern(
     r"^(?:spells|cantrips|features|feats|weapons"
     r"|(?:level|lvl|L) ?\d|\d(?:st|nd|rd|th)(?: level)?) ?:"
@@ -56,6 +56,7 @@ def read_box(text: str, book: Rulebook) -> ActionBox:
     """A line is one action or one list, but for prose, which may be wrapped anywhere."""
     box, is_open = ActionBox(), False  # Whether the next line may go on with the last action.
     lines = [line for each in text.splitlines() if (line := _BULLET.sub("", each).strip())]
+    lines = [each for line in lines for each in _apart(line, book)]
     for line, after in zip(lines, [*lines[1:], ""], strict=False):
         last = box.written[-1] if is_open else ""
         in_prose = bool(_IS_PROSE.search(last))
@@ -75,6 +76,16 @@ def read_box(text: str, book: Rulebook) -> ActionBox:
                 box.written.append(line)
     limits.within("The number of names", len(box.meant), 0, limits.STORED_ACTIONS)
     return box
+
+
+def _apart(line: str, book: Rulebook) -> list[str]:
+    """A list in which some names have an amount, as `mace, cure wounds 1d8+4`, has a line each."""
+    items = split_names(_HEADING.sub("", line))
+    with_amount = [
+        x for x in items if (n := _ITS_AMOUNT.fullmatch(x)) and book.rows.find(n["name"])
+    ]
+    is_list = with_amount and all(each in with_amount or meant_by(each, book) for each in items)
+    return items if is_list and "heal" not in items else [line]  # That may be for the amount.
 
 
 def _names_in(line: str, box: ActionBox, book: Rulebook) -> list[str]:

@@ -25,6 +25,8 @@ def kinds(text):
         ("- Rapier\n* Extra Attack x2", ["Rapier", "Extra Attack"]),
         ("cantrips: firebolt\n3rd: fireball; and haste.", ["Fire Bolt", "Fireball", "Haste"]),
         ("Kick: +2, 1d4\nShove +3, 1d6\nmace", ["Kick", "Shove", "Mace"]),
+        ("1. Bite +4 1d6\n2) mace", ["Bite", "Mace"]),
+        ("mace, Healing Word 1d4+4, bless", ["Healing Word", "Mace", "Bless"]),
         ("Bite\n+4 to hit,\n1d6 piercing", ["Bite"]),
         ("Bite +4, 1d6\nFlurry: 2 bite", ["Bite", "Flurry"]),
         (f"{PASTED}\nmace", ["Bite", "Claw", "Mace"]),

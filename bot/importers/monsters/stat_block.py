@@ -130,10 +130,11 @@ class _Parts:
 
     def _add_statistics(self, line: BlockLine) -> None:
         for label, value in split_labels(line):
-            if label in self.statistics and label != "other":
-                raise Refusal("It has two lines for {}. Keep one.", title_of(label))
             self.label = label or "other"
-            self.statistics[self.label] = [value]
+            above = self.statistics.get(self.label) if self.label != "other" else None
+            if above and label not in _DEFENSES:
+                raise Refusal("It has two lines for {}. Keep one.", title_of(self.label))
+            self.statistics[self.label] = [f"{_unwrapped(above)}; {value}" if above else value]
 
     def _add_prose(self, line: BlockLine) -> None:
         self.label = None

@@ -57,7 +57,7 @@ _BARE_ATTACK = re.compile(rf"\n(?=(?:[-*•] )?{_NAME} [+-]\d+,? \d)")
 _BARE_ROLL = re.compile(
     r"^(?![^\n\d]*\b(?:The|Hit|Damage|Save|Throw|Escape|Spell|Plus|Takes?|Deals?|Heals?|Then|Half"
     r"|Str|Dex|Con|Int|Wis|Cha|Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma"
-    r"|Ongoing|Failure|Success|Fail) (?:\d|DC))"
+    r"|Ongoing|Failure|Success|Fail|Dmg|Bludgeoning|Piercing|Slashing) (?:\d|DC))"
     r"((?:[-*•] )?[A-Z][a-z']{2,20}(?: [A-Z][a-z']{1,20}){0,3}(?: \([^()\n]{1,30}\))?)"
     r"(?= (?:\d+d\d|DC ?\d))",
     re.MULTILINE,

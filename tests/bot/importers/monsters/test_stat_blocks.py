@@ -232,7 +232,7 @@ def test_rows_copied_from_a_sheet_can_be_pasted():
         ("\n\nImp\nTiny fiend\nArmor Class 12", r"Line 3 \(Imp\): It has no HP"),
         (IMP + "STR DEX CON\n17 9", "cannot match its abilities"),
         (IMP + "STR DEX\n17 9 14 12", "cannot match its abilities"),
-        (IMP + "Resistances fire\nResistances cold", "two lines for Resistances"),
+        (IMP + "Saves Dex +2\nSaves Con +1", "two lines for Saving throws"),
         (IMP + "Lore. " + "x" * 140_000, "at most 131,072 characters"),
         (IMP + ("x" * 999 + "\n") * 140, "A stat block has at most 131,072"),
         (IMP + "\n" * 250_000, "at most 250,000 lines"),
@@ -396,9 +396,11 @@ def test_a_note_on_hp_has_its_brackets_once():
 
 
 def test_statistics_are_read_in_a_gms_own_words():
-    text = "Imp\nHealth: 9\nArmor: 14\nResistant to cold\nWeak to fire\nImmune to poison\nTemp HP 5"
-    [imp] = read(text).monsters
-    assert stat_line(imp) == "9 HP, AC 14, resistant to ice, vulnerable to fire, immune to toxic"
+    defenses = "Resistant to cold\nWeak to fire\nImmune to poison\nImmune to fear"
+    [imp] = read(f"Imp\nHealth: 9\nArmor: 14\n{defenses}\nTemp HP 5").monsters
+    assert stat_line(imp) == (
+        "9 HP, AC 14, resistant to ice, vulnerable to fire, immune to toxic, cannot be frightened"
+    )
 
 
 def test_short_forms_take_from_their_names_what_they_leave_out():
