@@ -295,6 +295,19 @@ async def test_undo_of_version_3_still_takes_characters_in_and_out(joins, tmp_pa
         assert rows == ([] if joins else [(1,)])
 
 
+def test_a_partys_steps_of_version_3_match_its_sheets_after_a_short_rest(tmp_path):
+    """Undo leaves out a character whose step does not. The sample's fight stands in for a party."""
+    path = thaw("version_3", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE encounters SET between_fights = 1, owner = 1 WHERE name = 'Frozen'")
+        db.execute(
+            """UPDATE snapshots SET state = json_replace(state, '$.body.creatures[0]',
+            json_set(json_extract(state, '$.body.creatures[0]'), '$.short_rested', json('true')))"""
+        )
+    with closing(open_database(path)) as db:
+        assert not db.execute("SELECT 1 FROM snapshots WHERE state LIKE '%rested%'").fetchall()
+
+
 def test_the_bonuses_of_version_3_stay_as_they_were(tmp_path):
     old = {"fortitude": 3, "initiative_bonus": -1, "acrobatics": 4, "saves": {"wisdom": 2}}
     path = thaw("version_3", tmp_path)

@@ -48,6 +48,11 @@ def migrate(db: Database) -> None:
         )
     _keep_rows(db)
     rewrite_encounters(db, _drop_what_undo_needed)
+    # No sheet kept this mark, so undo would find that those who had rested have changed since.
+    db.execute(
+        """UPDATE snapshots SET state = replace(state, ',"short_rested":true', '')
+        WHERE encounter IN (SELECT id FROM encounters WHERE between_fights)"""
+    )
     db.execute("UPDATE characters SET encounter = NULL WHERE NOT fighting")
     db.execute("ALTER TABLE characters DROP COLUMN fighting")
 
