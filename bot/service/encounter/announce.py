@@ -1,6 +1,6 @@
 """Turns a command's events into a reply, the posts that follow it, and a log entry."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -128,7 +128,9 @@ class CommandReport:
         }
         new = (line for line in own.lines if str(line) not in heard)
         sentences = {each.partition("\n")[0] for each in heard}
-        lines = [_without_sentence(line, sentences) for line in new]
+        # Of several alike, such as those who join, only the sentence says which is meant.
+        icons = Counter(line.icon for line in own.lines)
+        lines = [x if icons[x.icon] > 1 else _without_sentence(x, sentences) for x in new]
         if hidden := [c for c in self._hidden_acting() if session.audience.controls(c)]:
             lines.append(hidden_turn_notice(session.view(), hidden))
         return [replace(line, ping=None) for line in lines]

@@ -34,6 +34,14 @@ async def test_a_co_gm_reads_a_note_in_that_fight_and_in_no_other(table):
     ]
 
 
+async def test_a_note_on_one_of_a_party_that_joins_says_whose_it_is(table):
+    await table.gm("/creature edit target=Aria notes=Changeling")
+    await end(table.gm)
+    await table.gm("/encounter start")
+    said = await table.gm.click("Bring the party")
+    assert re.match(r"(?s)➕ Aria joins.*Changeling", said.text)
+
+
 async def test_a_note_between_fights_can_be_undone_and_is_in_no_players_way(table):
     await end(table.gm)
     await table.ana("/damage target=Aria amount=3")
