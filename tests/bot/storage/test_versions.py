@@ -308,6 +308,15 @@ def test_a_partys_steps_of_version_3_match_its_sheets_after_a_short_rest(tmp_pat
         assert not db.execute("SELECT 1 FROM snapshots WHERE state LIKE '%rested%'").fetchall()
 
 
+@pytest.mark.parametrize(("roll", "by_bot"), [("d20 [12]", 1), ("12 thrown at the table", 0)])
+def test_a_death_save_of_version_3_is_marked_if_the_bot_rolled_it(roll, by_bot, tmp_path):
+    path = thaw("version_3", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE log SET public = ?", [f"🎲 Aria succeeds at a death save\n-# {roll}"])
+    with closing(open_database(path)) as db:
+        assert db.execute("SELECT max(death_save) FROM log").fetchall() == [(by_bot,)]
+
+
 def test_the_bonuses_of_version_3_stay_as_they_were(tmp_path):
     old = {"fortitude": 3, "initiative_bonus": -1, "acrobatics": 4, "saves": {"wisdom": 2}}
     path = thaw("version_3", tmp_path)

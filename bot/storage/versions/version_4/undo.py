@@ -25,6 +25,7 @@ CREATE INDEX undo_sheets_party ON undo_sheets (party);
 
 ALTER TABLE log ADD COLUMN death_save INTEGER NOT NULL DEFAULT 0;
 UPDATE log SET death_save = 1 WHERE NOT reversal AND public GLOB '* a death save*'
+    AND public NOT GLOB '*thrown at the table*'
 """
 _LINKS = """SELECT entry, (
         SELECT json_extract(value, '$.saved') FROM json_each(state, '$.body.creatures')
