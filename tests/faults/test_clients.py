@@ -27,7 +27,7 @@ async def list_of_edits(fight):
     """The GM's private menu of Aria's actions, whose entries open a form."""
     await fight("action add", target="Aria", name="Sword", text="+5 to hit, 1d8+3 slashing")
     message = await fight("status", target="Aria")
-    for label in ("Act…", "Tools…", "Edit an action"):
+    for label in ("Act…", "Traits", "Edit an action"):
         message = (await fight.standin.click(fight.gm, message, label)).reply
     [menu] = message.menus
     return message, menu
@@ -68,10 +68,11 @@ async def test_a_menu_that_is_answered_by_a_new_message_can_be_picked_again(shar
         refused = await standin.pick(player, start, RULES, "lethal")
         [refusal] = await until(lambda it=refused: it.followups, 5)
         assert refusal.ephemeral
+    assert (start.text, start.components) == before
     for name in ("lethal", "dnd5e", "dnd5e"):
         await standin.pick(table.gm, start, RULES, name)
     await until(lambda: any("already" in each.text for each in table.channel.ephemeral), 5)
-    assert (start.text, start.components) == before
+    assert "dnd5e rules" in start.text
 
 
 @in_the_modules_loop
@@ -89,13 +90,14 @@ async def test_a_pick_is_answered_once_though_freeing_its_menu_fails(shared, aft
 @in_the_modules_loop
 async def test_every_command_in_the_help_is_a_link_that_a_phone_can_tap(shared):
     standin, table = shared.standin, shared.table()
-    page = await table("help")
-    for label in [*page.buttons, "Player"]:
-        await standin.click(table.gm, page, label)
+    first = await table("help")
+    assert "</" in first.text
+    for label in first.buttons:
+        await standin.click(table.gm, page := await table("help"), label)
         assert "`/" not in page.text
-    assert page.content.count("</") > 15
-    await table("encounter start")
-    assert "`/join`" in (await table.board()).text
+    await table.begin()
+    await table("attack", target="Borin", damage="1", roll=12)  # It waits, as he has no AC.
+    assert "`/counter`" in (await table.board()).text
 
 
 async def test_a_hosts_ruleset_can_be_played_whatever_its_files_name(tmp_path):

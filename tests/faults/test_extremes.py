@@ -210,7 +210,7 @@ async def test_the_largest_panel_and_target_picker_keep_to_discords_limits(share
     targets = [each["label"] for each in panel.menus[several]["options"]]
     used = await standin.pick(gm, panel, several, *targets)
     await standin.until(lambda: panel.deleted)
-    panel = used.followups[-1]
+    panel = await click(used.followups[-1], "My panel")  # It was held back, as the blows wait.
     assert shape(panel) == (9, [25, 25])
 
     await find(breath)
