@@ -86,7 +86,8 @@ async def test_the_log_names_the_version_and_database_and_at_no_level_what_was_t
 @pytest.mark.parametrize("signalled", ["the bot", "its reader"])
 async def test_a_stop_during_an_import_is_answered_and_does_not_blame_the_file(arena, signalled):
     table, standin = arena.table(), arena.standin
-    file = standin.upload("monsters.csv", b"Name,HP\nOrc,15\n")
+    rows = (f"Orc {n}x,15,Axe. +5 to hit; {n} slashing\n" for n in range(4000))  # To take a while.
+    file = standin.upload("monsters.csv", "".join(["Name,HP,Actions\n", *rows]).encode())
     importing = table.send("bestiary import", file=file)
     [reader] = await until(psutil.Process(arena.bot.pid).children)
     await until(lambda: "bot.host.child_process" in reader.cmdline())
