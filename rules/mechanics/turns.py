@@ -166,9 +166,10 @@ def _lap(draft: EncounterDraft) -> tuple[int, tuple[int, int]]:
     if draft.turn.round:
         return draft.turn.round + 1, draft.turn.place.order
     everyone = list(draft.creatures.values())
-    counted = [creature for creature in everyone if not creature.hidden] or everyone
+    in_sight = [creature for creature in everyone if not creature.hidden]
+    counted = in_sight or [creature for creature in everyone if creature.up] or everyone
     first = min(creature.place.order for creature in counted)
-    return 2 if any(creature.up and not creature.hidden for creature in counted) else 1, first
+    return 2 if any(creature.up for creature in in_sight) else 1, first
 
 
 def _reach_next(draft: EncounterDraft, schedule: Schedule) -> list[Creature]:

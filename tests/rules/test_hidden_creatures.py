@@ -2,7 +2,7 @@ import pytest
 
 from rules import events as e
 from rules.commands.edits import Reveal
-from rules.commands.roster import AddCreatures, Summon
+from rules.commands.roster import AddCreatures, Kill, Summon
 from rules.model.stats import StatBlock
 from tests.rules.fight import refused
 
@@ -74,3 +74,8 @@ def test_a_hidden_creature_cannot_summon_and_so_learn_the_names_of_others(fight)
     fight.add("Wolf", count=4, hidden=True).edit("Aria", owner=1, hidden=True)
     with refused("a GM must add"):
         fight.do(Summon(by=fight.id("Aria"), creatures=wolf))
+
+
+def test_a_fight_of_the_hidden_does_not_begin_with_the_turn_of_the_dead(table):
+    table.add("Eel", initiative=9, hidden=True).add("Lurker", initiative=5, hidden=True)
+    assert table.do(Kill(table.ids("Eel"))).next().encounter.acting() == [table["Lurker"]]
