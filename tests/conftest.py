@@ -6,6 +6,7 @@ from pathlib import Path
 
 import hypothesis
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from bot.storage.file import open_database
 from tests import shortcuts
@@ -40,6 +41,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     hypothesis.settings.register_profile("suite", max_examples=100 if config.option.all else 25)
     hypothesis.settings.load_profile("suite")
+    # Hypothesis mixes in the literals of whichever modules a worker has imported, so seeded
+    # examples would differ from run to run. It has no public switch for that.
+    providers._get_local_constants = providers.Constants
 
 
 def pytest_ignore_collect(collection_path, config):

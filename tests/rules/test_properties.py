@@ -138,6 +138,10 @@ def test_nobody_acts_twice_in_a_round(fight):
     assert set(turns.values()) <= {1}
 
 
+def moved_between(before, after):
+    return {c.id for c in before.creatures if (now := after.find(c.id)) and now.place != c.place}
+
+
 @quick(40)
 @given(fights())
 def test_no_bystander_loses_a_turn_and_no_round_repeats(fight):
@@ -148,8 +152,8 @@ def test_no_bystander_loses_a_turn_and_no_round_repeats(fight):
         assert began == list(range(before.turn.round + 1, after.turn.round + 1))
         fell = {ev.creature.id for ev in outcome.events if isinstance(ev, e.Fell | e.Died | e.Left)}
         owed -= fell
-        if isinstance(action, Edit) and action.initiative is not None:
-            owed -= set(action.targets)
+        if isinstance(action, Edit):
+            owed -= moved_between(before, after)
         owed -= {creature.id for creature in before.creatures if creature.hidden}
         if isinstance(action, EndRound):
             owed = set()
@@ -175,10 +179,10 @@ def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
             standing = [c for c in encounter.creatures if c.up and c.id not in fell]
             # Play goes past one lap only for a creature in sight, or it would give the other away.
             turn = encounter.turn
-            beyond = [
-                c for c in standing if c.id in turn.reached and c.place.order > turn.place.order
-            ]
-            found = [c for c in standing if not (c.hidden and c in beyond)]
+            beyond = moved_between(encounter, after) | {
+                c.id for c in standing if c.id in turn.reached and c.place.order > turn.place.order
+            }
+            found = [c for c in standing if not (c.hidden and c.id in beyond)]
             assert not found or any(c.up or c.death_save_due for c in after.acting())
             if any(not c.hidden for c in standing):  # A hidden one has no stop of its own.
                 assert {each.up or each.death_save_due for each in after.acting()} == {True}

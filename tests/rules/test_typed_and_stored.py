@@ -64,7 +64,8 @@ def test_a_typed_action_and_its_stored_twin_give_the_same_state(fight):
     random = Random(fight.seed)
     for _, _, outcome in fight:
         encounter = outcome.encounter
-        able = [each.id for each in encounter.creatures if can_act(each, BOOK) and not each.form]
+        book = BOOK.as_played_by(encounter.ruleset)
+        able = [each.id for each in encounter.creatures if can_act(each, book) and not each.form]
         living = [each.id for each in encounter.creatures if not each.dead]
         if able and len(living) > 2 and not encounter.waiting:
             user = random.choice(able)

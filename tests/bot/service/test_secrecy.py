@@ -61,6 +61,7 @@ class Secrets:
     def __init__(self):
         self.names = set()
         self.once_seen, self.once_known = set(), set()
+        self.first_seen_as = {}
 
     def check(self, channel, *, recap=False):
         creatures = channel.encounter.creatures
@@ -70,8 +71,13 @@ class Secrets:
         self.once_known |= {c.id for c in creatures if PUBLIC.knows(c) and c.stats.notes}
         heard, channel.public = re.sub(r"<[^>]*>", "", "\n".join(channel.public)), []
 
-        # The recap keeps what the table saw of a creature before it hid.
-        hidden = {c.name for c in creatures if c.hidden and not recap}
+        # The recap keeps what the table saw of a creature before it hid, and the log keeps what it
+        # saw of an earlier creature of the same name.
+        self.first_seen_as = {
+            c.name: c.id for c in creatures if PUBLIC.sees(c)
+        } | self.first_seen_as
+        unseen = (c for c in creatures if c.hidden and not recap)
+        hidden = {c.name for c in unseen if self.first_seen_as.get(c.name, c.id) == c.id}
         for name in self.names - self.once_seen | hidden:
             # A hidden creature's name may be the start of its visible copies' names.
             assert not re.search(rf"{name}(?! ?\d)", heard) or self._is_base(name), heard

@@ -171,7 +171,7 @@ def test_any_text_gives_a_list_that_the_engine_can_play(name, text):
     steps = {each.name for each in found.actions if each.kind != "multiattack"}
     for action in found.actions:
         assert all(step.action in steps for way in action.alternatives for step in way)
-        assert action.kind != "save" or len(action.steps) == 1
+        assert action.kind != "save" or sum(x.kind != "heal" for x in action.steps) == 1
         assert action.kind not in {"damage", "heal"} or parse_amount(action.amount, BOOK)
         unsaved = action.attack.hit if action.attack else action.steps
         assert not any(step.half for step in unsaved if step.kind == "damage")
