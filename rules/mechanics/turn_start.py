@@ -31,6 +31,7 @@ class Schedule:
     """The stops of one advance. Its sets may hold creatures that no longer have anything due."""
 
     def __init__(self, draft: EncounterDraft) -> None:
+        self._start = draft.turn.place  # A lap ends there, even if everyone has left it.
         self.read(draft)
 
     def read(self, draft: EncounterDraft) -> None:
@@ -45,7 +46,7 @@ class Schedule:
                     self.anchored[until.anchor].add(creature.id)
                 elif isinstance(until, NextTurn):
                     self._waiting[until.creature].add(creature.id)
-        places = {TOP, draft.turn.place, *self.slots, *self.anchored}
+        places = {TOP, self._start, *self.slots, *self.anchored}
         self._stops = sorted(places, key=lambda place: place.order)
 
     def after(self, place: Place) -> Place | None:

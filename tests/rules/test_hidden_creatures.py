@@ -79,3 +79,12 @@ def test_a_hidden_creature_cannot_summon_and_so_learn_the_names_of_others(fight)
 def test_a_fight_of_the_hidden_does_not_begin_with_the_turn_of_the_dead(table):
     table.add("Eel", initiative=9, hidden=True).add("Lurker", initiative=5, hidden=True)
     assert table.do(Kill(table.ids("Eel"))).next().encounter.acting() == [table["Lurker"]]
+
+
+@pytest.mark.parametrize("lurks", [False, True])
+def test_a_lap_ends_at_a_place_that_a_hero_has_left_for_the_shared_one(table, lurks):
+    table.add("Aria", initiative=9, owner=1).add("Borin", initiative=5, owner=2).next().next()
+    if lurks:
+        table.add("Lurker", initiative=1, hidden=True)
+    table.rule("heroes_together", "true").do(Kill(table.ids("Aria, Borin")))
+    assert table.next().encounter.turn.round == 2

@@ -182,6 +182,8 @@ def test_an_advance_always_ends_and_finds_whoever_stays_up(fight):
             beyond = moved_between(encounter, after) | {
                 c.id for c in standing if c.id in turn.reached and c.place.order > turn.place.order
             }
+            if turn.round == 0 and not all(c.hidden for c in after.creatures):
+                beyond |= {c.id for c in standing if c.place.order > after.turn.place.order}
             found = [c for c in standing if not (c.hidden and c.id in beyond)]
             assert not found or any(c.up or c.death_save_due for c in after.acting())
             if any(not c.hidden for c in standing):  # A hidden one has no stop of its own.
