@@ -25,7 +25,7 @@ _OPENING = pattern(r"(?:the |an? )?((?:[a-z][^\s.,;:()]{0,14}(?: |(?=[.,;:(]|$))
 _LOOSE_END = pattern(
     r"(?: (?:an?|the|its|of|in|on|at|to|from|with|within|by|and|or|that|is|are|can|must))* ?$"
 )
-_BARE_BONUS = pattern(r"^[+-]\d{1,4}(?=, \d*d\d)")  # As in `+4, 1d6+2 slashing`.
+_BARE_BONUS = pattern(r"[+-]\d{1,4}(?=, \d*d\d)")  # As in `+4, 1d6+2 slashing`.
 _ROLLS_FIRST = pattern(r"DC|melee|ranged|heal")  # Such words would make a poor name.
 _AS_A_BONUS_ACTION = pattern(r"as a bonus action,")
 _ONCE_A_ROUND = pattern(
@@ -86,7 +86,9 @@ def item_of(heading: str, words: str, otherwise: str = "Action") -> Item:
 
 def action_items(heading: str, words: str, book: Rulebook) -> Iterator[Item]:
     """An item, or one for each weapon that it names, or for each of "one of the following"."""
-    for name, text in named_attacks(heading, _BARE_BONUS.sub(r"\g<0> to hit", words), book):
+    if bare := _BARE_BONUS.match(words):
+        words = f"{bare[0]} to hit{words[bare.end() :]}"
+    for name, text in named_attacks(heading, words, book):
         item = item_of(name or ("" if _ROLLS_FIRST.match(text) else opening_words(text)), text)
         choice = _CHOICE.match(text) if " one of the " in text else None
         before, *options = _OPTION_NAME.split(text[choice.end() :]) if choice else [text]
