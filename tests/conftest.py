@@ -18,7 +18,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 # These run only with `--all`, or when they are named.
-SLOW = ("demo", "faults", "installed", "test_benchmarks.py")
+SLOW = ("demo", "faults", "installed", "standin", "test_benchmarks.py")
 SLOWER_STILL = ("image",)  # Only when it is named.
 SLOWEST_FIRST = (
     "tests/installed/",
@@ -39,7 +39,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    hypothesis.settings.register_profile("suite", max_examples=100 if config.option.all else 25)
+    hypothesis.settings.register_profile("suite", max_examples=100 if config.option.all else 10)
     hypothesis.settings.load_profile("suite")
     # Hypothesis mixes in the literals of whichever modules a worker has imported, so seeded
     # examples would differ from run to run. It has no public switch for that.

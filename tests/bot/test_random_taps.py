@@ -94,5 +94,6 @@ async def play(table, seed, ruleset, steps):
 
 
 @pytest.mark.parametrize(("seed", "ruleset"), [(12, "dnd5e"), (2, "forlorn")])
+@pytest.mark.slow
 async def test_random_taps(empty, seed, ruleset):
     await play(empty, seed, ruleset, 60)

@@ -186,6 +186,7 @@ async def test_a_board_that_found_the_database_busy_is_come_back_to(table, monke
     assert await table.sql("SELECT due FROM boards") == [(None,)]
 
 
+@pytest.mark.slow
 async def test_a_change_during_a_slow_edit_gets_an_edit_of_its_own(table, monkeypatch):
     show = table.bot.boards._show
 

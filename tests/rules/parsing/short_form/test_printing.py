@@ -11,7 +11,7 @@ from tests.rules.parsing.readings import read, read_back
 from tests.rules.parsing.short_form.random_actions import SIBLINGS, RandomActions
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_any_action_reads_back_to_itself(seed):
     random = RandomActions(seed)
     for _ in range(200):
