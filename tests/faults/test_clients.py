@@ -72,7 +72,7 @@ async def test_a_menu_that_is_answered_by_a_new_message_can_be_picked_again(shar
     for name in ("lethal", "dnd5e", "dnd5e"):
         await standin.pick(table.gm, start, RULES, name)
     await until(lambda: any("already" in each.text for each in table.channel.ephemeral), 5)
-    assert "dnd5e rules" in start.text
+    await until(lambda: "dnd5e rules" in start.text, 5)  # That edit goes through the outbox.
 
 
 @in_the_modules_loop
